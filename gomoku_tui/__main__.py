@@ -1,0 +1,3 @@
+from gomoku_tui.cli import main
+
+main()

@@ -1,0 +1,75 @@
+"""`gomoku history`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Annotated, Final
+
+import typer
+
+from gomoku_tui.cli.common import LangOption, fail, open_history, open_settings
+from gomoku_tui.core.setup import clean_text
+from gomoku_tui.storage.history import Entry, History
+from gomoku_tui.storage.trouble import StorageError
+from gomoku_tui.words.language import _
+from gomoku_tui.words.problems import trouble_text
+from gomoku_tui.words.terms import rule_name, score_line
+
+_PAGE: Final = 1000
+
+
+def history(
+    context: typer.Context,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+    lang: LangOption = None,
+) -> None:
+    """List the stored matches, latest first.
+
+    Example: gomoku history --json
+    """
+    open_settings(context, lang)
+    try:
+        entries = list(_all_entries(open_history(context)))
+    except StorageError as error:
+        fail(trouble_text(error.trouble))
+    if as_json:
+        print(json.dumps([_as_json(entry) for entry in entries], indent=2))
+    else:
+        lines = [_as_line(entry) for entry in entries] or [_("No matches yet.")]
+        text = "\n".join(lines).encode(sys.stdout.encoding, "replace")
+        print(text.decode(sys.stdout.encoding))
+
+
+def _all_entries(history: History) -> Iterator[Entry]:
+    page = history.entries(_PAGE)
+    while page:
+        yield from page
+        page = history.entries(_PAGE, after=page[-1])
+
+
+def _as_line(entry: Entry) -> str:
+    from rich.cells import set_cell_size  # Not for the other commands' start-up.
+
+    state = _("Unfinished") if entry.winner is None else _("Finished")
+    columns = [
+        f"{entry.date:%Y-%m-%d %H:%M}",
+        set_cell_size(rule_name(entry.rule), 9),
+        f"{entry.size:>2}x{entry.size:<2}",
+        set_cell_size(state, 10),
+        clean_text(score_line(entry.names, entry.scores)),
+    ]
+    return "  ".join(columns)
+
+
+def _as_json(entry: Entry) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "date": entry.date.isoformat(),
+        "players": entry.names,
+        "rule": entry.rule,
+        "size": entry.size,
+        "score": entry.scores,
+        "draws": entry.draws,
+        "finished": entry.winner is not None,
+        "winner": None if entry.winner is None else entry.names[entry.winner],
+    }

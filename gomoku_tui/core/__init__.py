@@ -1,0 +1,1 @@
+"""The game itself. Pure: no I/O, no clock, no randomness."""

@@ -1,0 +1,62 @@
+"""Everything that a seat can do to a match, and the events that report it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from gomoku_tui.core.opening import Choice
+from gomoku_tui.core.point import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Place a stone, or pass. `turn` is `Match.turn`, so a late or resent move changes nothing."""
+
+    move: Move
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    choice: Choice
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    offer_id: int
+    accept: bool
+
+
+class Command(Enum):
+    UNDO = auto()  # Takes back the seat's latest step, and any that followed it.
+    OFFER_DRAW = auto()
+    RESIGN = auto()
+    RESTART_ROUND = auto()
+    RESTART_MATCH = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    NEXT_ROUND = auto()
+    CHECK_CLOCK = auto()
+
+
+Action = Place | Choose | Answer | Command
+
+
+class Change(Enum):
+    MOVED = auto()
+    PASSED = auto()
+    CHOSE = auto()
+    UNDONE = auto()
+    OFFERED = auto()
+    DECLINED = auto()
+    ENDED = auto()
+    RESTARTED = auto()
+    PAUSED = auto()
+    RESUMED = auto()
+    ROUND_STARTED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    change: Change
+    seat: int

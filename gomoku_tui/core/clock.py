@@ -1,0 +1,44 @@
+"""Time limits, and what is left of them. All times are in milliseconds."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """A bank with an increment, a limit on each move, both or neither. 0 switches one off."""
+
+    bank: int = 0
+    increment: int = 0
+    per_move: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.bank or self.per_move)
+
+
+@dataclass(frozen=True, slots=True)
+class Clocks:
+    """Each seat's bank as the turn began, and the time spent on the turn since."""
+
+    banks: tuple[int, int]
+    spent: int = 0
+
+    @classmethod
+    def full(cls, control: TimeControl) -> Self:
+        return cls((control.bank, control.bank))
+
+    def after(self, elapsed: int) -> Self:
+        return replace(self, spent=self.spent + elapsed)
+
+    def left(self, control: TimeControl, seat: int) -> int:
+        """How long the seat on turn has until the nearer of its limits."""
+        limits = [self.banks[seat]] if control.bank else []
+        limits += [control.per_move] if control.per_move else []
+        return min(limits) - self.spent
+
+    def pressed(self, control: TimeControl, seat: int) -> Self:
+        """The clocks as the next turn begins."""
+        banks = list(self.banks)
+        if control.bank:
+            banks[seat] += control.increment - self.spent
+        return type(self)((banks[0], banks[1]))

@@ -1,0 +1,44 @@
+"""Why an action is not allowed, as a code that each interface puts into its own words."""
+
+from enum import StrEnum
+
+from gomoku_tui.core.lines import Line
+from gomoku_tui.core.point import Point
+
+
+class Reason(StrEnum):
+    OCCUPIED = "occupied"
+    OFF_THE_BOARD = "off the board"
+    OVERLINE = "overline"
+    DOUBLE_FOUR = "double four"
+    DOUBLE_THREE = "double three"
+    NOT_THE_CENTRE = "not the centre"
+    TOO_CLOSE = "too close to the first stone"
+    NO_PASSING = "only Renju allows passing"
+    NO_PASSING_YET = "no passing in the opening"
+    CHOICE_DUE = "a colour must be chosen"
+    NO_SUCH_CHOICE = "no such choice is due"
+    NOT_YOUR_TURN = "not your turn"
+    STALE = "out of date"
+    NOTHING_TO_UNDO = "nothing to undo"
+    COLOURS_SETTLED = "the colours are settled"
+    OFFER_PENDING = "an offer is pending"
+    ROUND_OVER = "the round is over"
+    ROUND_NOT_OVER = "the round is not over"
+    MATCH_OVER = "the match is over"
+    PAUSED = "paused"
+    NO_CLOCK = "no clock"
+    TAKEN_OVER = "continued elsewhere"
+
+
+class Refusal(ValueError):
+    """A move or other action that is not allowed. Nothing has changed."""
+
+    def __init__(self, reason: Reason, point: Point | None = None, stones: Line = ()) -> None:
+        super().__init__(reason, point, stones)
+        self.reason = reason
+        self.point = point
+        self.stones = stones  # Those that make a Renju point forbidden.
+
+    def __str__(self) -> str:
+        return str(self.reason) if self.point is None else f"{self.point}: {self.reason}"

@@ -1,0 +1,101 @@
+"""The terms of a match, and how to read them from what people type."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Final
+
+from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, plain_characters
+from gomoku_tui.core.rules import Rule
+
+DEFAULT_WINS: Final = 2
+MAX_WINS: Final = 9
+MAX_NAME_LENGTH: Final = 20
+MAX_MINUTES: Final = 600
+MAX_SECONDS: Final = 3600
+
+_DECIMAL = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
+_BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+class Fault(StrEnum):
+    NAMES = f"two different names of 1 to {MAX_NAME_LENGTH} characters are needed"
+    SIZE = f"the size must be from {MIN_SIZE} to {MAX_SIZE}"
+    WINS = f"the wins needed must be from 1 to {MAX_WINS}"
+    CLOCK = "a clock is minutes plus seconds a move, such as 5+3"
+    MOVE_TIME = f"the seconds per move must be from 1 to {MAX_SECONDS}"
+    BOARD_TOO_SMALL = "the board is too small for this opening"
+
+
+class SetupError(ValueError):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    names: tuple[str, str]
+    size: int = DEFAULT_SIZE
+    wins: int = DEFAULT_WINS
+    first: int = 0  # The seat that starts round 1.
+    keep_colours: bool = False
+    time: TimeControl = field(default_factory=TimeControl)
+    rule: Rule = Rule.FREESTYLE
+    opening: Opening = Opening.FREE
+    networked: bool = False
+
+    def __post_init__(self) -> None:
+        fitting = {name for name in self.names if 0 < len(name) <= MAX_NAME_LENGTH}
+        if not len(fitting) == len(self.names) == 2:
+            raise SetupError(Fault.NAMES)
+        if not MIN_SIZE <= self.size <= MAX_SIZE:
+            raise SetupError(Fault.SIZE)
+        if not 1 <= self.wins <= MAX_WINS:
+            raise SetupError(Fault.WINS)
+        if self.size < self.opening.min_size:
+            raise SetupError(Fault.BOARD_TOO_SMALL)
+
+    def starter_after(self, starter: int) -> int:
+        return starter if self.keep_colours else 1 - starter
+
+
+def clean_text(text: str) -> str:
+    """One line of text, with nothing in it that a terminal would act on."""
+    kept = (
+        character
+        for character in " ".join(text.split())
+        if unicodedata.category(character) not in ("Cc", "Cs") and character not in _BIDI_CONTROLS
+    )
+    return "".join(kept).strip()
+
+
+def parse_count(text: str, fault: Fault) -> int:
+    if not (found := re.fullmatch(r"\s*([0-9]{1,6})\s*", plain_characters(text))):
+        raise SetupError(fault)
+    return int(found[1])
+
+
+def parse_time_control(clock: str, move_time: str) -> TimeControl:
+    """Read a clock such as `5+3` and the seconds per move. Empty, 0 or `off` switches one off."""
+    bank = increment = per_move = 0
+    if clock := _unless_off(clock):
+        found = re.fullmatch(rf"({_DECIMAL})(?:\s*\+\s*({_DECIMAL}))?", clock)
+        if not found:
+            raise SetupError(Fault.CLOCK)
+        bank, increment = round(float(found[1]) * 60_000), round(float(found[2] or 0) * 1000)
+        if not 1000 <= bank <= MAX_MINUTES * 60_000 or increment > MAX_SECONDS * 1000:
+            raise SetupError(Fault.CLOCK)
+    if move_time := _unless_off(move_time):
+        if not re.fullmatch(_DECIMAL, move_time) or not 1 <= float(move_time) <= MAX_SECONDS:
+            raise SetupError(Fault.MOVE_TIME)
+        per_move = round(float(move_time) * 1000)
+    return TimeControl(bank, increment, per_move)
+
+
+def _unless_off(text: str) -> str:
+    text = plain_characters(text).strip().lower()
+    return "" if text in ("0", "off") else text

@@ -1,0 +1,62 @@
+"""Opens tables, new or resumed, and hands out the seats at them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.setup import Setup, clean_text, parse_time_control
+from gomoku_tui.play.seat import Seat
+from gomoku_tui.play.table import Table
+from gomoku_tui.play.timekeeper import Timekeeper
+from gomoku_tui.storage.history import History
+from gomoku_tui.storage.journal import Journal
+from gomoku_tui.storage.settings import Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """The seats that one screen holds: two, for two people at one keyboard."""
+
+    seats: tuple[Seat, ...]
+    leave: Callable[[], None]
+
+    def seat_for(self, number: int) -> Seat:
+        """The seat with that number if it is held here, or else the one that is."""
+        return next((seat for seat in self.seats if seat.number == number), self.seats[0])
+
+
+class Club:
+    def __init__(self, history: History, timekeeper: Timekeeper, lots: Random) -> None:
+        self.history = history
+        self._timekeeper = timekeeper
+        self._lots = lots
+
+    def settle(self, terms: Terms, default_names: tuple[str, str]) -> Setup:
+        """Check the terms and draw lots. Raises `SetupError`."""
+        first, second = map(clean_text, terms.names)
+        return Setup(
+            names=(first or default_names[0], second or default_names[1]),
+            size=terms.size,
+            wins=terms.wins,
+            first=self._lots.randrange(2) if terms.first == "random" else int(terms.first) - 1,
+            keep_colours=terms.keep_colours,
+            time=parse_time_control(terms.clock, terms.move_time),
+            rule=terms.rule,
+            opening=terms.opening,
+        )
+
+    def start(self, setup: Setup) -> Sitting:
+        return self._sit(Match.new(setup), self.history.new_journal())
+
+    def rematch(self, setup: Setup) -> Sitting:
+        return self.start(replace(setup, first=setup.starter_after(setup.first)))
+
+    def resume(self, match_id: int) -> Sitting:
+        """Raises `StorageError`."""
+        match, journal = self.history.take_over(match_id)
+        return self._sit(replace(match, paused=match.clock_running), journal)
+
+    def _sit(self, match: Match, journal: Journal) -> Sitting:
+        table = Table(match, journal, self._timekeeper)
+        return Sitting((table.seat(0), table.seat(1)), table.close)

@@ -1,0 +1,55 @@
+"""The one interface to a table, the same for a person, the computer and a remote player."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Final, Protocol
+
+from gomoku_tui.core.actions import Action, Event
+from gomoku_tui.core.match import Match
+from gomoku_tui.storage.trouble import Trouble
+
+_MAILBOX_SIZE: Final = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """The whole match, and what just happened to it."""
+
+    match: Match
+    event: Event | None = None
+    unsaved: Trouble | None = None
+
+
+class Seat(Protocol):
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def latest(self) -> Update: ...
+
+    def now(self) -> int:
+        """The match time, by which clocks tick between updates."""
+
+    async def submit(self, action: Action) -> Update:
+        """Returns the update that the action caused, or raises `Refusal`."""
+
+    def updates(self) -> AsyncIterator[Update]:
+        """Every later update. It ends when the table closes."""
+
+
+class Mailbox:
+    """Never makes the sender wait. Each update holds the whole match, so the oldest can go."""
+
+    def __init__(self) -> None:
+        self._queue: asyncio.Queue[Update | None] = asyncio.Queue(_MAILBOX_SIZE)
+
+    def put(self, update: Update | None) -> None:
+        """None ends the stream."""
+        if self._queue.full():
+            self._queue.get_nowait()
+        self._queue.put_nowait(update)
+
+    async def stream(self) -> AsyncIterator[Update]:
+        while update := await self._queue.get():
+            yield update

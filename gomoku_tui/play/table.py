@@ -1,0 +1,106 @@
+"""Owns one match and is its only writer."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Final
+
+from gomoku_tui.core.actions import Action, Command
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.referee import apply
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.play.seat import Mailbox, Seat, Update
+from gomoku_tui.play.timekeeper import Alarm, Timekeeper
+from gomoku_tui.storage.journal import Journal, Superseded
+from gomoku_tui.storage.trouble import StorageError, Trouble
+
+# A running clock is saved this often, so a killed app loses no more of it.
+HEARTBEAT_MS: Final = 1000
+# A longer silence means that the process was stopped or the computer asleep: nobody's time.
+LONGEST_SILENCE_MS: Final = 3 * HEARTBEAT_MS
+
+
+class Table:
+    def __init__(self, match: Match, journal: Journal, timekeeper: Timekeeper) -> None:
+        self.latest = Update(match)
+        self._journal = journal
+        self._timekeeper = timekeeper
+        self._stamped = timekeeper.now()
+        self._alarm: Alarm | None = None
+        self._mailboxes: list[Mailbox] = []
+        self._closed = False
+
+    def seat(self, number: int) -> Seat:
+        self._mailboxes.append(mailbox := Mailbox())
+        return _LocalSeat(self, number, mailbox)
+
+    def now(self) -> int:
+        silence = self._timekeeper.now() - self._stamped
+        return self.latest.match.time + min(silence, LONGEST_SILENCE_MS)
+
+    def act(self, seat: int, action: Action) -> Update:
+        """Stamp the time, apply, journal, re-arm the timer, then publish."""
+        if self._closed:
+            raise Refusal(Reason.TAKEN_OVER)
+        now, stamped = self.now(), self._timekeeper.now()
+        match, event = apply(self.latest.match, seat, action, now)
+        self.latest, self._stamped = Update(match, event, self._save(match)), stamped
+        self._arm(match.time_left)
+        if event:
+            self._publish(self.latest)
+        return self.latest
+
+    def close(self) -> None:
+        """Save the clocks as they stand, and end every seat's stream."""
+        if self.latest.match.clock_running or self.latest.unsaved:
+            self._check_clock()
+        self._shut()
+
+    def _save(self, match: Match) -> Trouble | None:
+        try:
+            self._journal.save(match)
+        except StorageError as error:
+            return error.trouble
+        except Superseded:
+            self._shut()
+            raise Refusal(Reason.TAKEN_OVER) from None
+        return None
+
+    def _arm(self, time_left: int | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if time_left is not None:
+            delay = min(time_left, HEARTBEAT_MS)
+            self._alarm = self._timekeeper.call_later(delay, self._check_clock)
+
+    def _check_clock(self) -> None:
+        with suppress(Refusal):  # The seats learn of a closed table by their streams' end.
+            self.act(0, Command.CHECK_CLOCK)
+
+    def _shut(self) -> None:
+        self._closed = True
+        self._arm(None)
+        self._publish(None)
+
+    def _publish(self, update: Update | None) -> None:
+        for mailbox in self._mailboxes:
+            mailbox.put(update)
+
+
+class _LocalSeat:
+    def __init__(self, table: Table, number: int, mailbox: Mailbox) -> None:
+        self.number = number
+        self._table = table
+        self._mailbox = mailbox
+
+    @property
+    def latest(self) -> Update:
+        return self._table.latest
+
+    def now(self) -> int:
+        return self._table.now()
+
+    async def submit(self, action: Action) -> Update:
+        return self._table.act(self.number, action)
+
+    def updates(self) -> AsyncIterator[Update]:
+        return self._mailbox.stream()

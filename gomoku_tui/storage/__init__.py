@@ -1,0 +1,1 @@
+"""What is kept between runs: the settings file and the database of matches."""

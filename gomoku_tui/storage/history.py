@@ -1,0 +1,137 @@
+"""The matches that are stored: listing, loading and deleting them."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gomoku_tui.core.match import POINTS_PER_WIN, Match
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.journal import Journal
+from gomoku_tui.storage.records import decode_match
+from gomoku_tui.storage.trouble import Mishap, StorageError, Trouble
+
+_COLUMNS = "id, played, name0, name1, rule, size, wins0, wins1, draws, winner"
+_SEARCHED = """fold(name0 || ' ' || name1 || ' ' || rule_name(rule) || ' '
+    || date(played / 1000, 'unixepoch', 'localtime'))"""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the history."""
+
+    id: int
+    played: int  # Unix milliseconds.
+    names: tuple[str, str]
+    rule: Rule
+    size: int
+    scores: tuple[int, int]
+    draws: int
+    winner: int | None
+
+    @property
+    def date(self) -> datetime:
+        return datetime.fromtimestamp(self.played // 1000).astimezone()
+
+
+class Tally(NamedTuple):
+    """A player's rounds."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+
+class History:
+    def __init__(self, database: Database, today: Callable[[], float] = time.time) -> None:
+        self.database = database
+        self._today = today
+
+    def entries(
+        self,
+        limit: int,
+        *,
+        after: Entry | None = None,
+        containing: str = "",
+        rule_name: Callable[[Rule], str] = str,
+    ) -> list[Entry]:
+        """The latest matches whose names, rule or date hold every word of `containing`."""
+        words = containing.casefold().split()
+        conditions = ["1", *[f"instr({_SEARCHED}, ?)"] * len(words)]
+        values: list[object] = list(words)
+        if after:
+            conditions.append("(played, id) < (?, ?)")
+            values += [after.played, after.id]
+        rule_names = {rule.value: f"{rule} {rule_name(rule)}" for rule in Rule}
+
+        def select(connection: sqlite3.Connection) -> list[Entry]:
+            # SQLite's own lower() and LIKE know only ASCII.
+            connection.create_function("fold", 1, str.casefold, deterministic=True)
+            connection.create_function("rule_name", 1, rule_names.get, deterministic=True)
+            return _select(connection, " AND ".join(conditions), values, limit)
+
+        return self.database.read(select)
+
+    def latest_unfinished(self) -> Entry | None:
+        found = self.database.read(lambda connection: _select(connection, "winner IS NULL", [], 1))
+        return found[0] if found else None
+
+    def tally(self, name: str) -> Tally:
+        query = "SELECT wins, losses, draws FROM players WHERE name = ?"
+        row = self.database.read(lambda connection: connection.execute(query, (name,)).fetchone())
+        return Tally(*row or ())
+
+    def load(self, match_id: int) -> Match:
+        return self._load(match_id)[0]
+
+    def delete(self, match_id: int) -> None:
+        query = "DELETE FROM matches WHERE id = ?"
+        self.database.write(lambda connection: connection.execute(query, (match_id,)))
+
+    def new_journal(self) -> Journal:
+        return Journal(self.database, self._today)
+
+    def take_over(self, match_id: int) -> tuple[Match, Journal]:
+        """Load a match to go on with it. Whoever was writing it no longer can."""
+        journal = Journal(self.database, self._today, match_id, self._load(match_id)[1])
+        journal.claim()
+        # Read after the claim, so that a move the last writer made just before it is here.
+        return self.load(match_id), journal
+
+    def _load(self, match_id: int) -> tuple[Match, str]:
+        def select(connection: sqlite3.Connection) -> tuple[Match, str]:
+            query = "SELECT record, writer FROM matches WHERE id = ?"
+            if not (row := connection.execute(query, (match_id,)).fetchone()):
+                raise ValueError("it has been deleted")
+            query = "SELECT record FROM rounds WHERE match = ? ORDER BY number"
+            rounds = [record for (record,) in connection.execute(query, (match_id,))]
+            return decode_match(row[0], rounds), row[1]
+
+        try:
+            return self.database.read(select)
+        except (ValueError, msgspec.MsgspecError) as error:
+            trouble = Trouble(Mishap.MATCH_UNREADABLE, self.database.path, str(error))
+            raise StorageError(trouble) from error
+
+
+def _select(
+    connection: sqlite3.Connection, condition: str, values: list[object], limit: int
+) -> list[Entry]:
+    query = (
+        f"SELECT {_COLUMNS} FROM matches WHERE {condition} ORDER BY played DESC, id DESC LIMIT ?"
+    )
+    return [_entry(row) for row in connection.execute(query, [*values, limit])]
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    match_id, played, name0, name1, rule, size, wins0, wins1, draws, winner = row
+    scores = (wins0 * POINTS_PER_WIN, wins1 * POINTS_PER_WIN)
+    try:
+        return Entry(match_id, played, (name0, name1), Rule(rule), size, scores, draws, winner)
+    except ValueError as error:
+        raise sqlite3.DataError(f"match {match_id}: {error}") from error

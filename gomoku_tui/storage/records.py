@@ -1,0 +1,119 @@
+"""The stored form of a match. It is apart from the core's classes so that they are free to change.
+
+A field may be added here, with a default. Any other change needs a migration.
+"""
+
+from dataclasses import replace
+from typing import Annotated
+
+import msgspec
+
+from gomoku_tui.core.clock import Clocks, TimeControl
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.match import Match, Offer
+from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.outcome import Outcome, Termination
+from gomoku_tui.core.point import Point, parse_move
+from gomoku_tui.core.position import as_recorded
+from gomoku_tui.core.round import Round, Step
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.setup import Setup
+
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=1)]
+
+
+class MatchRecord(msgspec.Struct):
+    names: tuple[str, str]
+    size: int
+    wins: int
+    first: SeatNumber
+    keep_colours: bool
+    time: tuple[int, int, int]  # Bank, increment and limit per move.
+    rule: Rule
+    opening: Opening
+    networked: bool
+    version: int
+    turn: int
+    offer: tuple[int, SeatNumber] | None
+
+
+class RoundRecord(msgspec.Struct):
+    starter: SeatNumber
+    steps: list[tuple[SeatNumber, str, tuple[int, int]]]  # Seat, move or choice, banks before.
+    banks: tuple[int, int]
+    spent: int
+    outcome: tuple[Termination, Colour | None, list[str]] | None
+
+
+def encode_match(match: Match) -> str:
+    setup, time, offer = match.setup, match.setup.time, match.offer
+    record = MatchRecord(
+        names=setup.names,
+        size=setup.size,
+        wins=setup.wins,
+        first=setup.first,
+        keep_colours=setup.keep_colours,
+        time=(time.bank, time.increment, time.per_move),
+        rule=setup.rule,
+        opening=setup.opening,
+        networked=setup.networked,
+        version=match.version,
+        turn=match.turn,
+        offer=(offer.id, offer.seat) if offer else None,
+    )
+    return msgspec.json.encode(record).decode()
+
+
+def encode_round(round: Round) -> str:
+    end = round.outcome
+    record = RoundRecord(
+        starter=round.starter,
+        steps=[(step.seat, str(step.deed), step.banks) for step in round.steps],
+        banks=round.clocks.banks,
+        spent=round.clocks.spent,
+        outcome=(end.termination, end.winner, list(map(str, end.line))) if end else None,
+    )
+    return msgspec.json.encode(record).decode()
+
+
+def decode_match(text: str, rounds: list[str]) -> Match:
+    """Raises `ValueError` or `msgspec.MsgspecError` if the texts are not such records."""
+    record = msgspec.json.decode(text, type=MatchRecord)
+    if not rounds:
+        raise ValueError("it has no rounds")
+    setup = Setup(
+        names=record.names,
+        size=record.size,
+        wins=record.wins,
+        first=record.first,
+        keep_colours=record.keep_colours,
+        time=TimeControl(*record.time),
+        rule=record.rule,
+        opening=record.opening,
+        networked=record.networked,
+    )
+    return Match(
+        setup,
+        tuple(_decode_round(setup, round) for round in rounds),
+        offer=Offer(*record.offer) if record.offer else None,
+        version=record.version,
+        turn=record.turn,
+    )
+
+
+def _decode_round(setup: Setup, text: str) -> Round:
+    record = msgspec.json.decode(text, type=RoundRecord)
+    steps = tuple(
+        Step(seat, Choice(deed) if deed in tuple(Choice) else parse_move(deed), banks)
+        for seat, deed, banks in record.steps
+    )
+    moves = (step.deed for step in steps if not isinstance(step.deed, Choice))
+    position = as_recorded(setup.size, setup.rule, moves)
+    outcome = None
+    if record.outcome:
+        termination, winner, line = record.outcome
+        outcome = Outcome(termination, winner, tuple(map(Point.parse, line)))
+        if termination.by_a_move:
+            position = replace(position, outcome=outcome)
+    clocks = Clocks(record.banks, record.spent)
+    return Round(setup, record.starter, position, clocks, steps, outcome)

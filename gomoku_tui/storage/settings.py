@@ -1,0 +1,103 @@
+"""The settings file: theme, language and the set-up form's last choices."""
+
+import codecs
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.setup import DEFAULT_WINS
+from gomoku_tui.storage.trouble import Mishap, Trouble, cause_of
+
+ThemeName = Literal["kaya", "paper", "midnight", "contrast"]
+Language = Literal["auto", "en", "zh"]
+First = Literal["1", "2", "random"]
+
+
+class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A match as the form or the flags ask for it. An empty name stands for the default one."""
+
+    names: tuple[str, str] = ("", "")
+    rule: Rule = Rule.FREESTYLE
+    opening: Opening = Opening.FREE
+    size: int = DEFAULT_SIZE
+    wins: int = DEFAULT_WINS
+    first: First = "1"
+    keep_colours: bool = False
+    clock: str = ""
+    move_time: str = ""
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1] = 1
+    theme: ThemeName = "kaya"
+    language: Language = "auto"
+    ascii: bool = False
+    last_match: Terms = Terms()
+
+
+class SettingsFile:
+    """A broken file gives the defaults and a `trouble`, and is never written to."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.trouble: Trouble | None = None
+        self.current = Settings()
+        try:
+            self.current = _parse(self._read())
+        except (OSError, ValueError, msgspec.MsgspecError) as error:
+            self.trouble = Trouble(Mishap.SETTINGS_BROKEN, path, cause_of(error))
+
+    def update(self, **changes: Any) -> Trouble | None:
+        """Change settings for this run and, if possible, for the next."""
+        self.current = msgspec.structs.replace(self.current, **changes)
+        try:
+            self._write({"version": self.current.version, **msgspec.to_builtins(changes)})
+        except (OSError, ValueError, msgspec.MsgspecError) as error:
+            if not self.trouble:
+                self.trouble = Trouble(Mishap.SETTINGS_UNSAVED, self.path, cause_of(error))
+                return self.trouble
+        return None
+
+    def _read(self) -> str:
+        try:
+            data = self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return ""
+        return "\n".join(_decode(data).splitlines()) + "\n"
+
+    def _write(self, changes: dict[str, Any]) -> None:
+        import tomlkit  # Slow to import, and needed only here, to keep the user's comments.
+
+        text = self._read()
+        _parse(text)
+        document = tomlkit.parse(text)
+        document.update(changes)
+        target = self.path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    return data.decode("utf-8-sig")
+
+
+def _parse(text: str) -> Settings:
+    table = tomllib.loads(text)
+    terms = table.get("last_match")
+    if isinstance(terms, dict):  # People write `first = 1` and `move_time = 30` without quotes.
+        for key in terms.keys() & {"first", "clock", "move_time"}:
+            terms[key] = str(terms[key])
+    return msgspec.convert(table, Settings, strict=False)

@@ -1,0 +1,100 @@
+"""The application: its look, its language and its first screens."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter, NoColor
+from textual.reactive import var
+
+from gomoku_tui.play.club import Sitting
+from gomoku_tui.storage.settings import Language
+from gomoku_tui.ui import keyboard
+from gomoku_tui.ui.screens.base import warn
+from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.ui.screens.home import HomeScreen
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter, has_few_colours
+from gomoku_tui.ui.themes import BASIC, THEMES
+from gomoku_tui.words.language import speak
+
+_PACKAGE: Final = Path(__file__).parent.parent
+# A wheel has the styles inside the package; a checkout has them beside it.
+_STYLES: Final = (
+    _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parent / "styles"
+)
+
+
+class GomokuApp(App[None], inherit_bindings=False):
+    TITLE = "Gomoku"
+    CSS_PATH = [*sorted(_STYLES.glob("*.tcss"))]
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
+
+    ascii_only = var(False, init=False)
+
+    def __init__(
+        self,
+        services: Services,
+        sitting: Sitting | None = None,
+        *,
+        language: Language | None = None,
+        ascii_only: bool = False,
+    ) -> None:
+        self._ascii_filter = AsciiFilter()
+        self._no_colour_filter = NoColor()
+        super().__init__()
+        self.services = services
+        self._sitting = sitting
+        settings = services.settings.current
+        self._speaker = speak(services.locale_language)
+        self.use_language(language or settings.language)
+        self.set_reactive(GomokuApp.ascii_only, ascii_only or settings.ascii)
+        self.animation_level = "none"
+        for theme in (*THEMES, BASIC):
+            self.register_theme(theme)
+        self.use_theme(settings.theme)
+
+    def use_language(self, language: Language) -> None:
+        self._speaker.language = self.services.locale_language if language == "auto" else language
+
+    def use_theme(self, name: str) -> None:
+        self.theme = BASIC.name if has_few_colours(self) else name
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's own answer to NO_COLOR is greyscale, in which the basic theme is all black.
+        filters = [self._no_colour_filter] if self.no_color else super().get_line_filters()
+        return [*filters, self._ascii_filter] if self.ascii_only else filters
+
+    async def on_mount(self) -> None:
+        if self._driver and not self.ascii_only:
+            self._driver.write(WIDTH_PROBE)
+        self.services.club.history.database.on_moved = lambda trouble: warn(self, trouble)
+        mounted = self.push_screen(HomeScreen(self.services))
+        if self._sitting:
+            mounted = self.push_screen(GameScreen(self.services, self._sitting))
+        await mounted
+        if trouble := self.services.settings.trouble:
+            warn(self, trouble)
+
+    def on_cursor_position(self, reply: events.CursorPosition) -> None:
+        if reply.y == 1 and reply.x > 1:
+            self.ascii_only = True
+
+    def watch_ascii_only(self) -> None:
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self.app_focus = True
+            await keyboard.handle_key(self, event)
+        elif isinstance(event, events.Paste):
+            keyboard.handle_paste(self, event)
+        else:
+            await super().on_event(event)

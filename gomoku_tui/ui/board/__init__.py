@@ -1,0 +1,1 @@
+"""The board: where its points fall, what is on them, and how they are drawn."""

@@ -1,0 +1,97 @@
+"""The rules and the keys."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.ui.dialogs.dialog import Dialog
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.scroller import Scroller
+from gomoku_tui.words import terms
+from gomoku_tui.words.language import N_, _
+
+
+class HelpDialog(Dialog[str]):
+    """In a game, a click on a key's line gives the game screen's action for it."""
+
+    BINDINGS = [
+        Binding("down,j", "scroll(1)", show=False),
+        Binding("up,k", "scroll(-1)", show=False),
+        Binding("pagedown,space", "scroll(10)", N_("Down"), key_display="PgDn"),
+        Binding("pageup", "scroll(-10)", N_("Up"), key_display="PgUp"),
+        Binding("escape,enter,q,question_mark", "back", N_("Close"), key_display="Esc"),
+    ]
+
+    def __init__(self, *, in_game: bool = False) -> None:
+        super().__init__()
+        self._in_game = in_game
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="sheet") as sheet, Scroller():
+            sheet.border_title = _("Help")
+            yield Static(
+                _(
+                    "Black moves first. Five in a row, across, down or diagonally, wins the round "
+                    "and 10 points; a full board is a draw. The first to 20 wins the match, unless "
+                    "you set another goal."
+                )
+            )
+            yield Static(_("Keys"), classes="heading")
+            with Vertical(id="keys"):
+                for key, text, action in _keys():
+                    yield KeyLine(key, text, action if self._in_game else "")
+            yield Static(_("Rules"), classes="heading")
+            for rule in Rule:
+                yield _definition(terms.rule_name(rule), terms.rule_summary(rule))
+            yield Static(_("Openings"), classes="heading")
+            for opening in Opening:
+                yield _definition(terms.opening_name(opening), terms.opening_summary(opening))
+        yield KeyHints()
+
+    def action_scroll(self, lines: int) -> None:
+        self.query_one(Scroller).scroll_relative(y=lines)
+
+    def action_run(self, action: str) -> None:
+        self.answer(action)
+
+
+class KeyLine(Static):
+    def __init__(self, key: str, text: str, action: str) -> None:
+        label = Content.styled(key, "bold $primary").truncate(13, pad=True)
+        super().__init__(Content.assemble(label, text), classes="-live" if action else "")
+        self._action = action
+
+    async def on_click(self) -> None:
+        if self._action:
+            await self.run_action(f"screen.run({self._action!r})")
+
+
+def _definition(name: str, text: str) -> Static:
+    return Static(Content.assemble((name, "bold"), "  ", text))
+
+
+def _keys() -> list[tuple[str, str, str]]:
+    return [
+        (_("Arrows hjkl"), _("Move the cursor"), ""),
+        (_("Enter Space"), _("Place a stone"), "place"),
+        (_("Shift+arrow"), _("Jump four points"), ""),
+        ("H8  8,8  :", _("Type a point"), "type_point"),
+        ("Home End", _("Left, right edge"), ""),
+        ("u", _("Take back a move"), "undo"),
+        ("PgUp PgDn", _("Top, bottom edge"), ""),
+        ("d", _("Offer a draw"), "offer_draw"),
+        ("g", _("Go to the last move"), "go_to_last"),
+        ("r", _("Resign the round"), "resign"),
+        ("c", _("Go to the centre"), "go_to_centre"),
+        ("n", _("Restart"), "restart"),
+        ("m", _("Move numbers"), "toggle_numbers"),
+        ("p", _("Pause the clocks"), "pause"),
+        ("t", _("Fours and threes"), "toggle_threats"),
+        ("s", _("Pass, in Renju"), "pass_turn"),
+        ("Esc", _("Home screen"), "escape"),
+        ("q", _("Quit"), "quit"),
+    ]

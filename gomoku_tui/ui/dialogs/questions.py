@@ -1,0 +1,39 @@
+"""The confirmations of the game screen."""
+
+from typing import Literal
+
+from gomoku_tui.core.actions import Command
+from gomoku_tui.core.match import Match
+from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
+from gomoku_tui.words.language import _
+
+WayOut = Literal["home", "quit"]
+
+
+def resign(match: Match, seat: int) -> ConfirmDialog[Command]:
+    names = match.setup.names
+    return ConfirmDialog(
+        _("{name}, resign this round?").format(name=names[seat]),
+        _("{name} will win it.").format(name=names[1 - seat]),
+        {Command.RESIGN: _("Resign")},
+    )
+
+
+def restart() -> ConfirmDialog[Command]:
+    return ConfirmDialog(
+        _("Restart?"),
+        _("The board is cleared. Restarting the match clears the scores too."),
+        {Command.RESTART_ROUND: _("This round"), Command.RESTART_MATCH: _("Whole match")},
+    )
+
+
+def leave(way: WayOut, *, saved: bool) -> ConfirmDialog[WayOut]:
+    labels: dict[WayOut, str] = {"quit": _("Quit"), "home": _("Home")}
+    return ConfirmDialog(
+        _("Quit in mid-match?") if way == "quit" else _("Leave the match?"),
+        _("Every move is saved, and you can continue later.")
+        if saved
+        else _("The match could not be saved, and will be lost."),
+        {way: labels[way]} | labels,
+        harmless=saved,
+    )

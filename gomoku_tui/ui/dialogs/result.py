@@ -1,0 +1,96 @@
+"""The end of a round, or of the match."""
+
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.ui.dialogs.dialog import SideDialog
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.match_view import spread
+from gomoku_tui.ui.widgets.panel import round_lines
+from gomoku_tui.ui.widgets.scroller import Scroller
+from gomoku_tui.words.game import move_count, round_name, round_reason, round_result
+from gomoku_tui.words.language import N_, _
+from gomoku_tui.words.terms import score_line
+
+Sequel = Literal["next", "rematch", "undo", "home", "quit"]
+
+
+class Scores(Widget):
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self._match = match
+
+    def render(self) -> Content:
+        names, scores = self._match.setup.names, self._match.scores
+        if self.size.height == 1:
+            return Content(score_line(names, scores))
+        return Content("\n").join(
+            spread(Content(name), Content.styled(str(score), "bold"), self.size.width)
+            for name, score in zip(names, scores, strict=True)
+        )
+
+
+class EveryRound(Widget):
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self._match = match
+
+    def get_content_height(self, *_room: object) -> int:
+        return len(self._match.rounds)
+
+    def render(self) -> Content:
+        return Content("\n").join(round_lines(self._match, self.size.width))
+
+
+class ResultDialog(SideDialog[Sequel]):
+    BINDINGS = [
+        Binding("pageup", "scroll_rounds(-1)", show=False),
+        Binding("pagedown", "scroll_rounds(1)", show=False),
+        Binding("u", "pick('undo')", N_("Undo")),
+        Binding("escape", "pick('home')", N_("Home"), key_display="Esc"),
+        Binding("q", "pick('quit')", N_("Quit")),
+    ]
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.setup.size)
+        self._match = match
+        outcome = match.round.outcome
+        self._can_undo = bool(outcome and outcome.termination.by_a_move)
+
+    def compose(self) -> ComposeResult:
+        match, round = self._match, self._match.round
+        how = [round_reason(round), move_count(len(round.position.moves))]
+        if match.winner is None:
+            title, heading = round_name(len(match.rounds)), round_result(round)
+            onward, away = ActionButton(_("Next round"), "pick('next')"), _("Stop")
+        else:
+            title = _("Match over")
+            heading = _("{name} wins the match").format(name=match.setup.names[match.winner])
+            onward, away = ActionButton(_("Rematch"), "pick('rematch')"), _("Home")
+        body: list[Widget] = [
+            Static(Content(heading), classes="heading"),
+            Static(Content(" · ".join(how)), classes="detail only-compact"),
+            Static(Content("\n".join(how)), classes="detail only-roomy"),
+            Scores(match),
+            Scroller(EveryRound(match)),
+        ]
+        buttons: list[Widget] = [onward, ActionButton(away, "pick('home')")]
+        if self._can_undo:
+            buttons.append(ActionButton(_("Undo"), "pick('undo')"))
+        yield from self.compose_sheet(title, body, buttons)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._can_undo or parameters != ("undo",)
+
+    def action_pick(self, sequel: Sequel) -> None:
+        self.answer(sequel)
+
+    def action_scroll_rounds(self, pages: int) -> None:
+        for rounds in self.query(Scroller):
+            rounds.scroll_relative(y=pages * rounds.size.height)

@@ -1,0 +1,78 @@
+"""What every screen and dialog has in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Final, TypeVar
+
+from textual import actions, events
+from textual.app import App
+from textual.geometry import Size
+from textual.screen import Screen
+
+from gomoku_tui.storage.trouble import StorageError, Trouble
+from gomoku_tui.words.problems import trouble_text
+
+Result = TypeVar("Result")
+
+_ROOMY: Final = Size(64, 20)
+_WARNING_SECONDS: Final = 20
+
+
+class Page(Screen[Result], inherit_bindings=False):
+    """A screen that has the class `-compact` while the terminal is too small for a side panel."""
+
+    AUTO_FOCUS = ""  # Each page sets the focus as it mounts, before the next key is handled.
+
+    @property
+    def compact(self) -> bool:
+        return self.app.size.width < _ROOMY.width or self.app.size.height < _ROOMY.height
+
+    def on_mount(self) -> None:
+        self.set_class(self.compact, "-compact")
+
+    def on_resize(self, _event: events.Resize) -> None:
+        for screen in self.app.screen_stack:
+            screen.set_class(self.compact, "-compact")
+
+    def shows_hint(self, action: str) -> bool:
+        _namespace, name, parameters = actions.parse(action)
+        return bool(self.check_action(name, parameters))
+
+    def action_back(self) -> None:
+        self.app.call_next(self._go_back)
+
+    async def _go_back(self) -> None:
+        with self.app.batch_update():
+            if self.is_active:
+                await self.dismiss(None)
+                if not self.is_modal and isinstance(below := self.app.screen, Page):
+                    await below.revisit()
+
+    async def revisit(self) -> None:
+        """Called when the page above this one has closed."""
+
+    def replace_with(self, successor: "Page[None]") -> None:
+        """Go on to another page, with no frame of the one underneath in between."""
+
+        async def switch() -> None:
+            await self.app.switch_screen(successor)
+
+        # The app does the waiting: this page's own task must be free to end.
+        self.app.call_next(switch)
+
+    def action_step_focus(self, steps: int) -> None:
+        if chain := self.focus_chain:
+            index = chain.index(self.focused) + steps if self.focused in chain else 0
+            self.set_focus(chain[index % len(chain)])
+
+
+def warn(app: App[Any], trouble: Trouble) -> None:
+    app.notify(trouble_text(trouble), severity="error", timeout=_WARNING_SECONDS, markup=False)
+
+
+@contextmanager
+def warning_of_trouble(app: App[Any]) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        warn(app, error.trouble)

@@ -1,0 +1,113 @@
+"""A screen on which points are picked: by cursor, by mouse or by typing."""
+
+import re
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import Final
+
+from textual.binding import Binding
+from textual.reactive import var
+
+from gomoku_tui.core.point import MAX_SIZE, Point, on_board, plain_characters
+from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.picture import Overlays
+from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.ui.widgets.status_line import Notice, PointPrompt
+from gomoku_tui.words.language import _
+
+_JUMP: Final = 4
+_OPENER: Final = re.compile(r"[-(0-9A-Za-z]")
+_UNDO_POINT: Final = Point.parse("-1,-1")
+_DIRECTIONS: Final = {
+    ("left", "h", "home"): (-1, 0),
+    ("right", "l", "end"): (1, 0),
+    ("up", "k", "pageup"): (0, 1),
+    ("down", "j", "pagedown"): (0, -1),
+}
+
+
+class BoardPage(Page[None]):
+    BINDINGS = [
+        *(
+            Binding(keys, f"step_cursor({right * reach},{up * reach})", show=False)
+            for (arrow, letter, edge), (right, up) in _DIRECTIONS.items()
+            for keys, reach in [
+                (f"{arrow},{letter}", 1),
+                (f"shift+{arrow},ctrl+{arrow}", _JUMP),
+                (edge, MAX_SIZE),
+            ]
+        ),
+        Binding("c", "go_to_centre", show=False),
+        Binding("g", "go_to_last", show=False),
+        Binding("m", "toggle_numbers", show=False),
+        Binding("t", "toggle_threats", show=False),
+    ]
+
+    overlays = var(Overlays(), init=False)
+    notice = var(Notice(), init=False)
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self.board = board
+        self.prompt = PointPrompt()
+
+    async def pick(self, point: Point) -> None:
+        raise NotImplementedError
+
+    async def action_undo(self) -> None:
+        raise NotImplementedError
+
+    def action_step_cursor(self, right: int, up: int) -> None:
+        self.board.step_cursor(right, up)
+
+    def action_go_to_centre(self) -> None:
+        self.board.move_cursor(centre(self.board.picture.size))
+
+    def action_go_to_last(self) -> None:
+        if last := self.board.picture.last:
+            self.board.move_cursor(last)
+
+    def action_toggle_numbers(self) -> None:
+        self.overlays = replace(self.overlays, numbers=not self.overlays.numbers)
+
+    def action_toggle_threats(self) -> None:
+        self.overlays = replace(self.overlays, threats=not self.overlays.threats)
+        legend = _("Threats shown: 4 marks where a four wins, 3 where an open three grows.")
+        self.notice = Notice(legend if self.overlays.threats else _("Threats hidden."))
+
+    async def action_place(self) -> None:
+        if self.prompt.is_open:
+            await self.action_submit_point()
+        elif self.board.cursor:
+            await self.pick(self.board.cursor)
+
+    def on_board_clicked(self, click: Board.Clicked) -> None:
+        self.prompt.close()
+        self.app.call_next(self.pick, click.point)
+
+    def action_type_point(self) -> None:
+        self.prompt.open("")
+
+    def take_text(self, text: str) -> None:
+        plain = plain_characters(text)
+        if plain == ":":
+            self.prompt.open("")
+        elif len(text) > 1 or (_OPENER.fullmatch(plain) and text not in ascii_lowercase):
+            self.prompt.open(text)
+
+    async def action_submit_point(self) -> None:
+        if not (text := self.prompt.close()).strip():
+            return
+        try:
+            point = Point.parse(text)
+        except ValueError:
+            example = _("That is not a point. Type h8, or row and column: 8,8 or 8 8 or (8,8).")
+            self.notice = Notice(example, bad=True)
+            return
+        if point == _UNDO_POINT:
+            await self.action_undo()
+            return
+        if on_board(point, self.board.picture.size):
+            self.board.move_cursor(point)
+        await self.pick(point)

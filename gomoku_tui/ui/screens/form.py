@@ -1,0 +1,55 @@
+"""A screen of fields, with a line that explains the one in focus."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.ui.widgets.fields import Field
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.scroller import Scroller
+
+
+class FormPage(Page[None]):
+    BINDINGS = [
+        Binding("down,tab", "step_focus(1)", show=False),
+        Binding("up,shift+tab", "step_focus(-1)", show=False),
+    ]
+
+    def compose_form(self, title: str, fields: list[Field], button: Widget) -> ComposeResult:
+        with Vertical(classes="sheet") as sheet:
+            sheet.border_title = title
+            yield Scroller(*fields, id="fields")
+            yield Static(id="about")
+            yield button
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query(Field).first().editor)
+        self.explain()
+
+    def action_step_focus(self, steps: int) -> None:
+        super().action_step_focus(steps)
+        self.explain()
+
+    def on_click(self) -> None:
+        self.explain()
+
+    def on_field_changed(self) -> None:
+        self.explain()
+
+    def explain(self) -> None:
+        field = self.focused and self.focused.parent
+        for each in self.query(Field):
+            each.set_class(each is field, "-current")
+        self.query_one("#about", Static).update(
+            Content(field.about if isinstance(field, Field) else "")
+        )
+
+    def complain(self, field: Field, text: str) -> None:
+        self.set_focus(field.editor)
+        self.explain()
+        self.query_one("#about", Static).update(Content.styled(text, "bold $error"))

@@ -1,0 +1,229 @@
+"""The screen on which a match is played. It submits actions, and shows what comes back."""
+
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.reactive import Initialize, var
+from textual.screen import Screen
+
+from gomoku_tui.core.actions import Action, Answer, Choose, Command, Place
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.opening import Choice
+from gomoku_tui.core.point import PASS, Point
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.play.club import Sitting
+from gomoku_tui.play.seat import Update
+from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.picture import Overlays, last_stone, picture_of_round
+from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.dialogs import questions
+from gomoku_tui.ui.dialogs.colour import Aside, ColourDialog
+from gomoku_tui.ui.dialogs.help import HelpDialog
+from gomoku_tui.ui.dialogs.result import ResultDialog, Sequel
+from gomoku_tui.ui.screens.base import warn
+from gomoku_tui.ui.screens.board_page import BoardPage
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.panel import Panel, TurnPrompt
+from gomoku_tui.ui.widgets.player_card import PlayerCard
+from gomoku_tui.ui.widgets.stage import Stage
+from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
+from gomoku_tui.ui.widgets.title_bar import TitleBar
+from gomoku_tui.words.game import news
+from gomoku_tui.words.language import N_
+from gomoku_tui.words.problems import refusal_text
+
+
+class GameScreen(BoardPage):
+    BINDINGS = [
+        Binding("y", "answer(True)", N_("Accept")),
+        Binding("n", "answer(False)", N_("Decline")),
+        Binding("enter,space", "place", N_("Place"), key_display="Enter"),
+        Binding("u", "undo", N_("Undo")),
+        Binding("p", "pause", N_("Pause")),
+        Binding("s", "pass_turn", N_("Pass")),
+        Binding("d", "offer_draw", N_("Draw")),
+        Binding("r", "resign", N_("Resign")),
+        Binding("n", "restart", N_("Restart")),
+        Binding("escape", "escape", show=False),
+        Binding("question_mark", "help", N_("Help"), key_display="?"),
+        Binding("q", "quit", N_("Quit")),
+    ]
+
+    match: var[Match] = var(Initialize(attrgetter("_seat.latest.match")), init=False)
+
+    def __init__(self, services: Services, sitting: Sitting) -> None:
+        self._services = services
+        self._sitting = sitting
+        self._seat = sitting.seats[0]
+        match = self._seat.latest.match
+        super().__init__(Board(picture_of_round(match.round, Overlays()), centre(match.setup.size)))
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self.match).data_bind(GameScreen.match)
+        with Horizontal(id="players", classes="only-compact"):
+            yield PlayerCard(self.match, 0, self._seat.now).data_bind(GameScreen.match)
+            yield PlayerCard(self.match, 1, self._seat.now).data_bind(GameScreen.match)
+        with Stage():
+            yield self.board
+            yield Panel(self.match, self._seat.now, self.board).data_bind(GameScreen.match)
+        yield TurnPrompt(self.match, classes="only-compact").data_bind(GameScreen.match)
+        yield StatusLine(self.match).data_bind(GameScreen.match, GameScreen.notice)
+        yield self.prompt
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow_table())
+        self.app.call_next(self._open_due_dialog)
+
+    def on_unmount(self) -> None:
+        self._sitting.leave()
+
+    # Showing the match
+
+    async def _follow_table(self) -> None:
+        async for update in self._seat.updates():
+            self.app.call_next(self._show, update)
+        self.notice = Notice(refusal_text(Refusal(Reason.TAKEN_OVER), self.match.setup), bad=True)
+
+    async def _show(self, update: Update) -> None:
+        """An update comes both as the answer to an action and by the stream; the first counts."""
+        if update.match.version <= self.match.version or self not in self.app.screen_stack:
+            return
+        title_bar = self.query_one(TitleBar)
+        if update.unsaved and not title_bar.unsaved:
+            warn(self.app, update.unsaved)
+        title_bar.unsaved = bool(update.unsaved)
+        self.match = update.match
+        self.overlays = replace(self.overlays, foul=())
+        self.notice = Notice(news(update.match, update.event) if update.event else "")
+        await self._open_due_dialog()
+
+    def watch_match(self, old: Match, match: Match) -> None:
+        self.watch_overlays()
+        self.refresh_bindings()
+        if not match.round.steps and (old.round.outcome or len(old.round.steps) > 1):
+            self.action_go_to_centre()
+        elif stone := last_stone(match.round.position):
+            self.board.follow(stone, margin=0)
+
+    def watch_overlays(self) -> None:
+        self.board.picture = picture_of_round(self.match.round, self.overlays)
+
+    async def _open_due_dialog(self) -> None:
+        round = self.match.round
+        dialog: Screen[Any] | None = None
+        if round.outcome:
+            dialog = ResultDialog(self.match)
+        elif round.choices_due and not self.match.paused:
+            dialog = ColourDialog(self._seat)
+        self.set_class(bool(dialog), "-beside-dialog")
+        if dialog:
+            while not self.is_active:
+                await self.app.pop_screen()
+            self.prompt.close()
+            line = round.outcome.line if round.outcome else ()
+            if point := line[len(line) // 2] if line else last_stone(round.position):
+                self.board.follow(point)
+            await self.app.push_screen(dialog, self._after_dialog)
+        self.board.cursor = None if dialog else self.board.cursor or self.board.followed
+
+    async def _after_dialog(self, result: Sequel | Aside | Choice | None) -> None:
+        match result:
+            case Choice():
+                await self._submit(Choose(result, self.match.turn))
+            case "next":
+                await self._submit(Command.NEXT_ROUND)
+            case "undo":
+                await self.action_undo()
+            case "pause":
+                await self.action_pause()
+            case "rematch":
+                sitting = self._services.club.rematch(self.match.setup)
+                self.replace_with(GameScreen(self._services, sitting))
+            case "home":
+                self.action_back()
+            case "quit":
+                self.app.exit()
+
+    # Acting
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "answer":
+            return bool(self.match.offer)
+        return True
+
+    def shows_hint(self, action: str) -> bool:
+        """A key without a hint still works, if only to say why it does nothing."""
+        return {
+            "offer_draw": not self.match.offer,
+            "restart": not self.match.offer,
+            "pause": bool(self.match.setup.time),
+            "pass_turn": self.match.setup.rule is Rule.RENJU,
+        }.get(action, super().shows_hint(action))
+
+    async def _submit(self, action: Action, seat: int | None = None) -> None:
+        acting = self._sitting.seat_for(self.match.round.to_act if seat is None else seat)
+        try:
+            await self._show(await acting.submit(action))
+        except Refusal as refusal:
+            self.notice = Notice(refusal_text(refusal, self.match.setup), bad=True)
+            self.overlays = replace(self.overlays, foul=refusal.stones)
+
+    async def pick(self, point: Point) -> None:
+        await self._submit(Place(point, self.match.turn))
+
+    async def action_pass_turn(self) -> None:
+        await self._submit(Place(PASS, self.match.turn))
+
+    async def action_undo(self) -> None:
+        steps = self.match.round.steps
+        await self._submit(Command.UNDO, steps[-1].seat if steps else None)
+
+    async def action_pause(self) -> None:
+        await self._submit(Command.RESUME if self.match.paused else Command.PAUSE)
+
+    async def action_offer_draw(self) -> None:
+        await self._submit(Command.OFFER_DRAW)
+
+    async def action_answer(self, accept: bool) -> None:
+        if offer := self.match.offer:
+            await self._submit(Answer(offer.id, accept), 1 - offer.seat)
+
+    async def action_resign(self) -> None:
+        seat = self._sitting.seat_for(self.match.round.to_act).number
+        await self.app.push_screen(questions.resign(self.match, seat), self._submit_confirmed)
+
+    async def action_restart(self) -> None:
+        await self.app.push_screen(questions.restart(), self._submit_confirmed)
+
+    async def _submit_confirmed(self, command: Command | None) -> None:
+        if command:
+            await self._submit(command)
+
+    async def action_escape(self) -> None:
+        if self.prompt.is_open:
+            self.prompt.close()
+        elif self.match.offer:
+            await self.action_answer(False)
+        else:
+            await self._leave("home")
+
+    async def action_quit(self) -> None:
+        await self._leave("quit")
+
+    async def _leave(self, way: questions.WayOut) -> None:
+        question = questions.leave(way, saved=not self._seat.latest.unsaved)
+        await self.app.push_screen(question, self._after_dialog)
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(HelpDialog(in_game=True), self._run_from_help)
+
+    async def _run_from_help(self, action: str | None) -> None:
+        if action:
+            await self.run_action(action)

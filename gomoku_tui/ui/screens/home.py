@@ -1,0 +1,94 @@
+"""The first screen."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from gomoku_tui.storage.history import Entry
+from gomoku_tui.ui.screens.base import Page, warning_of_trouble
+from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.logo import Logo
+from gomoku_tui.words.language import N_, _
+from gomoku_tui.words.terms import score_line
+
+
+class HomeScreen(Page[None]):
+    """The screens that it leads to are imported as they are opened, to start sooner."""
+
+    BINDINGS = [
+        Binding("down,tab,j", "step_focus(1)", N_("Next"), key_display="↓"),
+        Binding("up,shift+tab,k", "step_focus(-1)", N_("Previous"), key_display="↑"),
+        Binding("enter", "press", N_("Open"), key_display="Enter", priority=True),
+        Binding("question_mark", "help", N_("Help"), key_display="?"),
+        Binding("q", "quit", N_("Quit")),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._unfinished: Entry | None = None
+
+    def compose(self) -> ComposeResult:
+        if not self.is_active:
+            return
+        self._unfinished = None
+        with warning_of_trouble(self.app):
+            self._unfinished = self._services.club.history.latest_unfinished()
+        with Vertical(id="front"):
+            yield Logo()
+            yield Static(_("Five in a row"), id="tagline")
+            with Vertical(id="menu"):
+                if self._unfinished:
+                    score = score_line(self._unfinished.names, self._unfinished.scores)
+                    yield ActionButton(_("Continue ({match})").format(match=score), "continue")
+                yield ActionButton(_("Two players"), "two_players", id="two-players")
+                yield ActionButton(_("History"), "history", id="history")
+                yield ActionButton(_("Settings"), "settings", id="settings")
+                yield ActionButton(_("Help"), "help", id="help")
+                yield ActionButton(_("Quit"), "quit", id="quit")
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        self.action_step_focus(0)
+
+    async def revisit(self) -> None:
+        """The latest match and the language may have changed."""
+        await self.recompose()
+        self.action_step_focus(0)
+
+    async def action_press(self) -> None:
+        if isinstance(self.focused, ActionButton):
+            await self.focused.action_press()
+
+    async def action_continue(self) -> None:
+        if self._unfinished:
+            with warning_of_trouble(self.app):
+                sitting = self._services.club.resume(self._unfinished.id)
+                await self.app.push_screen(GameScreen(self._services, sitting))
+
+    async def action_two_players(self) -> None:
+        from gomoku_tui.ui.screens.setup import SetupScreen
+
+        await self.app.push_screen(SetupScreen(self._services))
+
+    async def action_history(self) -> None:
+        from gomoku_tui.ui.screens.history import HistoryScreen
+
+        await self.app.push_screen(HistoryScreen(self._services))
+
+    async def action_settings(self) -> None:
+        from gomoku_tui.ui.screens.settings import SettingsScreen
+
+        await self.app.push_screen(SettingsScreen(self._services))
+
+    async def action_help(self) -> None:
+        from gomoku_tui.ui.dialogs.help import HelpDialog
+
+        await self.app.push_screen(HelpDialog())
+
+    def action_quit(self) -> None:
+        self.app.exit()

@@ -1,0 +1,138 @@
+"""The form that sets up a match."""
+
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, MAX_WINS, Fault, SetupError, parse_count
+from gomoku_tui.storage.settings import First, Terms
+from gomoku_tui.ui.screens.base import warn
+from gomoku_tui.ui.screens.form import FormPage
+from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.words import terms as words
+from gomoku_tui.words.language import N_, _
+from gomoku_tui.words.problems import fault_text
+
+_CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
+_MOVE_TIMES: Final = ("", "5", "10", "15", "30", "60", "120")
+
+
+class SetupScreen(FormPage):
+    BINDINGS = [
+        Binding("enter", "start", N_("Start"), key_display="Enter"),
+        Binding("escape", "back", N_("Back"), key_display="Esc"),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        last = services.settings.current.last_match
+        self._names = [
+            TextField(default, name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default)
+            for name, default in zip(last.names, words.default_names(), strict=True)
+        ]
+        self._rule = ChoiceField(
+            _("Rule"),
+            {rule: words.rule_name(rule) for rule in Rule},
+            last.rule,
+            {rule: words.rule_summary(rule) for rule in Rule},
+        )
+        self._opening = ChoiceField(
+            _("Opening"),
+            {opening: words.opening_name(opening) for opening in Opening},
+            last.opening,
+            {opening: words.opening_summary(opening) for opening in Opening},
+        )
+        self._board_size = TextField(
+            _("Board size"),
+            str(last.size),
+            _("Lines each way, from {smallest} to {largest}.").format(
+                smallest=MIN_SIZE, largest=MAX_SIZE
+            ),
+            length=3,
+            presets=[str(size) for size in range(MIN_SIZE, MAX_SIZE + 1)],
+        )
+        self._wins = TextField(
+            _("Wins needed"),
+            str(last.wins),
+            _("A won round gives 10 points. Two wins make a best of three."),
+            length=2,
+            presets=[str(wins) for wins in range(1, MAX_WINS + 1)],
+        )
+        firsts: dict[First, str] = {
+            "1": _("Player 1"),
+            "2": _("Player 2"),
+            "random": _("Draw lots"),
+        }
+        self._first = ChoiceField(
+            _("Who starts"), firsts, last.first, _("Whoever starts places the first black stone.")
+        )
+        self._keep_colours = ChoiceField(
+            _("Colours"),
+            {False: _("Swap each round"), True: _("Stay the same")},
+            last.keep_colours,
+            _("Moving first is an advantage, so swapping is fairer."),
+        )
+        self._clock = TextField(
+            _("Clock"),
+            last.clock,
+            _("5+3 is five minutes each, plus three seconds a move. Pick one or type your own."),
+            length=12,
+            placeholder=_("Off"),
+            presets=_CLOCKS,
+        )
+        self._move_time = TextField(
+            _("Seconds per move"),
+            last.move_time,
+            _("Taking longer over one move loses the round. Pick one or type your own."),
+            length=6,
+            placeholder=_("Off"),
+            presets=_MOVE_TIMES,
+        )
+
+    def compose(self) -> ComposeResult:
+        fields: list[Field] = [*self._names, self._rule, self._opening, self._board_size]
+        fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
+        yield from self.compose_form(_("Two players"), fields, ActionButton(_("Start"), "start"))
+
+    def action_start(self) -> None:
+        club = self._services.club
+        try:
+            terms = self._terms()
+            setup = club.settle(terms, words.default_names())
+        except SetupError as error:
+            self.complain(self._field_at(error.fault), fault_text(error.fault, self._opening.value))
+            return
+        if trouble := self._services.settings.update(last_match=terms):
+            warn(self.app, trouble)
+        self.replace_with(GameScreen(self._services, club.start(setup)))
+
+    def _terms(self) -> Terms:
+        return Terms(
+            names=(self._names[0].value, self._names[1].value),
+            rule=self._rule.value,
+            opening=self._opening.value,
+            size=parse_count(self._board_size.value, Fault.SIZE),
+            wins=parse_count(self._wins.value, Fault.WINS),
+            first=self._first.value,
+            keep_colours=self._keep_colours.value,
+            clock=self._clock.value,
+            move_time=self._move_time.value,
+        )
+
+    def _field_at(self, fault: Fault) -> Field:
+        return {
+            Fault.NAMES: self._names[1],
+            Fault.SIZE: self._board_size,
+            Fault.BOARD_TOO_SMALL: self._board_size,
+            Fault.WINS: self._wins,
+            Fault.CLOCK: self._clock,
+            Fault.MOVE_TIME: self._move_time,
+        }[fault]

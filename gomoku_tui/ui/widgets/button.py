@@ -1,0 +1,26 @@
+"""A one-line button that runs an action of its screen."""
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+
+class ActionButton(Static, can_focus=True):
+    """Unlike Textual's Button it acts at once, not by a message, so keys stay in order."""
+
+    BINDINGS = [Binding("enter,space", "press", show=False)]
+
+    def __init__(self, label: str, action: str, *, key: str = "", id: str | None = None) -> None:
+        super().__init__(Content.assemble(label, (f" ({key})" if key else "", "not bold")), id=id)
+        self._action = action
+
+    async def action_press(self) -> None:
+        await self.app.run_action(self._action, self.screen)
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        self.app.call_next(self.action_press)
+
+    def on_mouse_move(self) -> None:
+        self.screen.set_focus(self)

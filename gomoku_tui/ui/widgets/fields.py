@@ -1,0 +1,135 @@
+"""The rows of a form. Each works by arrow keys and by mouse."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+Value = TypeVar("Value")
+
+
+class Field(Horizontal):
+    """A label, an editor and, where there are values to step through, an arrow on each side."""
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, label: str, editor: Widget, about: str, *, arrows: bool) -> None:
+        super().__init__()
+        self.editor = editor
+        self._label = label
+        self._about = about
+        self._arrows = arrows
+
+    @property
+    def about(self) -> str:
+        return self._about
+
+    def compose(self) -> ComposeResult:
+        yield Static(self._label, classes="label")
+        yield Static("◂" if self._arrows else "", classes="arrow previous")
+        yield self.editor
+        yield Static("▸" if self._arrows else "", classes="arrow next")
+
+    def on_click(self, event: events.Click) -> None:
+        self.screen.set_focus(self.editor)
+        if event.widget and event.widget.has_class("previous", "arrow"):
+            self.action_step(-1)
+        elif event.widget and event.widget.has_class("next"):
+            self.action_step(1)
+
+    def action_step(self, steps: int) -> None:
+        """Go to a neighbouring value, in a field that has such."""
+
+
+_STEP_BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right", "step(1)", show=False)]
+
+
+class Chosen(Static, can_focus=True):
+    pass
+
+
+class ChoiceField(Field, Generic[Value]):
+    BINDINGS = [*_STEP_BINDINGS, Binding("space", "step(1)", show=False)]
+
+    def __init__(
+        self,
+        label: str,
+        options: Mapping[Value, str],
+        value: Value,
+        about: str | Mapping[Value, str] = "",
+        on_change: Callable[[Value], None] = lambda value: None,
+    ) -> None:
+        self._shown = Chosen(Content(options[value]), classes="editor next")
+        super().__init__(label, self._shown, "", arrows=True)
+        self.value = value
+        self._options = options
+        self._report = on_change
+        self._abouts = dict.fromkeys(options, about) if isinstance(about, str) else about
+
+    @property
+    def about(self) -> str:
+        return self._abouts[self.value]
+
+    def action_step(self, steps: int) -> None:
+        values = list(self._options)
+        self.value = values[(values.index(self.value) + steps) % len(values)]
+        self._shown.update(Content(self._options[self.value]))
+        self.post_message(self.Changed())
+        self._report(self.value)
+
+
+class LineInput(Input):
+    """An input that leaves Enter, up, down and, if asked, left and right to the form around it."""
+
+    def __init__(self, value: str, placeholder: str, length: int, *, keeps_arrows: bool) -> None:
+        super().__init__(value, placeholder, max_length=length, select_on_focus=False, compact=True)
+        self.cursor_blink = False
+        self._yielded = {"submit"} if keeps_arrows else {"submit", "cursor_left", "cursor_right"}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in self._yielded and not action.startswith(("scroll_", "page_"))
+
+    def on_mount(self) -> None:
+        self.select_all()  # Typing replaces the old value.
+
+    def on_blur(self) -> None:
+        if self.screen.focused is not self:
+            self.select_all()
+
+
+class TextField(Field):
+    """Free text. With `presets`, the arrows step through those as well."""
+
+    BINDINGS = [*_STEP_BINDINGS]
+
+    def __init__(
+        self,
+        label: str,
+        value: str,
+        about: str,
+        *,
+        length: int,
+        placeholder: str = "",
+        presets: Sequence[str] = (),
+    ) -> None:
+        self._input = LineInput(value, placeholder, length, keeps_arrows=not presets)
+        super().__init__(label, self._input.add_class("editor"), about, arrows=bool(presets))
+        self._presets = presets
+
+    @property
+    def value(self) -> str:
+        return self._input.value
+
+    def action_step(self, steps: int) -> None:
+        if presets := self._presets:
+            index = presets.index(self.value) + steps if self.value in presets else 0
+            self._input.value = presets[index % len(presets)]
+            self._input.select_all()

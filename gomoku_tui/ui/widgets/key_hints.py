@@ -1,0 +1,34 @@
+"""The bottom line: the screen's keys, each of which can be clicked."""
+
+from typing import Final
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.style import Style
+from textual.widget import Widget
+
+from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.words.language import _
+
+_GAP: Final = Content("  ")
+_ALWAYS_SHOWN: Final = 2  # The last hints are the way to the help and the way out.
+
+
+class KeyHints(Widget):
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
+
+    def render(self) -> Content:
+        page = self.query_ancestor(Page)
+        described = (b for b in page.BINDINGS if isinstance(b, Binding) and b.description)
+        hints = [_hint(binding) for binding in described if page.shows_hint(binding.action)]
+        while len(hints) > _ALWAYS_SHOWN and _GAP.join(hints).cell_length > self.size.width:
+            del hints[-1 - _ALWAYS_SHOWN]
+        return _GAP.join(hints)
+
+
+def _hint(binding: Binding) -> Content:
+    key = binding.key_display or binding.key.partition(",")[0]
+    hint = Content.assemble((key, "bold $primary"), " ", _(binding.description))
+    return hint.stylize(Style.from_meta({"@click": f"screen.{binding.action}"}))

@@ -1,0 +1,107 @@
+"""The side panel of the game screen."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.widgets.match_view import MatchView, spread
+from gomoku_tui.ui.widgets.player_card import PlayerCard
+from gomoku_tui.words.game import move_count, move_name, round_name, round_result, turn_prompt
+from gomoku_tui.words.language import _
+
+
+class TurnPrompt(MatchView):
+    def render(self) -> Content:
+        return Content(turn_prompt(self.match))
+
+
+class MoveCount(MatchView):
+    def render(self) -> Content:
+        return Content(move_count(len(self.match.round.position.moves)))
+
+
+class CursorPoint(Widget):
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self._board = board
+
+    def on_mount(self) -> None:
+        self.watch(self._board, "cursor", self._repaint)
+
+    def _repaint(self) -> None:
+        self.refresh()
+
+    def render(self) -> Content:
+        return Content(str(self._board.cursor or "").ljust(self.size.width))
+
+
+class LatestMoves(MatchView):
+    def render(self) -> Content:
+        moves = self.match.round.position.moves
+        cells = [
+            Content.assemble(
+                (f"{number:>3}. ", "$muted"),
+                (move_name(move), "bold $primary" if number == len(moves) else ""),
+            ).truncate(self.size.width // 2, pad=True)
+            for number, move in enumerate(moves, 1)
+        ]
+        lines = [Content().join(cells[index : index + 2]) for index in range(0, len(cells), 2)]
+        return Content("\n").join(lines[-max(1, self.size.height) :])
+
+
+class EarlierRounds(MatchView):
+    def on_mount(self) -> None:
+        self.watch_match()
+
+    def watch_match(self) -> None:
+        self.display = len(self.match.rounds) > 1
+        self.refresh(layout=True)
+
+    def get_content_height(self, *_room: object) -> int:
+        return len(self.match.rounds) - 1
+
+    def render(self) -> Content:
+        lines = round_lines(self.match, self.size.width)[:-1]
+        return Content("\n").join(lines[-max(1, self.size.height) :])
+
+
+class Panel(MatchView):
+    def __init__(self, match: Match, now: Callable[[], int], board: Board) -> None:
+        super().__init__(match, classes="panel only-roomy")
+        self._now = now
+        self._board = board
+
+    def compose(self) -> ComposeResult:
+        yield PlayerCard(self.match, 0, self._now).data_bind(Panel.match)
+        yield PlayerCard(self.match, 1, self._now).data_bind(Panel.match)
+        yield TurnPrompt(self.match).data_bind(Panel.match)
+        with Horizontal(id="tally"):
+            yield MoveCount(self.match).data_bind(Panel.match)
+            yield Static(_("Cursor"))
+            yield CursorPoint(self._board)
+        yield LatestMoves(self.match).data_bind(Panel.match)
+        yield EarlierRounds(self.match).data_bind(Panel.match)
+
+    def on_mount(self) -> None:
+        self.watch_match()
+
+    def watch_match(self) -> None:
+        self.border_title = round_name(len(self.match.rounds))
+
+
+def round_lines(match: Match, width: int) -> list[Content]:
+    """Each round's result and move count."""
+    return [
+        spread(
+            Content.assemble((f"{number} ", "$muted"), round_result(round)),
+            Content.styled(move_count(len(round.position.moves)), "$muted"),
+            width,
+        )
+        for number, round in enumerate(match.rounds, 1)
+    ]

@@ -1,0 +1,83 @@
+"""Words for what went wrong."""
+
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Point
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.setup import MAX_MINUTES, MAX_NAME_LENGTH, MAX_SECONDS, MAX_WINS, Fault, Setup
+from gomoku_tui.storage.trouble import Mishap, Trouble
+from gomoku_tui.words.language import _
+from gomoku_tui.words.terms import opening_name
+
+
+def refusal_text(refusal: Refusal, setup: Setup) -> str:
+    text = {
+        Reason.OCCUPIED: _("{point} is occupied. Choose another point."),
+        Reason.OFF_THE_BOARD: _("That is off the board: use a1 to {corner}, or 1 to {size}."),
+        Reason.OVERLINE: _("{point} is forbidden to Black: overline."),
+        Reason.DOUBLE_FOUR: _("{point} is forbidden to Black: double four."),
+        Reason.DOUBLE_THREE: _("{point} is forbidden to Black: double three."),
+        Reason.NOT_THE_CENTRE: _("The first stone goes at the centre."),
+        Reason.TOO_CLOSE: _("This stone goes outside the central {side}x{side}."),
+        Reason.NO_PASSING: _("Only Renju allows passing."),
+        Reason.NO_PASSING_YET: _("Passing is allowed only after the opening."),
+        Reason.CHOICE_DUE: _("A colour must be chosen first."),
+        Reason.NO_SUCH_CHOICE: _("There is no such choice now."),
+        Reason.NOT_YOUR_TURN: _("It is not your turn."),
+        Reason.STALE: _("Too late: the game has moved on."),
+        Reason.NOTHING_TO_UNDO: _("There is no move to take back."),
+        Reason.COLOURS_SETTLED: _("A colour choice cannot be taken back."),
+        Reason.OFFER_PENDING: _("A draw is already on offer."),
+        Reason.ROUND_OVER: _("The round is over."),
+        Reason.ROUND_NOT_OVER: _("The round is not over."),
+        Reason.MATCH_OVER: _("The match is over."),
+        Reason.PAUSED: _("The game is paused. Press p to go on."),
+        Reason.NO_CLOCK: _("This match has no clock to pause."),
+        Reason.TAKEN_OVER: _("This match was continued or deleted in another window."),
+    }[refusal.reason]
+    corner = Point(setup.size - 1, setup.size - 1)
+    return text.format(
+        point=refusal.point, corner=corner, size=setup.size, side=setup.opening.square
+    )
+
+
+def fault_text(fault: Fault, opening: Opening) -> str:
+    return {
+        Fault.NAMES: _("Give two different names of up to {length} characters."),
+        Fault.SIZE: _("The board size must be from {smallest} to {largest}."),
+        Fault.WINS: _("The wins needed must be from 1 to {wins}."),
+        Fault.CLOCK: _("Write the clock as minutes+seconds, such as 5+3, up to {minutes} minutes."),
+        Fault.MOVE_TIME: _("The seconds per move must be from 1 to {seconds}."),
+        Fault.BOARD_TOO_SMALL: _(
+            "The board is too small for {opening}: leaving the central {side}x{side} "
+            "takes a size of {needed} to {largest}."
+        ),
+    }[fault].format(
+        length=MAX_NAME_LENGTH,
+        smallest=MIN_SIZE,
+        largest=MAX_SIZE,
+        wins=MAX_WINS,
+        minutes=MAX_MINUTES,
+        seconds=MAX_SECONDS,
+        opening=opening_name(opening),
+        side=opening.square,
+        needed=opening.min_size,
+    )
+
+
+def trouble_text(trouble: Trouble) -> str:
+    return {
+        Mishap.SETTINGS_BROKEN: _(
+            "The settings in {path} cannot be read ({detail}). Using the defaults; "
+            "the file is left as it is."
+        ),
+        Mishap.SETTINGS_UNSAVED: _("The settings cannot be saved to {path} ({detail})."),
+        Mishap.DATABASE_FAILED: _("Games cannot be saved to {path} ({detail})."),
+        Mishap.DATABASE_MOVED: _(
+            "The saved games were damaged. The file was moved to {path} and a new one started."
+        ),
+        Mishap.DATABASE_TOO_NEW: _(
+            "{path} is from a newer version of gomoku-tui and is left untouched. "
+            "Upgrade to read it and to save games."
+        ),
+        Mishap.MATCH_UNREADABLE: _("This match cannot be opened ({detail})."),
+    }[trouble.mishap].format(path=trouble.path, detail=trouble.detail)

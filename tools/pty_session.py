@@ -1,0 +1,109 @@
+"""Runs a command in a real pseudo-terminal, and reads its screen as a terminal would."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import termios
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+import pyte
+
+_PATIENCE_SECONDS = 60
+_CURSOR_QUERY = b"\x1b[6n"
+
+
+class PtySession:
+    def __init__(
+        self,
+        command: Sequence[str],
+        home: Path,
+        *,
+        size: tuple[int, int] = (80, 24),
+        environment: Mapping[str, str] | None = None,
+        wide_ambiguous: bool = False,
+    ) -> None:
+        self.output = b""
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+        self._parsed = 0
+        self._reply = b"\x1b[2;3R" if wide_ambiguous else b"\x1b[2;2R"
+        self.terminal, child_end = pty.openpty()
+        fcntl.ioctl(child_end, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        unwanted = ("NO_COLOR", "COLUMNS", "LINES", "LANGUAGE", "LC_ALL", "LC_MESSAGES")
+        env = {key: value for key, value in os.environ.items() if key not in unwanted}
+        env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+        self.started = time.perf_counter()
+        self.process = subprocess.Popen(
+            command,
+            stdin=child_end,
+            stdout=child_end,
+            stderr=child_end,
+            cwd=home,
+            env={**env, "GOMOKU_HOME": str(home), **(environment or {})},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(child_end)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    @property
+    def text(self) -> str:
+        self._stream.feed(self.output[self._parsed :])
+        self._parsed = len(self.output)
+        rows = (self._screen.buffer[y] for y in range(self._screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self._screen.columns)) for row in rows)
+
+    def send(self, keys: str) -> None:
+        os.write(self.terminal, keys.encode())
+
+    def hang_up(self) -> None:
+        if self.terminal >= 0:
+            os.close(self.terminal)
+            self.terminal = -1
+
+    def read(self, seconds: float) -> bytes:
+        """Whatever arrives first within the time. Empty if nothing does, or the program ended."""
+        if not select.select([self.terminal], [], [], seconds)[0]:
+            return b""
+        try:
+            data = os.read(self.terminal, 1 << 16)
+        except OSError:
+            return b""
+        self.output += data
+        if _CURSOR_QUERY in data:
+            os.write(self.terminal, self._reply)
+        return data
+
+    def read_until_quiet(self, seconds: float) -> int:
+        before = len(self.output)
+        while self.read(seconds):
+            pass
+        return len(self.output) - before
+
+    def wait_until(self, condition: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not condition():
+            ended = not self.read(0.1) and self.process.poll() is not None
+            if (ended or time.monotonic() > deadline) and not condition():
+                raise TimeoutError(f"The screen shows:\n{self.text}")
+
+    def wait_for(self, text: str) -> None:
+        self.wait_until(lambda: text in self.text)
+
+    def wait_for_exit(self) -> int:
+        self.wait_until(lambda: self.process.poll() is not None)
+        self.read_until_quiet(0)
+        return self.process.returncode
