@@ -1,26 +1,63 @@
 """The commands: the only place where the parts are wired together."""
 
+import os
 import sys
-
-import typer
+from argparse import SUPPRESS, Action
+from collections.abc import Sequence
+from contextlib import closing
 
 from gomoku_tui.cli import history, play
-from gomoku_tui.cli.common import fail
-
-app = typer.Typer(
-    name="gomoku",
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.callback(invoke_without_command=True)(play.home)
-app.command()(play.play)
-app.command()(play.resume)
-app.command()(history.history)
+from gomoku_tui.cli.common import Parser, User, add_language_option, complain, fail
+from gomoku_tui.storage import paths
+from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.history import History
+from gomoku_tui.storage.settings import SettingsFile
+from gomoku_tui.storage.trouble import StorageError
+from gomoku_tui.words.language import _, locale_language, speak
+from gomoku_tui.words.problems import trouble_text
 
 
-def main() -> None:
-    try:
-        sys.exit(app(prog_name="gomoku", standalone_mode=False))
-    except typer.TyperException as error:
-        fail(error.format_message(), error.exit_code)
+class _PrintVersion(Action):
+    def __call__(self, *_arguments: object, **_options: object) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        print(f"gomoku {version('gomoku-tui')}")
+        sys.exit(0)
+
+
+def build_parser() -> Parser:
+    parser = Parser(
+        prog="gomoku",
+        description=_("Five in a row in your terminal. Without a command, opens the home screen."),
+        example="gomoku play --names Ann,Bob",
+    )
+    parser.add_argument(
+        "--version", action=_PrintVersion, nargs=0, default=SUPPRESS, help=_("show the version")
+    )
+    play.add_home(parser)
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
+    play.add_commands(commands)
+    history.add_commands(commands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    settings = SettingsFile(paths.settings_file())
+    # The language comes first, because the help and the complaints about other flags are in it.
+    early = Parser(add_help=False)
+    add_language_option(early)
+    language = getattr(early.parse_known_args(arguments)[0], "lang", settings.current.language)
+    speak(locale_language(os.environ) if language == "auto" else language)
+    options = build_parser().parse_args(arguments)
+
+    with closing(Database(paths.database_file())) as database:
+        database.on_moved = lambda trouble: complain(trouble_text(trouble))
+        try:
+            options.run(options, User(settings, History(database), language))
+            sys.stdout.flush()
+        except StorageError as error:
+            fail(trouble_text(error.trouble))
+        except BrokenPipeError:  # As in `gomoku history | head`.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            sys.exit(130)

@@ -1,33 +1,53 @@
-"""What the commands share: options, the user's files, and the way to fail."""
+"""What the commands share. They use argparse: Typer alone would add half to the start-up time."""
 
-import os
 import sys
-from enum import StrEnum
-from typing import Annotated, NoReturn
-
-import typer
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Iterable
+from typing import Any, Final, NamedTuple, NoReturn, Protocol
 
 from gomoku_tui.core.setup import clean_text
-from gomoku_tui.storage import paths
-from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
-from gomoku_tui.storage.settings import SettingsFile
-from gomoku_tui.words.language import locale_language, speak
-from gomoku_tui.words.problems import trouble_text
+from gomoku_tui.storage.settings import Language, SettingsFile
+from gomoku_tui.words.language import _
 
-USAGE_ERROR = 2
-
-
-class Lang(StrEnum):
-    EN = "en"
-    ZH = "zh"
+USAGE_ERROR: Final = 2
 
 
-LangOption = Annotated[
-    Lang | None,
-    typer.Option("--lang", case_sensitive=False, help="English or Simplified Chinese."),
-]
-AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
+class User(NamedTuple):
+    settings: SettingsFile
+    history: History
+    language: Language
+
+
+class Parser(ArgumentParser):
+    def __init__(self, *, example: str = "", **options: Any) -> None:
+        epilog = _("Example: {command}").format(command=example) if example else None
+        # An abbreviation that works today would break when a later flag shares its start.
+        super().__init__(epilog=epilog, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized"):
+            message += ". " + _("Add --help to see what is valid.")
+        fail(message, USAGE_ERROR)
+
+    def add_choice(self, flag: str, values: Iterable[str], **options: Any) -> None:
+        self.add_argument(flag, type=str.lower, choices=list(map(str, values)), **options)
+
+
+class Commands(Protocol):
+    def add_parser(self, name: str, **options: Any) -> Parser: ...
+
+
+def add_command(commands: Commands, name: str, summary: str, example: str) -> Parser:
+    parser = commands.add_parser(name, help=summary, description=summary, example=example)
+    add_language_option(parser)
+    return parser
+
+
+def add_language_option(parser: Parser) -> None:
+    parser.add_choice(
+        "--lang", ["en", "zh"], default=SUPPRESS, help=_("English or Simplified Chinese")
+    )
 
 
 def fail(message: str, code: int = 1) -> NoReturn:
@@ -37,19 +57,3 @@ def fail(message: str, code: int = 1) -> NoReturn:
 
 def complain(message: str) -> None:
     print(f"gomoku: {clean_text(message)}", file=sys.stderr)
-
-
-def open_settings(context: typer.Context, lang: Lang | None) -> tuple[SettingsFile, str]:
-    """Read the settings, and start speaking the language that they and the flags ask for."""
-    settings = SettingsFile(paths.settings_file())
-    language = str(lang or context.find_root().params["lang"] or settings.current.language)
-    language = locale_language(os.environ) if language == "auto" else language
-    speak(language)
-    return settings, language
-
-
-def open_history(context: typer.Context) -> History:
-    database = Database(paths.database_file())
-    database.on_moved = lambda trouble: complain(trouble_text(trouble))
-    context.call_on_close(database.close)
-    return History(database)

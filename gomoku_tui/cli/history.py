@@ -2,37 +2,29 @@
 
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
-from typing import Annotated, Final
+from typing import Final
 
-import typer
-
-from gomoku_tui.cli.common import LangOption, fail, open_history, open_settings
+from gomoku_tui.cli.common import Commands, User, add_command
 from gomoku_tui.core.setup import clean_text
 from gomoku_tui.storage.history import Entry, History
-from gomoku_tui.storage.trouble import StorageError
 from gomoku_tui.words.language import _
-from gomoku_tui.words.problems import trouble_text
 from gomoku_tui.words.terms import rule_name, score_line
 
 _PAGE: Final = 1000
 
 
-def history(
-    context: typer.Context,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
-    lang: LangOption = None,
-) -> None:
-    """List the stored matches, latest first.
+def add_commands(commands: Commands) -> None:
+    summary = _("list the stored matches, latest first")
+    parser = add_command(commands, "history", summary, "gomoku history --json")
+    parser.add_argument("--json", action="store_true", help=_("print a JSON list"))
+    parser.set_defaults(run=_run)
 
-    Example: gomoku history --json
-    """
-    open_settings(context, lang)
-    try:
-        entries = list(_all_entries(open_history(context)))
-    except StorageError as error:
-        fail(trouble_text(error.trouble))
-    if as_json:
+
+def _run(options: Namespace, user: User) -> None:
+    entries = list(_all_entries(user.history))
+    if options.json:
         print(json.dumps([_as_json(entry) for entry in entries], indent=2))
     else:
         lines = [_as_line(entry) for entry in entries] or [_("No matches yet.")]

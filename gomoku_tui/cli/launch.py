@@ -1,22 +1,17 @@
 """Runs the app in this terminal."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
+from argparse import Namespace
 from random import Random
-from typing import cast
 
-import typer
-
-from gomoku_tui.cli.common import Lang, fail, open_history, open_settings
+from gomoku_tui.cli.common import User, fail
 from gomoku_tui.play.club import Club, Sitting
 from gomoku_tui.play.timekeeper import Timekeeper
-from gomoku_tui.storage.settings import Language
-from gomoku_tui.storage.trouble import StorageError
 from gomoku_tui.words.language import _, locale_language
-from gomoku_tui.words.problems import trouble_text
 
 
 def require_terminal() -> None:
@@ -24,28 +19,21 @@ def require_terminal() -> None:
         fail(_("This needs a terminal, and none is attached. Over SSH, use ssh -t."))
 
 
-def launch(
-    context: typer.Context,
-    lang: Lang | None,
-    ascii_only: bool,
-    sit_down: Callable[[Club], Sitting | None],
-) -> None:
-    settings, language = open_settings(context, lang)
-    club = Club(open_history(context), Timekeeper(), Random())
-    try:
-        sitting = sit_down(club)
-    except StorageError as error:
-        fail(trouble_text(error.trouble))
+def open_club(user: User) -> Club:
+    return Club(user.history, Timekeeper(), Random())
+
+
+def launch(options: Namespace, user: User, club: Club, sitting: Sitting | None) -> None:
     require_terminal()
+    gc.disable()  # Starting makes many objects and no garbage; collecting would only slow it.
 
     from gomoku_tui.ui.app import GomokuApp  # Textual is slow to import: not for --help.
     from gomoku_tui.ui.services import Services
 
+    services = Services(club, user.settings, locale_language(os.environ))
+    speaks_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     app = GomokuApp(
-        Services(club, settings, locale_language(os.environ)),
-        sitting,
-        language=cast(Language, language),
-        ascii_only=ascii_only or context.find_root().params["ascii_only"] or not _speaks_utf8(),
+        services, sitting, language=user.language, ascii_only=options.ascii or not speaks_utf8
     )
 
     async def run() -> None:
@@ -56,11 +44,8 @@ def launch(
 
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, stop)
+        loop.call_later(1, gc.enable)
         await app.run_async()
 
     asyncio.run(run())
-    raise typer.Exit(app.return_code or 0)
-
-
-def _speaks_utf8() -> bool:
-    return sys.stdout.encoding.lower().replace("-", "") == "utf8"
+    sys.exit(app.return_code)

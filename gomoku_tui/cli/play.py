@@ -1,23 +1,28 @@
 """The commands that open the full-screen app."""
 
-from enum import StrEnum
-from typing import Annotated
+from argparse import SUPPRESS, Namespace
+from typing import Final, get_args
 
-import typer
-
-from gomoku_tui.cli.common import USAGE_ERROR, AsciiOption, LangOption, fail
-from gomoku_tui.cli.launch import launch, require_terminal
+from gomoku_tui.cli.common import (
+    USAGE_ERROR,
+    Commands,
+    Parser,
+    User,
+    add_command,
+    add_language_option,
+    fail,
+)
+from gomoku_tui.cli.launch import launch, open_club, require_terminal
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_WINS, Fault, SetupError, parse_count
-from gomoku_tui.play.club import Club, Sitting
-from gomoku_tui.storage.settings import Terms
+from gomoku_tui.storage.settings import First, Terms
 from gomoku_tui.words.language import _
 from gomoku_tui.words.problems import fault_text
 from gomoku_tui.words.terms import default_names
 
-_FLAGS = {
+_FLAGS: Final = {
     Fault.NAMES: "--names A,B",
     Fault.SIZE: "--size",
     Fault.BOARD_TOO_SMALL: "--size",
@@ -27,101 +32,71 @@ _FLAGS = {
 }
 
 
-class Starter(StrEnum):
-    ONE = "1"
-    TWO = "2"
-    RANDOM = "random"
+def add_home(parser: Parser) -> None:
+    add_language_option(parser)
+    _add_ascii_option(parser)
+    parser.set_defaults(run=_home, ascii=False)
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version  # Slow to import.
+def add_commands(commands: Commands) -> None:
+    example = "gomoku play --names Ann,Bob --rule renju --clock 5+3"
+    play = add_command(commands, "play", _("go straight to the board of a new match"), example)
+    play.set_defaults(run=_play)
+    _add_ascii_option(play)
+    add = play.add_argument
+    add("--names", metavar="A,B", default="", help=_("the two players"))
+    play.add_choice("--rule", Rule, default="freestyle", help=_("what wins; freestyle by default"))
+    play.add_choice(
+        "--opening", Opening, default="free", help=_("how a round begins; free by default")
+    )
+    add("--size", metavar="N", default=str(DEFAULT_SIZE), help=_("5 to 26; 15 by default"))
+    add("--wins", metavar="N", default=str(DEFAULT_WINS), help=_("1 to 9; 2 by default"))
+    play.add_choice("--first", get_args(First), default="1", help=_("who starts round 1"))
+    add("--keep-colours", action="store_true", help=_("do not swap colours each round"))
+    add("--clock", metavar="5+3", default="", help=_("minutes each, plus seconds a move"))
+    add("--move-time", metavar="S", default="", help=_("seconds allowed for each move"))
 
-        print(f"gomoku {version('gomoku-tui')}")
-        raise typer.Exit
-
-
-def home(
-    context: typer.Context,
-    lang: LangOption = None,
-    ascii_only: AsciiOption = False,
-    _version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Five in a row in your terminal. Without a command, opens the home screen.
-
-    Example: gomoku play --names Ann,Bob
-    """
-    if not context.invoked_subcommand:
-        launch(context, lang, ascii_only, lambda club: None)
-
-
-def play(
-    context: typer.Context,
-    names: Annotated[str, typer.Option(metavar="A,B", help="The two players.")] = "",
-    rule: Annotated[Rule, typer.Option(case_sensitive=False, help="What wins.")] = Rule.FREESTYLE,
-    opening: Annotated[
-        Opening, typer.Option(case_sensitive=False, help="How a round begins.")
-    ] = Opening.FREE,
-    size: Annotated[str, typer.Option(metavar="N", help="5 to 26.")] = str(DEFAULT_SIZE),
-    wins: Annotated[
-        str, typer.Option(metavar="N", help="Rounds that win the match, 1 to 9.")
-    ] = str(DEFAULT_WINS),
-    first: Annotated[
-        Starter, typer.Option(case_sensitive=False, help="Who starts round 1.")
-    ] = Starter.ONE,
-    keep_colours: Annotated[
-        bool, typer.Option("--keep-colours", help="Do not swap colours each round.")
-    ] = False,
-    clock: Annotated[
-        str, typer.Option(metavar="5+3", help="Minutes each, plus seconds a move.")
-    ] = "",
-    move_time: Annotated[str, typer.Option(metavar="S", help="Seconds allowed per move.")] = "",
-    lang: LangOption = None,
-    ascii_only: AsciiOption = False,
-) -> None:
-    """Go straight to the board of a new match.
-
-    Example: gomoku play --names Ann,Bob --rule renju --clock 5+3
-    """
-
-    def start(club: Club) -> Sitting:
-        try:
-            terms = Terms(
-                names=_split_names(names),
-                rule=rule,
-                opening=opening,
-                size=parse_count(size, Fault.SIZE),
-                wins=parse_count(wins, Fault.WINS),
-                first=first.value,
-                keep_colours=keep_colours,
-                clock=clock,
-                move_time=move_time,
-            )
-            return club.start(club.settle(terms, default_names()))
-        except SetupError as error:
-            fail(f"{_FLAGS[error.fault]}: {fault_text(error.fault, opening)}", USAGE_ERROR)
-
-    launch(context, lang, ascii_only, start)
+    summary = _("go on with the latest unfinished match")
+    resume = add_command(commands, "resume", summary, "gomoku resume")
+    resume.set_defaults(run=_resume)
+    _add_ascii_option(resume)
 
 
-def resume(
-    context: typer.Context, lang: LangOption = None, ascii_only: AsciiOption = False
-) -> None:
-    """Go on with the latest unfinished match. A timed one comes back paused.
+def _add_ascii_option(parser: Parser) -> None:
+    text = _("draw with ASCII characters only")
+    parser.add_argument("--ascii", action="store_true", default=SUPPRESS, help=text)
 
-    Example: gomoku resume
-    """
 
-    def latest(club: Club) -> Sitting:
-        require_terminal()  # Before the match is taken from a window that may be playing it.
-        if not (entry := club.history.latest_unfinished()):
-            fail(_("There is no unfinished match. Start one with: gomoku play"))
-        return club.resume(entry.id)
+def _home(options: Namespace, user: User) -> None:
+    launch(options, user, open_club(user), None)
 
-    launch(context, lang, ascii_only, latest)
+
+def _play(options: Namespace, user: User) -> None:
+    club, opening = open_club(user), Opening(options.opening)
+    try:
+        terms = Terms(
+            names=_split_names(options.names),
+            rule=Rule(options.rule),
+            opening=opening,
+            size=parse_count(options.size, Fault.SIZE),
+            wins=parse_count(options.wins, Fault.WINS),
+            first=options.first,
+            keep_colours=options.keep_colours,
+            clock=options.clock,
+            move_time=options.move_time,
+        )
+        setup = club.settle(terms, default_names())
+    except SetupError as error:
+        fail(f"{_FLAGS[error.fault]}: {fault_text(error.fault, opening)}", USAGE_ERROR)
+    launch(options, user, club, club.start(setup))
+
+
+def _resume(options: Namespace, user: User) -> None:
+    if not (entry := user.history.latest_unfinished()):
+        fail(_("There is no unfinished match. Start one with: gomoku play"))
+    require_terminal()  # Before the match is taken from a window that may be playing it.
+    club = open_club(user)
+    launch(options, user, club, club.resume(entry.id))
 
 
 def _split_names(text: str) -> tuple[str, str]:

@@ -91,7 +91,10 @@ class SettingsFile:
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16")
-    return data.decode("utf-8-sig")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("gb18030")  # What Notepad calls ANSI on a Chinese system.
 
 
 def _parse(text: str) -> Settings:

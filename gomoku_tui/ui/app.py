@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.reactive import var
+from textual.screen import Screen
 
 from gomoku_tui.play.club import Sitting
 from gomoku_tui.storage.settings import Language
 from gomoku_tui.ui import keyboard
+from gomoku_tui.ui.repaint import tightened
 from gomoku_tui.ui.screens.base import warn
 from gomoku_tui.ui.screens.game import GameScreen
 from gomoku_tui.ui.screens.home import HomeScreen
@@ -89,6 +92,9 @@ class GomokuApp(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, tightened(renderable))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

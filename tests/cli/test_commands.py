@@ -1,0 +1,86 @@
+import json
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from gomoku_tui.cli import main
+from tests.helpers import BLACK_WINS, new_match, play
+
+
+def exit_code(*arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(arguments)
+    return stop.value.code
+
+
+@pytest.mark.parametrize(
+    ("flags", "valid"),
+    [
+        ("--size 4", "5 to 26"),
+        ("--size big", "5 to 26"),
+        ("--wins 10", "1 to 9"),
+        ("--first 3", "random"),
+        ("--clock 5+x", "5+3"),
+        ("--clock 0+3", "5+3"),
+        ("--move-time nan", "1 to 3600"),
+        ("--names Ann", "A,B"),
+        ("--names Ann,Ann", "different"),
+        ("--rule go", "renju"),
+        ("--opening x", "swap2"),
+        ("--opening long-pro --size 8", "9 to 26"),
+        ("--lang fr", "zh"),
+        ("--colour", "--help"),
+        ("--size 4 --lang zh", "5 到 26"),
+    ],
+)
+def test_a_bad_flag_gets_one_line_with_the_valid_values(capsys, flags, valid):
+    assert exit_code("play", *flags.split()) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert valid in line
+
+
+@pytest.mark.parametrize("command", [[], ["play"]])
+def test_without_a_terminal_it_says_so(capsys, command):
+    assert exit_code(*command) == 1
+    assert "needs a terminal" in capsys.readouterr().err
+
+
+def test_nothing_to_resume(capsys):
+    assert exit_code("resume") == 1
+    assert "no unfinished match" in capsys.readouterr().err
+
+
+def test_version(capsys):
+    assert exit_code("--version") == 0
+    assert capsys.readouterr().out == f"gomoku {version('gomoku-tui')}\n"
+
+
+def test_history_as_text_and_as_json(capsys, history):
+    history.new_journal().save(play(new_match(wins=1), BLACK_WINS))
+    main(["history"])
+    expected = "2026-01-01 12:00  Freestyle  15x15  Finished    Ann 10 : 0 Bob\n"
+    assert capsys.readouterr().out == expected
+    main(["history", "--json"])
+    assert json.loads(capsys.readouterr().out) == [
+        {
+            "id": 1,
+            "date": "2026-01-01T12:00:00+00:00",
+            "players": ["Ann", "Bob"],
+            "rule": "freestyle",
+            "size": 15,
+            "score": [10, 0],
+            "draws": 0,
+            "finished": True,
+            "winner": "Ann",
+        }
+    ]
+
+
+@pytest.mark.parametrize("arguments", [["-m", "gomoku_tui", "--help"], ["-c", "import gomoku_tui"]])
+def test_help_and_the_api_import_nothing_heavy(arguments):
+    command = [sys.executable, "-X", "importtime", *arguments]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "gomoku_tui.core" in imports
+    assert not [name for name in ("textual", "numba", "numpy") if name in imports]

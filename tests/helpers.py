@@ -1,0 +1,89 @@
+from dataclasses import dataclass
+
+from gomoku_tui import Point, Position
+from gomoku_tui.core.actions import Choose, Command, Place
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.opening import Choice
+from gomoku_tui.core.point import parse_move
+from gomoku_tui.core.referee import apply
+from gomoku_tui.core.setup import Setup
+from gomoku_tui.play.timekeeper import Timekeeper
+
+BLACK_WINS = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
+WHITE_WINS = "a1 h9 i8 i9 j8 j9 k8 k9 a3 l9"
+
+
+def setup(**terms):
+    return Setup(terms.pop("names", ("Ann", "Bob")), **terms)
+
+
+def new_match(**terms):
+    return Match.new(setup(**terms))
+
+
+def action_for(match, word):
+    if word == "next":
+        return Command.NEXT_ROUND
+    if word in tuple(Choice):
+        return Choose(Choice(word), match.turn)
+    return Place(parse_move(word), match.turn)
+
+
+def act(match, action, *, seat=None, after=0):
+    seat = match.round.to_act if seat is None else seat
+    return apply(match, seat, action, match.time + after)[0]
+
+
+def play(match, words, *, each=0):
+    """Moves, colour choices and `next`, each after so many milliseconds."""
+    for word in words.split():
+        match = act(match, action_for(match, word), after=each)
+    return match
+
+
+def undo(match, after=0):
+    return act(match, Command.UNDO, seat=match.round.steps[-1].seat, after=after)
+
+
+def drawn(picture, rule="freestyle", size=15, **options):
+    """A position from a drawing whose bottom left is a1, and its points marked `*`."""
+    rows = [line.split() for line in picture.strip().splitlines()][::-1]
+    black, white, marked = (
+        [Point(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == sign]
+        for sign in "XO*"
+    )
+    return Position.from_stones(black, white, rule=rule, size=size, **options), marked
+
+
+@dataclass
+class FakeAlarm:
+    due: int
+    callback: object
+
+    def cancel(self):
+        self.callback = None
+
+
+class FakeTime(Timekeeper):
+    def __init__(self):
+        self.time = 0
+        self.alarms = []
+
+    def now(self):
+        return self.time
+
+    def today(self):
+        return 1_767_268_800 + self.time / 1000  # From noon on 2026-01-01.
+
+    def call_later(self, milliseconds, callback):
+        self.alarms.append(alarm := FakeAlarm(self.time + milliseconds, callback))
+        return alarm
+
+    def advance(self, milliseconds):
+        end = self.time + milliseconds
+        while due := [alarm for alarm in self.alarms if alarm.due <= end]:
+            self.alarms.remove(alarm := min(due, key=lambda alarm: alarm.due))
+            self.time = max(self.time, alarm.due)
+            if alarm.callback:
+                alarm.callback()
+        self.time = end

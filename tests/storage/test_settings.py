@@ -1,0 +1,64 @@
+import pytest
+
+from gomoku_tui.storage import paths
+from gomoku_tui.storage.settings import Settings, SettingsFile, Terms
+from gomoku_tui.storage.trouble import Mishap
+
+VERSION_1 = """\
+version = 1
+theme = "paper"  # for daylight
+language = "zh"
+ascii = true
+
+[last_match]
+names = ["Ann", "张三"]
+rule = "renju"
+opening = "swap2"
+size = 19
+wins = 3
+first = 2
+keep_colours = true
+clock = "5+3"
+move_time = 30
+"""
+TERMS = Terms(("Ann", "张三"), "renju", "swap2", 19, 3, "2", True, "5+3", "30")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_version_1_reads_however_it_was_saved(home, encoding, newline):
+    (home / "s.toml").write_text(VERSION_1, encoding, newline=newline)
+    settings = SettingsFile(home / "s.toml").current
+    assert settings == Settings(theme="paper", language="zh", ascii=True, last_match=TERMS)
+
+
+def test_a_change_keeps_comments_and_what_another_copy_wrote(home):
+    (home / "s.toml").write_text(VERSION_1, "utf-8")
+    one, other = SettingsFile(home / "s.toml"), SettingsFile(home / "s.toml")
+    one.update(language="en")
+    other.update(last_match=Terms(size=9))
+    saved = SettingsFile(home / "s.toml").current
+    assert (saved.language, saved.last_match.size) == ("en", 9)
+    assert "# for daylight" in (home / "s.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "data", [b"theme = ", b"theme = 'pink'", b"them = 'paper'", b"version = 2", b"\xff\x00\x81"]
+)
+def test_a_broken_file_gives_the_defaults_and_is_not_overwritten(home, data):
+    (home / "s.toml").write_bytes(data)
+    file = SettingsFile(home / "s.toml")
+    assert (file.current, file.trouble.mishap) == (Settings(), Mishap.SETTINGS_BROKEN)
+    file.update(theme="paper")
+    assert (file.current.theme, (home / "s.toml").read_bytes()) == ("paper", data)
+
+
+def test_a_failed_save_is_reported_once(home):
+    (home / "file").touch()
+    file = SettingsFile(home / "file/s.toml")
+    assert file.update(theme="paper").mishap is Mishap.SETTINGS_UNSAVED
+    assert file.update(theme="kaya") is None
+
+
+def test_gomoku_home_moves_every_file(home):
+    assert paths.settings_file().parent == paths.database_file().parent == home

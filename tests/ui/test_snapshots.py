@@ -1,0 +1,93 @@
+"""Pictures of every screen. Look at a changed one before you accept it with `make snapshots`."""
+
+import unicodedata
+
+import pytest
+
+from gomoku_tui import Rule
+from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.opening import Opening
+from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
+from tests.ui.player import DOWN, RIGHT, Player, typed
+
+MIDDLE = typed("h8 i9 h9 g7 h10 h11 g9 i8 i7 j6") + "ll"
+ROUND_2 = typed(BLACK_WINS) + "\r"
+HISTORY = DOWN * 2 + "\r"
+SCENES = {
+    "home": (None, ""),
+    "setup": (None, f"{DOWN}\r{DOWN * 2}{RIGHT * 2}"),
+    "settings": (None, DOWN * 3 + "\r"),
+    "history": (None, HISTORY),
+    "delete": (None, HISTORY + "x"),
+    "replay": (None, f"{HISTORY}{DOWN}\r{RIGHT * 6}m"),
+    "game": ({"time": TimeControl(300_000, 3000), "names": ("Ann", "张三")}, ROUND_2 + MIDDLE),
+    "round_over": ({}, typed(BLACK_WINS)),
+    "match_over": ({}, ROUND_2 + typed(WHITE_WINS)),
+    "colour": ({"opening": Opening.SWAP2}, typed("h8 h9 i8")),
+    "resign": ({}, MIDDLE + "r"),
+    "restart": ({}, MIDDLE + "n"),
+    "quit": ({}, MIDDLE + "q"),
+    "help": ({}, "?"),
+}
+DETAILS = {
+    "offer": ({}, MIDDLE + "d"),
+    "typing": ({}, MIDDLE + "K1"),
+    "numbers": ({}, MIDDLE + "m"),
+    "threats": ({}, typed("h8 i9 h9 j9 h10 k9 h11") + "t"),
+    "foul": ({"rule": Rule.RENJU}, typed("h8 a1 h9 a3 g10 a5 f10 a7 h10") + "ll"),
+    "pro": ({"opening": Opening.PRO}, typed("h8 h9")),
+    "board_20": ({"size": 20}, MIDDLE),
+    "board_26": ({"size": 26}, MIDDLE),
+}
+VIEWS = {
+    "80x24": ((80, 24), {}),
+    "120x40": ((120, 40), {}),
+    "chinese": ((80, 24), {"language": "zh"}),
+    "ascii": ((80, 24), {"ascii_only": True}),
+}
+
+
+@pytest.fixture
+def compare(snap_compare, make_app, history, fake_time):
+    history.new_journal().save(play(new_match(), f"{BLACK_WINS} next {WHITE_WINS}"))
+    fake_time.advance(60_000)
+    history.new_journal().save(play(new_match(names=("张三", "Ann"), rule=Rule.RENJU), "h8 i9 j8"))
+
+    def matches_snapshot(scene, size=(80, 24), **options):
+        terms, keys = (SCENES | DETAILS)[scene]
+
+        async def arrive(pilot):
+            await (player := Player(pilot)).send("", keys)
+            if options.get("ascii_only"):
+                assert not [c for c in player.text if unicodedata.east_asian_width(c) == "A"]
+
+        return snap_compare(make_app(terms, **options), terminal_size=size, run_before=arrive)
+
+    return matches_snapshot
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("scene", SCENES)
+def test_screen(compare, scene, view):
+    size, options = VIEWS[view]
+    assert compare(scene, size, **options)
+
+
+@pytest.mark.parametrize("scene", DETAILS)
+def test_detail(compare, scene):
+    assert compare(scene)
+
+
+@pytest.mark.parametrize("scene", ["home", "setup", "game", "match_over", "colour", "restart"])
+def test_smallest_terminal(compare, scene):
+    assert compare(scene, (40, 12))
+
+
+def test_large_stones(compare):
+    assert compare("game", (130, 50))
+
+
+@pytest.mark.parametrize("theme", ["paper", "midnight", "contrast"])
+def test_theme(compare, home, theme):
+    (home / "settings.toml").write_text(f"theme = '{theme}'")
+    assert compare("game")

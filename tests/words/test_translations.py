@@ -1,0 +1,52 @@
+from string import Formatter
+
+import pytest
+
+from gomoku_tui import Refusal
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.refusal import Reason
+from gomoku_tui.core.setup import Fault
+from gomoku_tui.storage.trouble import Mishap, Trouble
+from gomoku_tui.words.language import _, locale_language, ngettext, speak
+from gomoku_tui.words.problems import fault_text, refusal_text, trouble_text
+from tests.helpers import setup
+from tools.translations import read_catalogue, texts_in_source
+
+
+def fields(text):
+    return {field for _text, field, _spec, _conversion in Formatter().parse(text) if field}
+
+
+def test_every_text_is_translated_and_compiled():
+    """If this fails: run `make translations`, fill in zh.po, and run it again."""
+    speak("zh")
+    catalogue = read_catalogue()
+    for message in filter(lambda message: message.id, texts_in_source()):
+        entry = catalogue.get(message.id)
+        assert entry, message.id
+        if message.pluralizable:
+            source, written, shown = message.id[0], entry.string[0], ngettext(*message.id, 2)
+        else:
+            source, written, shown = message.id, entry.string, _(message.id)
+        assert written == shown, source
+        assert fields(written) == fields(source)
+
+
+def test_every_code_has_its_own_words(home):
+    texts = [refusal_text(Refusal(reason), setup()) for reason in Reason]
+    texts += [fault_text(fault, Opening.PRO) for fault in Fault]
+    texts += [trouble_text(Trouble(mishap, home)) for mishap in Mishap]
+    assert len(set(texts)) == len(texts)
+
+
+@pytest.mark.parametrize(
+    ("environment", "language"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, "zh"),
+        ({"LANG": "zh_CN.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": ""}, "en"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "zh_CN:en"}, "zh"),
+    ],
+)
+def test_the_locale_chooses_the_language(environment, language):
+    assert locale_language(environment) == language
