@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -154,7 +155,7 @@ def histories(draw):
 
 @given(histories())
 def test_no_sequence_of_actions_breaks_the_score(states):
-    for before, match in zip(states, states[1:], strict=False):
+    for before, match in pairwise(states):
         decided = sum(bool(r.outcome and r.outcome.winner) for r in match.rounds)
         assert sum(match.scores) == 10 * decided
         assert max(match.scores) <= 10 * match.setup.wins
@@ -165,7 +166,7 @@ def test_no_sequence_of_actions_breaks_the_score(states):
 
 @given(histories())
 def test_undo_restores_the_round(states):
-    for before, after in zip(states, states[1:], strict=False):
+    for before, after in pairwise(states):
         if len(after.round.steps) == len(before.round.steps) + 1:
             turn_start = replace(before.round, clocks=replace(before.round.clocks, spent=0))
             assert undo(after).round == turn_start

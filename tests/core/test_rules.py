@@ -111,11 +111,7 @@ def test_a_foul_is_refused_with_its_reason_and_stones(picture, reason, stones):
 
 
 def test_a_five_takes_priority_over_an_overline():
-    position, [point] = drawn(". X
-. X
-. X
-. X
-X * X X X X", "renju", to_move="black")
+    position, [point] = drawn(". X\n. X\n. X\n. X\nX * X X X X", "renju", to_move="black")
     assert position.play(point).outcome.winner is Colour.BLACK
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from gomoku_tui import Rule
 from gomoku_tui.core.actions import Command
+from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.storage import database, schema
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
@@ -73,7 +74,7 @@ def test_a_deleted_match_is_not_written_again(history):
 
 def test_a_full_disk_loses_nothing_once_there_is_room(history):
     journal = history.new_journal()
-    journal.save(match := play(new_match(wins=9), "h8"))
+    journal.save(match := play(new_match(wins=9, time=TimeControl(300_000)), "h8"))
     history.database.read(lambda db: db.execute("PRAGMA max_page_count = 1"))
     match = play(undo(match), f"{BLACK_WINS} next " * 16 + "h8")
     with pytest.raises(StorageError, match="disk is full"):

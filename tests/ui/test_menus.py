@@ -2,7 +2,9 @@ from random import Random
 
 import pytest
 
+from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.storage.settings import SettingsFile
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play, setup
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, typed
@@ -11,8 +13,8 @@ from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, typed
 async def test_the_form_sets_every_term_and_remembers_it(start):
     wanted = setup(
         names=("Ann", "张三"),
-        rule="caro",
-        opening="pro",
+        rule=Rule.CARO,
+        opening=Opening.PRO,
         size=19,
         wins=3,
         first=1,

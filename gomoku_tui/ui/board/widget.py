@@ -41,19 +41,19 @@ class Board(Widget):
         self.set_reactive(Board.cursor, cursor)
         self._geometry = Geometry.fit(picture.size, Size(0, 0))
         self._fitted_to = (0, Size(0, 0))
-        self.followed = cursor or centre(picture.size)
+        self._followed = self._last_cursor = cursor or centre(picture.size)
         self._styles: dict[tuple[Paint, Paint, bool], Style] = {}
 
     @property
     def geometry(self) -> Geometry:
         if self._fitted_to != (wanted := (self.picture.size, self.size)):
             self._fitted_to = wanted
-            self._geometry = Geometry.fit(*wanted).showing(self.followed, self.picture.size)
+            self._geometry = Geometry.fit(*wanted).showing(self._followed, self.picture.size)
         return self._geometry
 
     def follow(self, point: Point, margin: int = _SCROLL_MARGIN) -> None:
         """Scroll a point into view, and keep it there through a resize."""
-        self.followed = point
+        self._followed = point
         if (scrolled := self.geometry.showing(point, margin)) != self._geometry:
             self._geometry = scrolled
             self.refresh()
@@ -64,6 +64,13 @@ class Board(Widget):
     def move_cursor(self, point: Point) -> None:
         self.cursor = point = self.geometry.clamp(point)
         self.follow(point)
+
+    def show_cursor(self, shown: bool) -> None:
+        """A cursor comes back where it was hidden."""
+        if not shown:
+            self._last_cursor, self.cursor = self.cursor or self._last_cursor, None
+        elif not self.cursor:
+            self.move_cursor(self._last_cursor)
 
     def step_cursor(self, right: int, up: int) -> None:
         if self.cursor:

@@ -20,6 +20,8 @@ class FormPage(Page[None]):
     ]
 
     def compose_form(self, title: str, fields: list[Field], button: Widget) -> ComposeResult:
+        for field in fields:
+            field.about_changed = self.explain
         with Vertical(classes="sheet") as sheet:
             sheet.border_title = title
             yield Scroller(*fields, id="fields")
@@ -36,9 +38,6 @@ class FormPage(Page[None]):
         self.explain()
 
     def on_click(self) -> None:
-        self.explain()
-
-    def on_field_changed(self) -> None:
         self.explain()
 
     def explain(self) -> None:

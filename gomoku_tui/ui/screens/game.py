@@ -131,7 +131,7 @@ class GameScreen(BoardPage):
             if point := line[len(line) // 2] if line else last_stone(round.position):
                 self.board.follow(point)
             await self.app.push_screen(dialog, self._after_dialog)
-        self.board.cursor = None if dialog else self.board.cursor or self.board.followed
+        self.board.show_cursor(not dialog)
 
     async def _after_dialog(self, result: Sequel | Aside | Choice | None) -> None:
         match result:

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
@@ -18,15 +17,14 @@ Value = TypeVar("Value")
 class Field(Horizontal):
     """A label, an editor and, where there are values to step through, an arrow on each side."""
 
-    class Changed(Message):
-        pass
-
     def __init__(self, label: str, editor: Widget, about: str, *, arrows: bool) -> None:
         super().__init__()
         self.editor = editor
         self._label = label
         self._about = about
         self._arrows = arrows
+        # A call, not a message, which could come after the keys that follow.
+        self.about_changed: Callable[[], None] = lambda: None
 
     @property
     def about(self) -> str:
@@ -82,7 +80,7 @@ class ChoiceField(Field, Generic[Value]):
         values = list(self._options)
         self.value = values[(values.index(self.value) + steps) % len(values)]
         self._shown.update(Content(self._options[self.value]))
-        self.post_message(self.Changed())
+        self.about_changed()
         self._report(self.value)
 
 
