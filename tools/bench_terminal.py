@@ -6,9 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tools.pty_session import PtySession
+from tools.pty_session import GOMOKU, PtySession
 
-GOMOKU = [sys.executable, "-m", "gomoku_tui"]
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static

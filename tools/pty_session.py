@@ -6,6 +6,7 @@ import pty
 import select
 import struct
 import subprocess
+import sys
 import termios
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -14,6 +15,7 @@ from typing import Self
 
 import pyte
 
+GOMOKU = [sys.executable, "-m", "gomoku_tui"]
 _PATIENCE_SECONDS = 60
 _CURSOR_QUERY = b"\x1b[6n"
 

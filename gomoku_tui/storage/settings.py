@@ -4,12 +4,12 @@ import codecs
 import os
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 import msgspec
 
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.core.point import DEFAULT_SIZE, plain_characters
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_WINS
 from gomoku_tui.storage.trouble import Mishap, Trouble, cause_of
@@ -17,6 +17,8 @@ from gomoku_tui.storage.trouble import Mishap, Trouble, cause_of
 ThemeName = Literal["kaya", "paper", "midnight", "contrast"]
 Language = Literal["auto", "en", "zh"]
 First = Literal["1", "2", "random"]
+
+_KEYWORDS: Final = {"theme", "language", "rule", "opening", "first", "clock", "move_time"}
 
 
 class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -98,9 +100,14 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> Settings:
-    table = tomllib.loads(text)
-    terms = table.get("last_match")
-    if isinstance(terms, dict):  # People write `first = 1` and `move_time = 30` without quotes.
-        for key in terms.keys() & {"first", "clock", "move_time"}:
-            terms[key] = str(terms[key])
-    return msgspec.convert(table, Settings, strict=False)
+    return msgspec.convert(_tidied(tomllib.loads(text)), Settings, strict=False)
+
+
+def _tidied(table: dict[str, Any]) -> dict[str, Any]:
+    """People write `rule = "Renju"`, and `move_time = 30` without quotes."""
+    for key, value in table.items():
+        if key in _KEYWORDS:
+            table[key] = plain_characters(str(value)).strip().lower()
+        elif isinstance(value, dict):
+            _tidied(value)
+    return table

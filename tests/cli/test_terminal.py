@@ -9,9 +9,8 @@ import pytest
 
 from tests.helpers import BLACK_WINS, WHITE_WINS
 from tests.ui.player import typed
-from tools.pty_session import PtySession
+from tools.pty_session import GOMOKU, PtySession
 
-GOMOKU = [sys.executable, "-m", "gomoku_tui"]
 PLAY = [*GOMOKU, "play", "--names", "Ann,Bob"]
 CRASHING = """
 from gomoku_tui.cli import main

@@ -12,7 +12,7 @@ ascii = true
 
 [last_match]
 names = ["Ann", "张三"]
-rule = "renju"
+rule = "Renju"
 opening = "swap2"
 size = 19
 wins = 3
