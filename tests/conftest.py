@@ -14,6 +14,7 @@ from random import Random  # noqa: E402
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
+from gomoku_tui.gomocup.pool import Pool  # noqa: E402
 from gomoku_tui.play.club import Club  # noqa: E402
 from gomoku_tui.storage.database import Database  # noqa: E402
 from gomoku_tui.storage.history import History  # noqa: E402
@@ -45,4 +46,4 @@ def history(home, fake_time):
 
 @pytest.fixture
 def club(history, fake_time):
-    return Club(history, fake_time, Random(1))
+    return Club(history, fake_time, Random(1), Pool(1))

@@ -1,14 +1,17 @@
 """What the commands share. They use argparse: Typer alone would add half to the start-up time."""
 
 import sys
-from argparse import SUPPRESS, ArgumentParser
-from collections.abc import Iterable
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterable
 from typing import Any, Final, NamedTuple, NoReturn, Protocol
 
+from gomoku_tui.core.point import plain_characters
 from gomoku_tui.core.setup import clean_text
+from gomoku_tui.gomocup.process import anchored, is_runnable
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.settings import Language, SettingsFile
 from gomoku_tui.words.language import _
+from gomoku_tui.words.problems import no_such_program
 
 USAGE_ERROR: Final = 2
 
@@ -28,10 +31,17 @@ class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized"):
             message += ". " + _("Add --help to see what is valid.")
-        fail(message, USAGE_ERROR)
+        fail(message.removeprefix("argument "), USAGE_ERROR)
 
     def add_choice(self, flag: str, values: Iterable[str], **options: Any) -> None:
-        self.add_argument(flag, type=str.lower, choices=list(map(str, values)), **options)
+        choices = list(map(str, values))
+
+        def read(text: str) -> str:
+            if (choice := plain_characters(text).strip().lower()) not in choices:
+                raise ArgumentTypeError(_("choose from {values}").format(values=", ".join(choices)))
+            return choice
+
+        self.add_argument(flag, type=read, choices=choices, **options)
 
 
 class Commands(Protocol):
@@ -48,6 +58,24 @@ def add_language_option(parser: Parser) -> None:
     parser.add_choice(
         "--lang", ["en", "zh"], default=SUPPRESS, help=_("English or Simplified Chinese")
     )
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = plain_characters(text).strip()
+        if not (digits.isdecimal() and len(digits) < 20 and least <= int(digits) <= most):
+            problem = _("give a whole number from {least} to {most}")
+            raise ArgumentTypeError(problem.format(least=least, most=most))
+        return int(digits)
+
+    return read
+
+
+def check_engine(command: str) -> str:
+    """Fail now, rather than in a game, if the command names no program."""
+    if not is_runnable(command):
+        fail(no_such_program(command), USAGE_ERROR)
+    return anchored(command)
 
 
 def fail(message: str, code: int = 1) -> NoReturn:

@@ -9,6 +9,8 @@ from argparse import Namespace
 from random import Random
 
 from gomoku_tui.cli.common import User, fail
+from gomoku_tui.engine import cache
+from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.play.club import Club, Sitting
 from gomoku_tui.play.timekeeper import Timekeeper
 from gomoku_tui.words.language import _, locale_language
@@ -20,7 +22,7 @@ def require_terminal() -> None:
 
 
 def open_club(user: User) -> Club:
-    return Club(user.history, Timekeeper(), Random())
+    return Club(user.history, Timekeeper(), Random(), Pool(1))
 
 
 def launch(options: Namespace, user: User, club: Club, sitting: Sitting | None) -> None:
@@ -45,7 +47,18 @@ def launch(options: Namespace, user: User, club: Club, sitting: Sitting | None) 
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, stop)
         loop.call_later(1, gc.enable)
-        await app.run_async()
+        compiling = asyncio.create_task(_compile_engine(club.pool))
+        try:
+            await app.run_async()
+        finally:
+            compiling.cancel()
+            await club.pool.close()
 
     asyncio.run(run())
     sys.exit(app.return_code)
+
+
+async def _compile_engine(pool: Pool) -> None:
+    await asyncio.sleep(0.5)  # After the first frame.
+    if not cache.is_complete():
+        await pool.warm_up()

@@ -10,14 +10,26 @@ from gomoku_tui.cli.common import (
     User,
     add_command,
     add_language_option,
+    check_engine,
     fail,
+    whole_number,
 )
 from gomoku_tui.cli.launch import launch, open_club, require_terminal
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.core.point import DEFAULT_SIZE, plain_characters
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import DEFAULT_WINS, Fault, SetupError, parse_count
-from gomoku_tui.storage.settings import First, Terms
+from gomoku_tui.core.setup import (
+    DEFAULT_LEVEL,
+    DEFAULT_WINS,
+    TOP_LEVEL,
+    Computer,
+    Fault,
+    SetupError,
+    parse_count,
+)
+from gomoku_tui.play.club import Computers
+from gomoku_tui.storage.settings import First, Settings, Terms
+from gomoku_tui.words.engine import seat_names
 from gomoku_tui.words.language import _
 from gomoku_tui.words.problems import fault_text
 from gomoku_tui.words.terms import default_names
@@ -55,6 +67,11 @@ def add_commands(commands: Commands) -> None:
     add("--keep-colours", action="store_true", help=_("do not swap colours each round"))
     add("--clock", metavar="5+3", default="", help=_("minutes each, plus seconds a move"))
     add("--move-time", metavar="S", default="", help=_("seconds allowed for each move"))
+    play.add_choice("--vs", ["human", "computer"], help=_("who the second player is"))
+    add("--level", metavar="1..8", type=_levels, help=_("the computer's strength; 3 by default"))
+    add("--engine", metavar="COMMAND", help=_("play another Gomocup engine"))
+    add("--watch", action="store_true", help=_("the computer plays both sides, as in --level 3,5"))
+    add("--seed", metavar="N", type=whole_number(0, 10**12), help=_("the same game each time"))
 
     summary = _("go on with the latest unfinished match")
     resume = add_command(commands, "resume", summary, "gomoku resume")
@@ -73,9 +90,10 @@ def _home(options: Namespace, user: User) -> None:
 
 def _play(options: Namespace, user: User) -> None:
     club, opening = open_club(user), Opening(options.opening)
+    computers = _computers(options, user.settings.current)
     try:
         terms = Terms(
-            names=_split_names(options.names),
+            names=_split_names(options.names, one_will_do=any(computers)),
             rule=Rule(options.rule),
             opening=opening,
             size=parse_count(options.size, Fault.SIZE),
@@ -85,7 +103,9 @@ def _play(options: Namespace, user: User) -> None:
             clock=options.clock,
             move_time=options.move_time,
         )
-        setup = club.settle(terms, default_names())
+        setup = club.settle(
+            terms, seat_names(computers) if any(computers) else default_names(), computers
+        )
     except SetupError as error:
         fail(f"{_FLAGS[error.fault]}: {fault_text(error.fault, opening)}", USAGE_ERROR)
     launch(options, user, club, club.start(setup))
@@ -99,10 +119,31 @@ def _resume(options: Namespace, user: User) -> None:
     launch(options, user, club, club.resume(entry.id))
 
 
-def _split_names(text: str) -> tuple[str, str]:
-    if not text:
-        return "", ""
+def _levels(text: str) -> list[int]:
+    return [whole_number(1, TOP_LEVEL)(level) for level in plain_characters(text).split(",", 1)]
+
+
+def _computers(options: Namespace, settings: Settings) -> Computers:
+    levels, seed = options.level or [DEFAULT_LEVEL], options.seed
+    implied = options.level or options.engine is not None or options.watch or seed is not None
+    if options.vs == "human" and implied:
+        fail(_("--level, --engine, --watch and --seed are for --vs computer."), USAGE_ERROR)
+    if options.vs != "computer" and not implied:
+        return None, None
+    if len(levels) > 1 and not options.watch:
+        fail(_("--level takes one level from 1 to 8, or two with --watch."), USAGE_ERROR)
+    opponent = Computer(levels[-1], seed)
+    if options.engine is not None:
+        opponent = Computer(seed=seed, command=check_engine(options.engine))
+    elif settings.engine and not options.level:
+        opponent = Computer(seed=seed, command=check_engine(settings.engine))
+    return Computer(levels[0], seed) if options.watch else None, opponent
+
+
+def _split_names(text: str, *, one_will_do: bool) -> tuple[str, str]:
     names = text.replace("，", ",").split(",")
+    if not text or (len(names) == 1 and one_will_do):
+        return text, ""
     if len(names) != 2 or not all(name.strip() for name in names):
         raise SetupError(Fault.NAMES)
     return names[0], names[1]

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Final
 
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import Move
+
+WATCHER: Final = 2  # The number of a seat that only looks on. The players' are 0 and 1.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,22 @@
 """The one way to change a match."""
 
 from dataclasses import replace
+from typing import Final
 
-from gomoku_tui.core.actions import Action, Answer, Change, Choose, Command, Event, Place
+from gomoku_tui.core.actions import WATCHER, Action, Answer, Change, Choose, Command, Event, Place
 from gomoku_tui.core.match import Match, Offer
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import PASS
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.round import Round
+
+_WATCHERS_COMMANDS: Final = (
+    Command.NEXT_ROUND,
+    Command.PAUSE,
+    Command.RESUME,
+    Command.RESTART_ROUND,
+    Command.RESTART_MATCH,
+)
 
 
 def apply(match: Match, seat: int, action: Action, now: int) -> tuple[Match, Event | None]:
@@ -30,6 +39,7 @@ def apply(match: Match, seat: int, action: Action, now: int) -> tuple[Match, Eve
 
 def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
     round = match.round
+    _check(seat != WATCHER or action in _WATCHERS_COMMANDS, Reason.WATCHING)
     if action is Command.NEXT_ROUND:
         return _next_round(match), Change.ROUND_STARTED
     if action is Command.UNDO:
@@ -63,7 +73,7 @@ def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
             first = Round.new(match.setup, match.setup.first)
             return _next_turn(replace(match, rounds=(first,)), first), Change.RESTARTED
         case _:
-            _check(bool(match.setup.time), Reason.NO_CLOCK)
+            _check(match.setup.can_pause, Reason.NO_CLOCK)
             paused = action is Command.PAUSE
             return replace(match, paused=paused), Change.PAUSED if paused else Change.RESUMED
 

@@ -19,6 +19,7 @@ class Reason(StrEnum):
     CHOICE_DUE = "a colour must be chosen"
     NO_SUCH_CHOICE = "no such choice is due"
     NOT_YOUR_TURN = "not your turn"
+    WATCHING = "only watching"
     STALE = "out of date"
     NOTHING_TO_UNDO = "nothing to undo"
     COLOURS_SETTLED = "the colours are settled"

@@ -13,6 +13,8 @@ from gomoku_tui.core.rules import Rule
 
 DEFAULT_WINS: Final = 2
 MAX_WINS: Final = 9
+DEFAULT_LEVEL: Final = 3
+TOP_LEVEL: Final = 8
 MAX_NAME_LENGTH: Final = 20
 MAX_MINUTES: Final = 600
 MAX_SECONDS: Final = 3600
@@ -37,6 +39,15 @@ class SetupError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
+class Computer:
+    """Our engine at a level or, given a command, another Gomocup engine."""
+
+    level: int = TOP_LEVEL
+    seed: int | None = None  # Without one, no two games are alike.
+    command: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     names: tuple[str, str]
     size: int = DEFAULT_SIZE
@@ -47,6 +58,7 @@ class Setup:
     rule: Rule = Rule.FREESTYLE
     opening: Opening = Opening.FREE
     networked: bool = False
+    computers: tuple[Computer | None, Computer | None] = (None, None)
 
     def __post_init__(self) -> None:
         fitting = {name for name in self.names if 0 < len(name) <= MAX_NAME_LENGTH}
@@ -58,6 +70,10 @@ class Setup:
             raise SetupError(Fault.WINS)
         if self.size < self.opening.min_size:
             raise SetupError(Fault.BOARD_TOO_SMALL)
+
+    @property
+    def can_pause(self) -> bool:
+        return bool(self.time) or all(self.computers)
 
     def starter_after(self, starter: int) -> int:
         return starter if self.keep_colours else 1 - starter

@@ -4,14 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
+from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.setup import Setup, clean_text, parse_time_control
+from gomoku_tui.core.setup import Computer, Setup, clean_text, parse_time_control
+from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.play.computer import ComputerPlayer
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.play.table import Table
 from gomoku_tui.play.timekeeper import Timekeeper
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.journal import Journal
 from gomoku_tui.storage.settings import Terms
+
+Computers = tuple[Computer | None, Computer | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,10 @@ class Sitting:
 
     seats: tuple[Seat, ...]
     leave: Callable[[], None]
+    computers: tuple[ComputerPlayer, ...] = ()  # They play while the screen runs them.
+
+    def holds(self, number: int) -> bool:
+        return any(seat.number == number for seat in self.seats)
 
     def seat_for(self, number: int) -> Seat:
         """The seat with that number if it is held here, or else the one that is."""
@@ -27,12 +36,15 @@ class Sitting:
 
 
 class Club:
-    def __init__(self, history: History, timekeeper: Timekeeper, lots: Random) -> None:
+    def __init__(self, history: History, timekeeper: Timekeeper, lots: Random, pool: Pool) -> None:
         self.history = history
+        self.pool = pool
         self._timekeeper = timekeeper
         self._lots = lots
 
-    def settle(self, terms: Terms, default_names: tuple[str, str]) -> Setup:
+    def settle(
+        self, terms: Terms, default_names: tuple[str, str], computers: Computers = (None, None)
+    ) -> Setup:
         """Check the terms and draw lots. Raises `SetupError`."""
         first, second = map(clean_text, terms.names)
         return Setup(
@@ -44,6 +56,7 @@ class Club:
             time=parse_time_control(terms.clock, terms.move_time),
             rule=terms.rule,
             opening=terms.opening,
+            computers=computers,
         )
 
     def start(self, setup: Setup) -> Sitting:
@@ -59,4 +72,14 @@ class Club:
 
     def _sit(self, match: Match, journal: Journal) -> Sitting:
         table = Table(match, journal, self._timekeeper)
-        return Sitting((table.seat(0), table.seat(1)), table.close)
+        seats, computers = [], []
+        for number, computer in enumerate(match.setup.computers):
+            seat = table.seat(number)
+            if computer:
+                player = ComputerPlayer(
+                    seat, computer, self.pool, self._timekeeper, table.clock_held
+                )
+                computers.append(player)
+            else:
+                seats.append(seat)
+        return Sitting(tuple(seats or [table.seat(WATCHER)]), table.close, tuple(computers))

@@ -1,7 +1,7 @@
 """Owns one match and is its only writer."""
 
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 from typing import Final
 
 from gomoku_tui.core.actions import Action, Command
@@ -28,13 +28,14 @@ class Table:
         self._alarm: Alarm | None = None
         self._mailboxes: list[Mailbox] = []
         self._closed = False
+        self._holds = 0
 
     def seat(self, number: int) -> Seat:
         self._mailboxes.append(mailbox := Mailbox())
         return _LocalSeat(self, number, mailbox)
 
     def now(self) -> int:
-        silence = self._timekeeper.now() - self._stamped
+        silence = 0 if self._holds else self._timekeeper.now() - self._stamped
         return self.latest.match.time + min(silence, LONGEST_SILENCE_MS)
 
     def act(self, seat: int, action: Action) -> Update:
@@ -48,6 +49,18 @@ class Table:
         if event:
             self._publish(self.latest)
         return self.latest
+
+    @contextmanager
+    def clock_held(self) -> Iterator[None]:
+        """No time passes meanwhile. Unlike a pause, this is no part of the match."""
+        if self.latest.match.clock_running:
+            self._check_clock()
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self._stamped = self._timekeeper.now()
 
     def close(self) -> None:
         """Save the clocks as they stand, and end every seat's stream."""

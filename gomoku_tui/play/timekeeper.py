@@ -17,3 +17,8 @@ class Timekeeper:
 
     def call_later(self, milliseconds: int, callback: Callable[[], None]) -> Alarm:
         return asyncio.get_running_loop().call_later(milliseconds / 1000, callback)
+
+    async def sleep(self, milliseconds: int) -> None:
+        woken = asyncio.Event()
+        self.call_later(milliseconds, woken.set)
+        await woken.wait()

@@ -17,9 +17,15 @@ from gomoku_tui.core.point import Point, parse_move
 from gomoku_tui.core.position import as_recorded
 from gomoku_tui.core.round import Round, Step
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import Setup
+from gomoku_tui.core.setup import TOP_LEVEL, Computer, Setup
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=1)]
+
+
+class ComputerRecord(msgspec.Struct):
+    level: Annotated[int, msgspec.Meta(ge=1, le=TOP_LEVEL)]
+    seed: int | None
+    command: str
 
 
 class MatchRecord(msgspec.Struct):
@@ -35,6 +41,7 @@ class MatchRecord(msgspec.Struct):
     version: int
     turn: int
     offer: tuple[int, SeatNumber] | None
+    computers: tuple[ComputerRecord | None, ComputerRecord | None] = (None, None)
 
 
 class RoundRecord(msgspec.Struct):
@@ -47,6 +54,9 @@ class RoundRecord(msgspec.Struct):
 
 def encode_match(match: Match) -> str:
     setup, time, offer = match.setup, match.setup.time, match.offer
+    first, second = (
+        ComputerRecord(c.level, c.seed, c.command) if c else None for c in setup.computers
+    )
     record = MatchRecord(
         names=setup.names,
         size=setup.size,
@@ -60,6 +70,7 @@ def encode_match(match: Match) -> str:
         version=match.version,
         turn=match.turn,
         offer=(offer.id, offer.seat) if offer else None,
+        computers=(first, second),
     )
     return msgspec.json.encode(record).decode()
 
@@ -81,6 +92,7 @@ def decode_match(text: str, rounds: list[str]) -> Match:
     record = msgspec.json.decode(text, type=MatchRecord)
     if not rounds:
         raise ValueError("it has no rounds")
+    first, second = (Computer(c.level, c.seed, c.command) if c else None for c in record.computers)
     setup = Setup(
         names=record.names,
         size=record.size,
@@ -91,6 +103,7 @@ def decode_match(text: str, rounds: list[str]) -> Match:
         rule=record.rule,
         opening=record.opening,
         networked=record.networked,
+        computers=(first, second),
     )
     return Match(
         setup,

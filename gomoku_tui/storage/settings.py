@@ -1,23 +1,24 @@
-"""The settings file: theme, language and the set-up form's last choices."""
+"""The settings file: theme, language, engine and the set-up forms' last choices."""
 
-import codecs
 import os
 import tomllib
 from pathlib import Path
-from typing import Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE, plain_characters
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import DEFAULT_WINS
+from gomoku_tui.core.setup import DEFAULT_LEVEL, DEFAULT_WINS, TOP_LEVEL
+from gomoku_tui.formats.text import decode
 from gomoku_tui.storage.trouble import Mishap, Trouble, cause_of
 
 ThemeName = Literal["kaya", "paper", "midnight", "contrast"]
 Language = Literal["auto", "en", "zh"]
 First = Literal["1", "2", "random"]
 
+OTHER_ENGINE: Final = 0  # In place of a level.
 _KEYWORDS: Final = {"theme", "language", "rule", "opening", "first", "clock", "move_time"}
 
 
@@ -40,7 +41,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     theme: ThemeName = "kaya"
     language: Language = "auto"
     ascii: bool = False
+    engine: str = ""  # The command of another Gomocup engine.
+    level: Annotated[int, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
     last_match: Terms = Terms()
+    last_computer_match: Terms = Terms()
 
 
 class SettingsFile:
@@ -71,7 +75,7 @@ class SettingsFile:
             data = self.path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             return ""
-        return "\n".join(_decode(data).splitlines()) + "\n"
+        return decode(data)
 
     def _write(self, changes: dict[str, Any]) -> None:
         import tomlkit  # Slow to import, and needed only here, to keep the user's comments.
@@ -88,15 +92,6 @@ class SettingsFile:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("gb18030")  # What Notepad calls ANSI on a Chinese system.
 
 
 def _parse(text: str) -> Settings:

@@ -1,6 +1,8 @@
 """The application: its look, its language and its first screens."""
 
+import time
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from typing import Any, Final
 
@@ -14,7 +16,7 @@ from textual.screen import Screen
 
 from gomoku_tui.play.club import Sitting
 from gomoku_tui.storage.settings import Language
-from gomoku_tui.ui import keyboard
+from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.repaint import tightened
 from gomoku_tui.ui.screens.base import warn
 from gomoku_tui.ui.screens.game import GameScreen
@@ -24,6 +26,8 @@ from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter, has_few_colours
 from gomoku_tui.ui.themes import BASIC, THEMES
 from gomoku_tui.words.language import speak
 
+_WARNING_SECONDS: Final = 20
+_READING_SECONDS: Final = 3  # After so long, a key clears the warnings.
 _PACKAGE: Final = Path(__file__).parent.parent
 # A wheel has the styles inside the package; a checkout has them beside it.
 _STYLES: Final = (
@@ -53,6 +57,8 @@ class GomokuApp(App[None], inherit_bindings=False):
         super().__init__()
         self.services = services
         self._sitting = sitting
+        self._keyboard = Keyboard(self)
+        self._warnings: dict[str, float] = {}  # Those on show, and since when.
         settings = services.settings.current
         self._speaker = speak(services.locale_language)
         self.use_language(language or settings.language)
@@ -84,6 +90,18 @@ class GomokuApp(App[None], inherit_bindings=False):
         if trouble := self.services.settings.trouble:
             warn(self, trouble)
 
+    def notify(self, message: str, **_options: Any) -> None:
+        """Every notification is a warning in plain text, and none is on show twice."""
+        now = time.monotonic()
+        if now - self._warnings.get(message, -inf) > _WARNING_SECONDS:
+            self._warnings[message] = now
+            super().notify(message, severity="error", timeout=_WARNING_SECONDS, markup=False)
+
+    def _clear_read_warnings(self) -> None:
+        if self._warnings and time.monotonic() - max(self._warnings.values()) > _READING_SECONDS:
+            self._warnings.clear()
+            self.clear_notifications()
+
     def on_cursor_position(self, reply: events.CursorPosition) -> None:
         if reply.y == 1 and reply.x > 1:
             self.ascii_only = True
@@ -99,8 +117,9 @@ class GomokuApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self.app_focus = True
-            await keyboard.handle_key(self, event)
+            self._clear_read_warnings()
+            await self._keyboard.press(event)
         elif isinstance(event, events.Paste):
-            keyboard.handle_paste(self, event)
+            await self._keyboard.paste(event.text)
         else:
             await super().on_event(event)

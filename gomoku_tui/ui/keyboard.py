@@ -19,23 +19,39 @@ class TakesText(Protocol):
         """Typed or pasted text that no field or key binding wanted."""
 
 
-async def handle_key(app: App[Any], key: events.Key) -> None:
-    text = key.character if key.is_printable else None
-    typing = text and isinstance(app.focused, Input)
-    bindings = {} if typing else app.active_bindings
-    if active := next((bindings[name] for name in key.aliases if name in bindings), None):
-        await app.run_action(active.binding.action, active.node)
-    elif text:
-        _enter(app, text)
+class Keyboard:
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+        self._previous = ""
 
+    async def press(self, key: events.Key) -> None:
+        previous, self._previous = self._previous, key.key
+        if key.key == "ctrl+j":  # A line feed, as Enter arrives if typed before the app began.
+            if previous != "enter":
+                await self._run(["enter"])
+            return
+        text = key.character if key.is_printable else None
+        typing = text and isinstance(self._app.focused, Input)
+        if (typing or not await self._run(key.aliases)) and text:
+            self._enter(text)
 
-def handle_paste(app: App[Any], paste: events.Paste) -> None:
-    if text := clean_text(paste.text):
-        _enter(app, text)
+    async def paste(self, text: str) -> None:
+        """On a board each whole line is submitted, until a dialog opens."""
+        screen = self._app.screen
+        for line in text.splitlines(keepends=True) if isinstance(screen, TakesText) else [text]:
+            if self._app.screen is screen and (cleaned := clean_text(line)):
+                self._enter(cleaned)
+                if isinstance(screen, TakesText) and self._app.focused and line[-1] in "\r\n":
+                    await self._run(["enter"])
 
+    async def _run(self, names: list[str]) -> bool:
+        bindings = self._app.active_bindings
+        if active := next((bindings[name] for name in names if name in bindings), None):
+            await self._app.run_action(active.binding.action, active.node)
+        return bool(active)
 
-def _enter(app: App[Any], text: str) -> None:
-    if isinstance(field := app.focused, Input):
-        field.replace(text, *field.selection)
-    elif isinstance(screen := app.screen, TakesText):
-        screen.take_text(text)
+    def _enter(self, text: str) -> None:
+        if isinstance(field := self._app.focused, Input):
+            field.replace(text, *field.selection)
+        elif isinstance(screen := self._app.screen, TakesText):
+            screen.take_text(text)

@@ -1,17 +1,26 @@
 """Words for what goes on in a match."""
 
-from gomoku_tui.core.actions import Change, Event
+from rich.cells import cell_len, set_cell_size
+
+from gomoku_tui.core.actions import WATCHER, Change, Event
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import OPENING_STONES, SWAP2_STONES, Choice, Phase
 from gomoku_tui.core.outcome import Termination
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.round import Round
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.words.language import _, ngettext
 
 
 def colour_name(colour: Colour) -> str:
     return _("Black") if colour is Colour.BLACK else _("White")
+
+
+def player_name(setup: Setup, seat: int) -> str:
+    """Short enough to leave room for the rest of a sentence, even in wide characters."""
+    name = setup.names[seat]
+    return name if cell_len(name) <= MAX_NAME_LENGTH else f"{set_cell_size(name, 18).rstrip()}…"
 
 
 def move_name(move: Move) -> str:
@@ -34,6 +43,11 @@ def choice_name(choice: Choice) -> str:
     }[choice]
 
 
+def computer_is_thinking(match: Match) -> bool:
+    due = bool(match.setup.computers[match.round.to_act])
+    return due and not (match.round.outcome or match.paused)
+
+
 def turn_prompt(match: Match) -> str:
     """Who is to do what."""
     round = match.round
@@ -51,8 +65,10 @@ def turn_prompt(match: Match) -> str:
         Phase.CHOOSE_AGAIN: _("{name}: choose a colour"),
         Phase.PLAY: _("{name} ({colour}) to move"),
     }[round.phase]
+    if computer_is_thinking(match) and round.phase is Phase.PLAY:
+        text = _("{name} ({colour}) is thinking")
     return text.format(
-        name=match.setup.names[round.to_act],
+        name=player_name(match.setup, round.to_act),
         colour=colour_name(round.position.to_move),
         side=match.setup.opening.square,
         number=len(round.position.moves) + 1,
@@ -63,7 +79,7 @@ def turn_prompt(match: Match) -> str:
 def round_result(round: Round) -> str:
     if round.winner is None:
         return _("Draw") if round.outcome else _("Unfinished")
-    return _("{name} wins").format(name=round.setup.names[round.winner])
+    return _("{name} wins").format(name=player_name(round.setup, round.winner))
 
 
 def round_reason(round: Round) -> str:
@@ -78,11 +94,17 @@ def round_reason(round: Round) -> str:
         Termination.TIMEOUT: _("{name} ran out of time"),
         Termination.AGREEMENT: _("By agreement"),
     }[round.outcome.termination]
-    return text.format(name=round.setup.names[1 - (round.winner or 0)])
+    return text.format(name=player_name(round.setup, 1 - (round.winner or 0)))
 
 
 def news(match: Match, event: Event) -> str:
     """What is worth saying about an event, beyond what the board shows."""
+    if event.change is Change.ROUND_STARTED:  # A late Enter may have closed the dialog unread.
+        before = match.rounds[-2]
+        parts = [round_name(len(match.rounds) - 1), round_result(before), round_reason(before)]
+        return " · ".join(parts) if before.outcome and not before.position.outcome else ""
+    if event.seat == WATCHER:
+        return ""
     chose = _("{name} takes {colour}.")
     if not match.round.colours_settled:
         chose = _("{name} adds two stones.")
@@ -94,4 +116,4 @@ def news(match: Match, event: Event) -> str:
         Change.RESTARTED: _("The board is cleared."),
     }.get(event.change, "")
     colour = colour_name(match.round.colour_of(event.seat))
-    return text.format(name=match.setup.names[event.seat], colour=colour)
+    return text.format(name=player_name(match.setup, event.seat), colour=colour)

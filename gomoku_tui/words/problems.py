@@ -23,6 +23,7 @@ def refusal_text(refusal: Refusal, setup: Setup) -> str:
         Reason.CHOICE_DUE: _("A colour must be chosen first."),
         Reason.NO_SUCH_CHOICE: _("There is no such choice now."),
         Reason.NOT_YOUR_TURN: _("It is not your turn."),
+        Reason.WATCHING: _("You are only watching."),
         Reason.STALE: _("Too late: the game has moved on."),
         Reason.NOTHING_TO_UNDO: _("There is no move to take back."),
         Reason.COLOURS_SETTLED: _("A colour choice cannot be taken back."),
@@ -64,6 +65,10 @@ def fault_text(fault: Fault, opening: Opening) -> str:
     )
 
 
+def no_such_program(command: str) -> str:
+    return _("No such program can be run: {command}").format(command=command)
+
+
 def trouble_text(trouble: Trouble) -> str:
     return {
         Mishap.SETTINGS_BROKEN: _(
@@ -79,5 +84,7 @@ def trouble_text(trouble: Trouble) -> str:
             "{path} is from a newer version of gomoku-tui and is left untouched. "
             "Upgrade to read it and to save games."
         ),
-        Mishap.MATCH_UNREADABLE: _("This match cannot be opened ({detail})."),
+        Mishap.MATCH_UNREADABLE: _(
+            "This match cannot be opened ({detail}). History lists the others, and can delete it."
+        ),
     }[trouble.mishap].format(path=trouble.path, detail=trouble.detail)

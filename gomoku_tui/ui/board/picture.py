@@ -41,6 +41,7 @@ class Overlays:
     numbers: bool = False
     threats: bool = False
     foul: tuple[Point, ...] = ()  # The lines that make the point just tried forbidden.
+    hint: Point | None = None
 
 
 @dataclass(slots=True)
@@ -77,6 +78,8 @@ def picture_of(position: Position, overlays: Overlays) -> Picture:
     if position.to_move is Colour.BLACK:
         picture.mark(position.forbidden_points(), text="×", ink="alert")
     picture.mark(overlays.foul, ground="foul")
+    if overlays.hint:
+        picture.mark([overlays.hint], ground="lit", text="*", ink="white")
     return picture
 
 

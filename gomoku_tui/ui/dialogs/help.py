@@ -92,6 +92,8 @@ def _keys() -> list[tuple[str, str, str]]:
         ("p", _("Pause the clocks"), "pause"),
         ("t", _("Fours and threes"), "toggle_threats"),
         ("s", _("Pass, in Renju"), "pass_turn"),
+        ("i", _("Hint"), "hint"),
+        ("?", _("Help"), ""),
         ("Esc", _("Home screen"), "escape"),
         ("q", _("Quit"), "quit"),
     ]

@@ -14,7 +14,7 @@ from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.match_view import spread
 from gomoku_tui.ui.widgets.panel import round_lines
 from gomoku_tui.ui.widgets.scroller import Scroller
-from gomoku_tui.words.game import move_count, round_name, round_reason, round_result
+from gomoku_tui.words.game import move_count, player_name, round_name, round_reason, round_result
 from gomoku_tui.words.language import N_, _
 from gomoku_tui.words.terms import score_line
 
@@ -29,7 +29,9 @@ class Scores(Widget):
     def render(self) -> Content:
         names, scores = self._match.setup.names, self._match.scores
         if self.size.height == 1:
-            return Content(score_line(names, scores))
+            room = (self.size.width - len(score_line(("", ""), scores))) // 2
+            first, second = (Content(name).truncate(room, ellipsis=True).plain for name in names)
+            return Content(score_line((first, second), scores))
         return Content("\n").join(
             spread(Content(name), Content.styled(str(score), "bold"), self.size.width)
             for name, score in zip(names, scores, strict=True)
@@ -57,11 +59,11 @@ class ResultDialog(SideDialog[Sequel]):
         Binding("q", "pick('quit')", N_("Quit")),
     ]
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, *, may_undo: bool) -> None:
         super().__init__(match.setup.size)
         self._match = match
         outcome = match.round.outcome
-        self._can_undo = bool(outcome and outcome.termination.by_a_move)
+        self._can_undo = may_undo and bool(outcome and outcome.termination.by_a_move)
 
     def compose(self) -> ComposeResult:
         match, round = self._match, self._match.round
@@ -71,7 +73,7 @@ class ResultDialog(SideDialog[Sequel]):
             onward, away = ActionButton(_("Next round"), "pick('next')"), _("Stop")
         else:
             title = _("Match over")
-            heading = _("{name} wins the match").format(name=match.setup.names[match.winner])
+            heading = _("{name} wins the match").format(name=player_name(match.setup, match.winner))
             onward, away = ActionButton(_("Rematch"), "pick('rematch')"), _("Home")
         body: list[Widget] = [
             Static(Content(heading), classes="heading"),
@@ -84,6 +86,9 @@ class ResultDialog(SideDialog[Sequel]):
         if self._can_undo:
             buttons.append(ActionButton(_("Undo"), "pick('undo')"))
         yield from self.compose_sheet(title, body, buttons)
+
+    def on_mount(self) -> None:
+        self.query_one(Scroller).scroll_end(animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._can_undo or parameters != ("undo",)

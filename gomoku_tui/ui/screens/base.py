@@ -15,7 +15,6 @@ from gomoku_tui.words.problems import trouble_text
 Result = TypeVar("Result")
 
 _ROOMY: Final = Size(64, 20)
-_WARNING_SECONDS: Final = 20
 
 
 class Page(Screen[Result], inherit_bindings=False):
@@ -67,7 +66,7 @@ class Page(Screen[Result], inherit_bindings=False):
 
 
 def warn(app: App[Any], trouble: Trouble) -> None:
-    app.notify(trouble_text(trouble), severity="error", timeout=_WARNING_SECONDS, markup=False)
+    app.notify(trouble_text(trouble))
 
 
 @contextmanager

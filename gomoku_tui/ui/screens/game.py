@@ -1,8 +1,9 @@
 """The screen on which a match is played. It submits actions, and shows what comes back."""
 
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,13 +11,14 @@ from textual.containers import Horizontal
 from textual.reactive import Initialize, var
 from textual.screen import Screen
 
-from gomoku_tui.core.actions import Action, Answer, Choose, Command, Place
+from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import PASS, Point
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.play.club import Sitting
+from gomoku_tui.play.computer import Setback
 from gomoku_tui.play.seat import Update
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.picture import Overlays, last_stone, picture_of_round
@@ -27,16 +29,21 @@ from gomoku_tui.ui.dialogs.help import HelpDialog
 from gomoku_tui.ui.dialogs.result import ResultDialog, Sequel
 from gomoku_tui.ui.screens.base import warn
 from gomoku_tui.ui.screens.board_page import BoardPage
+from gomoku_tui.ui.screens.hint import find_hint
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.panel import Panel, TurnPrompt
+from gomoku_tui.ui.widgets.panel import Panel
 from gomoku_tui.ui.widgets.player_card import PlayerCard
 from gomoku_tui.ui.widgets.stage import Stage
 from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
 from gomoku_tui.ui.widgets.title_bar import TitleBar
+from gomoku_tui.ui.widgets.turn_prompt import TurnPrompt
+from gomoku_tui.words.engine import setback_text
 from gomoku_tui.words.game import news
 from gomoku_tui.words.language import N_
 from gomoku_tui.words.problems import refusal_text
+
+_PLAYERS_ACTIONS: Final = {"place", "undo", "hint", "pass_turn", "offer_draw", "resign"}
 
 
 class GameScreen(BoardPage):
@@ -45,6 +52,7 @@ class GameScreen(BoardPage):
         Binding("n", "answer(False)", N_("Decline")),
         Binding("enter,space", "place", N_("Place"), key_display="Enter"),
         Binding("u", "undo", N_("Undo")),
+        Binding("i", "hint", N_("Hint")),
         Binding("p", "pause", N_("Pause")),
         Binding("s", "pass_turn", N_("Pass")),
         Binding("d", "offer_draw", N_("Draw")),
@@ -65,20 +73,29 @@ class GameScreen(BoardPage):
         super().__init__(Board(picture_of_round(match.round, Overlays()), centre(match.setup.size)))
 
     def compose(self) -> ComposeResult:
+        def progress() -> int | None:
+            return self._services.club.pool.progress
+
         yield TitleBar(self.match).data_bind(GameScreen.match)
         with Horizontal(id="players", classes="only-compact"):
             yield PlayerCard(self.match, 0, self._seat.now).data_bind(GameScreen.match)
             yield PlayerCard(self.match, 1, self._seat.now).data_bind(GameScreen.match)
         with Stage():
             yield self.board
-            yield Panel(self.match, self._seat.now, self.board).data_bind(GameScreen.match)
-        yield TurnPrompt(self.match, classes="only-compact").data_bind(GameScreen.match)
-        yield StatusLine(self.match).data_bind(GameScreen.match, GameScreen.notice)
+            yield Panel(self.match, self._seat.now, self.board, progress).data_bind(
+                GameScreen.match
+            )
+        yield TurnPrompt(self.match, progress, classes="only-compact").data_bind(GameScreen.match)
+        yield StatusLine(self.match, self._sitting.holds).data_bind(
+            GameScreen.match, GameScreen.notice
+        )
         yield self.prompt
         yield KeyHints()
 
     def on_mount(self) -> None:
         self.run_worker(self._follow_table())
+        for computer in self._sitting.computers:
+            self.run_worker(computer.play(self._tell_of_setback))
         self.app.call_next(self._open_due_dialog)
 
     def on_unmount(self) -> None:
@@ -100,9 +117,15 @@ class GameScreen(BoardPage):
             warn(self.app, update.unsaved)
         title_bar.unsaved = bool(update.unsaved)
         self.match = update.match
-        self.overlays = replace(self.overlays, foul=())
+        self.workers.cancel_group(self, "hint")
+        self.overlays = replace(self.overlays, foul=(), hint=None)
         self.notice = Notice(news(update.match, update.event) if update.event else "")
         await self._open_due_dialog()
+
+    def _tell_of_setback(self, setback: Setback) -> None:
+        text = setback_text(setback, self.match.setup)
+        self.app.notify(text)
+        self.notice = Notice(text, bad=True)
 
     def watch_match(self, old: Match, match: Match) -> None:
         self.watch_overlays()
@@ -119,8 +142,8 @@ class GameScreen(BoardPage):
         round = self.match.round
         dialog: Screen[Any] | None = None
         if round.outcome:
-            dialog = ResultDialog(self.match)
-        elif round.choices_due and not self.match.paused:
+            dialog = ResultDialog(self.match, may_undo=self._seat.number != WATCHER)
+        elif round.choices_due and self._sitting.holds(round.to_act) and not self.match.paused:
             dialog = ColourDialog(self._seat)
         self.set_class(bool(dialog), "-beside-dialog")
         if dialog:
@@ -155,17 +178,18 @@ class GameScreen(BoardPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "answer":
-            return bool(self.match.offer)
-        return True
+            return bool(self.match.offer and self._sitting.holds(1 - self.match.offer.seat))
+        return self._seat.number != WATCHER or action not in _PLAYERS_ACTIONS
 
     def shows_hint(self, action: str) -> bool:
         """A key without a hint still works, if only to say why it does nothing."""
-        return {
+        return super().shows_hint(action) and {
             "offer_draw": not self.match.offer,
             "restart": not self.match.offer,
-            "pause": bool(self.match.setup.time),
+            "hint": any(self.match.setup.computers),
+            "pause": self.match.setup.can_pause,
             "pass_turn": self.match.setup.rule is Rule.RENJU,
-        }.get(action, super().shows_hint(action))
+        }.get(action, True)
 
     async def _submit(self, action: Action, seat: int | None = None) -> None:
         acting = self._sitting.seat_for(self.match.round.to_act if seat is None else seat)
@@ -184,6 +208,19 @@ class GameScreen(BoardPage):
     async def action_undo(self) -> None:
         steps = self.match.round.steps
         await self._submit(Command.UNDO, steps[-1].seat if steps else None)
+
+    def action_hint(self) -> None:
+        if not self._sitting.holds(self.match.round.to_act):
+            self.notice = Notice(refusal_text(Refusal(Reason.NOT_YOUR_TURN), self.match.setup))
+        else:
+            self.run_worker(self._show_hint(), group="hint", exclusive=True)
+
+    async def _show_hint(self) -> None:
+        say = partial(setattr, self, "notice")
+        move = await find_hint(self._services.club.pool, self.match.round, say)
+        if isinstance(move, Point):
+            self.overlays = replace(self.overlays, hint=move)
+            self.board.move_cursor(move)
 
     async def action_pause(self) -> None:
         await self._submit(Command.RESUME if self.match.paused else Command.PAUSE)
@@ -209,7 +246,7 @@ class GameScreen(BoardPage):
     async def action_escape(self) -> None:
         if self.prompt.is_open:
             self.prompt.close()
-        elif self.match.offer:
+        elif self.check_action("answer", ()):
             await self.action_answer(False)
         else:
             await self._leave("home")

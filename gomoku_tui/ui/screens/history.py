@@ -192,4 +192,4 @@ def _describe(entry: Entry) -> Content:
     if entry.winner is None:
         details.append(_("Unfinished"))
     score = score_line(entry.names, entry.scores)
-    return Content.assemble((score, "bold"), "\n", " · ".join(details))
+    return Content.assemble((score, "bold"), "\n", " ".join(details))

@@ -46,6 +46,7 @@ class HomeScreen(Page[None]):
                     score = score_line(self._unfinished.names, self._unfinished.scores)
                     yield ActionButton(_("Continue ({match})").format(match=score), "continue")
                 yield ActionButton(_("Two players"), "two_players", id="two-players")
+                yield ActionButton(_("Play the computer"), "computer", id="computer")
                 yield ActionButton(_("History"), "history", id="history")
                 yield ActionButton(_("Settings"), "settings", id="settings")
                 yield ActionButton(_("Help"), "help", id="help")
@@ -74,6 +75,11 @@ class HomeScreen(Page[None]):
         from gomoku_tui.ui.screens.setup import SetupScreen
 
         await self.app.push_screen(SetupScreen(self._services))
+
+    async def action_computer(self) -> None:
+        from gomoku_tui.ui.screens.computer_setup import ComputerSetupScreen
+
+        await self.app.push_screen(ComputerSetupScreen(self._services))
 
     async def action_history(self) -> None:
         from gomoku_tui.ui.screens.history import HistoryScreen

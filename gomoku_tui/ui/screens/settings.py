@@ -1,18 +1,21 @@
-"""Theme, language and characters. Each change shows, and is saved, at once."""
+"""Theme, language, characters and another engine. A choice shows, and is saved, at once."""
 
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gomoku_tui.storage.settings import Language, ThemeName
+from gomoku_tui.core.setup import DEFAULT_LEVEL
+from gomoku_tui.gomocup.process import anchored, is_runnable
+from gomoku_tui.storage.settings import OTHER_ENGINE, Language, ThemeName
 from gomoku_tui.ui.screens.base import warn
 from gomoku_tui.ui.screens.form import FormPage
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.terminal import has_few_colours
 from gomoku_tui.ui.widgets.button import ActionButton
-from gomoku_tui.ui.widgets.fields import ChoiceField, Field
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.words.language import N_, _
+from gomoku_tui.words.problems import no_such_program
 
 if TYPE_CHECKING:
     from gomoku_tui.ui.app import GomokuApp
@@ -24,6 +27,7 @@ class SettingsScreen(FormPage):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._file = services.settings
+        self._checked = {self._file.current.engine}
 
     def compose(self) -> ComposeResult:
         settings = self._file.current
@@ -55,8 +59,30 @@ class SettingsScreen(FormPage):
                 _("Choose ASCII if the board's lines do not meet."),
                 on_change=self._set_ascii,
             ),
+            self._engine_field(),
         ]
         yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
+
+    def _engine_field(self) -> Field:
+        about = _("The command of another Gomocup engine, to offer as an opponent.")
+        self._engine = TextField(
+            _("Other engine"), self._file.current.engine, about, length=1000, placeholder=_("None")
+        )
+        return self._engine
+
+    def action_back(self) -> None:
+        command = self._engine.value.strip()
+        if command and command not in self._checked and not is_runnable(command):
+            self._checked.add(command)  # A second Escape leaves all the same.
+            self.complain(self._engine, no_such_program(command))
+            return
+        self._save_engine()
+        super().action_back()
+
+    def _save_engine(self) -> None:
+        if (command := self._engine.value.strip()) != self._file.current.engine:
+            command = anchored(command) if is_runnable(command) else command
+            self._save(engine=command, level=OTHER_ENGINE if command else DEFAULT_LEVEL)
 
     @property
     def _app(self) -> "GomokuApp":
@@ -76,6 +102,7 @@ class SettingsScreen(FormPage):
         self._save(ascii=ascii_only)
 
     async def _translate(self) -> None:
+        self._save_engine()
         await self.recompose()
         self.set_focus(self.query(Field)[1].editor)
         self.explain()

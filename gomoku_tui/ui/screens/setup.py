@@ -8,8 +8,9 @@ from textual.binding import Binding
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, MAX_WINS, Fault, SetupError, parse_count
-from gomoku_tui.storage.settings import First, Terms
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, MAX_WINS, Fault, Setup, SetupError, parse_count
+from gomoku_tui.storage.settings import First, Settings, Terms
+from gomoku_tui.storage.trouble import Trouble
 from gomoku_tui.ui.screens.base import warn
 from gomoku_tui.ui.screens.form import FormPage
 from gomoku_tui.ui.screens.game import GameScreen
@@ -25,6 +26,8 @@ _MOVE_TIMES: Final = ("", "5", "10", "15", "30", "60", "120")
 
 
 class SetupScreen(FormPage):
+    """For two people. The other set-up forms change who plays, through the public methods."""
+
     BINDINGS = [
         Binding("enter", "start", N_("Start"), key_display="Enter"),
         Binding("escape", "back", N_("Back"), key_display="Esc"),
@@ -33,11 +36,8 @@ class SetupScreen(FormPage):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
-        last = services.settings.current.last_match
-        self._names = [
-            TextField(default, name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default)
-            for name, default in zip(last.names, words.default_names(), strict=True)
-        ]
+        last = self.last_terms(services.settings.current)
+        self._players = self.player_fields(services.settings.current)
         self._rule = ChoiceField(
             _("Rule"),
             {rule: words.rule_name(rule) for rule in Rule},
@@ -66,13 +66,11 @@ class SetupScreen(FormPage):
             length=2,
             presets=[str(wins) for wins in range(1, MAX_WINS + 1)],
         )
-        firsts: dict[First, str] = {
-            "1": _("Player 1"),
-            "2": _("Player 2"),
-            "random": _("Draw lots"),
-        }
         self._first = ChoiceField(
-            _("Who starts"), firsts, last.first, _("Whoever starts places the first black stone.")
+            _("Who starts"),
+            self.starters(),
+            last.first,
+            _("Whoever starts places the first black stone."),
         )
         self._keep_colours = ChoiceField(
             _("Colours"),
@@ -97,26 +95,50 @@ class SetupScreen(FormPage):
             presets=_MOVE_TIMES,
         )
 
+    def heading(self) -> str:
+        return _("Two players")
+
+    def last_terms(self, settings: Settings) -> Terms:
+        return settings.last_match
+
+    def player_fields(self, settings: Settings) -> list[Field]:
+        self._name_fields = [
+            TextField(default, name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default)
+            for name, default in zip(settings.last_match.names, words.default_names(), strict=True)
+        ]
+        return [*self._name_fields]
+
+    def starters(self) -> dict[First, str]:
+        return {"1": _("Player 1"), "2": _("Player 2"), "random": _("Draw lots")}
+
+    def names(self) -> tuple[str, str]:
+        return self._name_fields[0].value, self._name_fields[1].value
+
+    def settle(self, terms: Terms) -> Setup:
+        return self._services.club.settle(terms, words.default_names())
+
+    def remember(self, terms: Terms) -> Trouble | None:
+        return self._services.settings.update(last_match=terms)
+
     def compose(self) -> ComposeResult:
-        fields: list[Field] = [*self._names, self._rule, self._opening, self._board_size]
+        fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
         fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
-        yield from self.compose_form(_("Two players"), fields, ActionButton(_("Start"), "start"))
+        yield from self.compose_form(self.heading(), fields, ActionButton(_("Start"), "start"))
 
     def action_start(self) -> None:
-        club = self._services.club
         try:
             terms = self._terms()
-            setup = club.settle(terms, words.default_names())
+            setup = self.settle(terms)
         except SetupError as error:
             self.complain(self._field_at(error.fault), fault_text(error.fault, self._opening.value))
             return
-        if trouble := self._services.settings.update(last_match=terms):
+        if trouble := self.remember(terms):
             warn(self.app, trouble)
-        self.replace_with(GameScreen(self._services, club.start(setup)))
+        self.replace_with(GameScreen(self._services, self._services.club.start(setup)))
 
     def _terms(self) -> Terms:
         return Terms(
-            names=(self._names[0].value, self._names[1].value),
+            names=self.names(),
             rule=self._rule.value,
             opening=self._opening.value,
             size=parse_count(self._board_size.value, Fault.SIZE),
@@ -129,7 +151,7 @@ class SetupScreen(FormPage):
 
     def _field_at(self, fault: Fault) -> Field:
         return {
-            Fault.NAMES: self._names[1],
+            Fault.NAMES: self._players[-1],
             Fault.SIZE: self._board_size,
             Fault.BOARD_TOO_SMALL: self._board_size,
             Fault.WINS: self._wins,

@@ -23,9 +23,18 @@ class KeyHints(Widget):
         page = self.query_ancestor(Page)
         described = (b for b in page.BINDINGS if isinstance(b, Binding) and b.description)
         hints = [_hint(binding) for binding in described if page.shows_hint(binding.action)]
-        while len(hints) > _ALWAYS_SHOWN and _GAP.join(hints).cell_length > self.size.width:
+        while len(lines := self._wrapped(hints)) > self.size.height and hints[_ALWAYS_SHOWN:]:
             del hints[-1 - _ALWAYS_SHOWN]
-        return _GAP.join(hints)
+        return Content("\n").join(lines)
+
+    def _wrapped(self, hints: list[Content]) -> list[Content]:
+        lines: list[Content] = []
+        for hint in hints:
+            if lines and (longer := lines[-1] + _GAP + hint).cell_length <= self.size.width:
+                lines[-1] = longer
+            else:
+                lines.append(hint)
+        return lines
 
 
 def _hint(binding: Binding) -> Content:

@@ -12,13 +12,9 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.widgets.match_view import MatchView, spread
 from gomoku_tui.ui.widgets.player_card import PlayerCard
-from gomoku_tui.words.game import move_count, move_name, round_name, round_result, turn_prompt
+from gomoku_tui.ui.widgets.turn_prompt import Progress, TurnPrompt
+from gomoku_tui.words.game import move_count, move_name, round_name, round_result
 from gomoku_tui.words.language import _
-
-
-class TurnPrompt(MatchView):
-    def render(self) -> Content:
-        return Content(turn_prompt(self.match))
 
 
 class MoveCount(MatchView):
@@ -72,15 +68,18 @@ class EarlierRounds(MatchView):
 
 
 class Panel(MatchView):
-    def __init__(self, match: Match, now: Callable[[], int], board: Board) -> None:
+    def __init__(
+        self, match: Match, now: Callable[[], int], board: Board, progress: Progress
+    ) -> None:
         super().__init__(match, classes="panel only-roomy")
         self._now = now
+        self._progress = progress
         self._board = board
 
     def compose(self) -> ComposeResult:
         yield PlayerCard(self.match, 0, self._now).data_bind(Panel.match)
         yield PlayerCard(self.match, 1, self._now).data_bind(Panel.match)
-        yield TurnPrompt(self.match).data_bind(Panel.match)
+        yield TurnPrompt(self.match, self._progress).data_bind(Panel.match)
         with Horizontal(id="tally"):
             yield MoveCount(self.match).data_bind(Panel.match)
             yield Static(_("Cursor"))

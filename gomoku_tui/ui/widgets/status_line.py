@@ -1,5 +1,6 @@
 """The line under the board: a typed point, a message, or a draw offer."""
 
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widgets import Input, Static
 
+from gomoku_tui.core.match import Match
 from gomoku_tui.ui.widgets.match_view import MatchView
 from gomoku_tui.words.language import _
 
@@ -23,6 +25,10 @@ class Notice(NamedTuple):
 class StatusLine(MatchView):
     notice = reactive(Notice(), layout=True)
 
+    def __init__(self, match: Match, answers_for: Callable[[int], bool]) -> None:
+        super().__init__(match)
+        self._answers_for = answers_for
+
     def watch_match(self) -> None:
         self.refresh(layout=True)
 
@@ -30,6 +36,8 @@ class StatusLine(MatchView):
         if self.notice.text or not (offer := self.match.offer):
             return Content.styled(self.notice.text, "bold $error" if self.notice.bad else "")
         names = self.match.setup.names
+        if not self._answers_for(1 - offer.seat):
+            return Content(_("{name} offers a draw.").format(name=names[offer.seat]))
         text = _("{name} offers a draw. {other}, do you accept?")
         banner = text.format(name=names[offer.seat], other=names[1 - offer.seat])
         return Content.styled(f" {banner} ", "bold reverse $primary")

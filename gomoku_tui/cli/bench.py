@@ -1,0 +1,60 @@
+"""`gomoku bench`: fixed positions to a fixed depth. The node total is the search's signature."""
+
+import asyncio
+import time
+from argparse import Namespace
+from functools import reduce
+from typing import Final
+
+from gomoku_tui.cli.common import fail
+from gomoku_tui.core.position import Position
+from gomoku_tui.formats.pos import read_moves
+from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.process import EngineError
+from gomoku_tui.gomocup.request import Request
+from gomoku_tui.words.engine import failure_text
+from gomoku_tui.words.language import _
+
+_HOUR_MS: Final = 3_600_000
+_POSITIONS: Final = (
+    ("freestyle", 15, "h8 i9 l5 h9"),
+    ("freestyle", 15, "c3 e5 f3 e3 e4 d5 c5 f5"),
+    ("freestyle", 15, "h8 h9 m13 g9 i9 g7 g8 f8 i8 j8"),
+    ("freestyle", 20, "k10 l11 e4 k11 j11 l9"),
+    ("standard", 15, "g7 h8 b12 h7 h6 i6"),
+    ("renju", 15, "h8 i9 j6 i8 f9"),
+    ("renju", 15, "h8 h9 h6 i10 i6 i9 g9"),
+    ("caro", 15, "h8 i9 h9 h10 g11 i8"),
+)
+
+
+def positions() -> list[Position]:
+    return [
+        reduce(Position.play, read_moves(moves), Position.empty(size=size, rule=rule))
+        for rule, size, moves in _POSITIONS
+    ]
+
+
+def run(options: Namespace) -> None:
+    try:
+        nodes, seconds = asyncio.run(_measure(options.depth))
+    except EngineError as error:
+        fail(failure_text(error, _("The computer")))
+    print(_("Nodes: {nodes}").format(nodes=nodes))
+    print(_("Nodes a second: {speed:.0f}").format(speed=nodes / seconds))
+
+
+async def _measure(depth: int) -> tuple[int, float]:
+    pool, nodes, seconds = Pool(1), 0, 0.0
+    try:
+        async with pool.engine() as engine:
+            for position in positions():
+                started = time.perf_counter()
+                thought = await engine.think(Request(position, _HOUR_MS, depth=depth))
+                seconds += time.perf_counter() - started
+                nodes += (line := thought.lines[0]).nodes
+                board = f"{position.rule} {position.size}x{position.size}"
+                print(f"{board:<16}{thought.move!s:>4}{line.score:>+7}{line.nodes:>12}")
+    finally:
+        await pool.close()
+    return nodes, seconds

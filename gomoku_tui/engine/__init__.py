@@ -1,0 +1,1 @@
+"""The computer's search. It runs in a process of its own, the only one that imports Numba."""

@@ -1,0 +1,55 @@
+"""The hash table. An entry is two words: the key, and a score, depth, bound and move."""
+
+from typing import Final
+
+from gomoku_tui.engine.jit import HashTable, inner
+from gomoku_tui.engine.state import PROVEN, State
+from gomoku_tui.engine.vector import prefetch
+
+UPPER: Final = 1
+LOWER: Final = 2
+EXACT: Final = UPPER | LOWER
+
+
+@inner
+def prepare(s: State, table: HashTable, move: int) -> None:
+    """Have memory fetch the entry of a move while the move is being made."""
+    prefetch(table, (s.key ^ s.zobrist[move, s.to_move]) & len(table) - 2)
+
+
+@inner
+def probe(s: State, table: HashTable) -> int:
+    index = s.key & len(table) - 2
+    return table[index + 1] if table[index] == s.key + s.to_move else 0
+
+
+@inner
+def store(
+    s: State, table: HashTable, ply: int, score: int, depth: int, bound: int, move: int
+) -> None:
+    # A forced result is stored by its distance from this position, not from the root.
+    score += ply if score > PROVEN else -ply if score < -PROVEN else 0
+    index = s.key & len(table) - 2
+    table[index] = s.key + s.to_move
+    table[index + 1] = score << 32 | max(0, depth) << 16 | bound << 12 | move
+
+
+@inner
+def score_in(entry: int, ply: int) -> int:
+    score = entry >> 32
+    return score - (ply if score > PROVEN else -ply if score < -PROVEN else 0)
+
+
+@inner
+def depth_in(entry: int) -> int:
+    return entry >> 16 & 0xFFFF
+
+
+@inner
+def bound_in(entry: int) -> int:
+    return entry >> 12 & EXACT
+
+
+@inner
+def move_in(entry: int) -> int:
+    return entry & 0xFFF

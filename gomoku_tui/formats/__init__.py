@@ -1,0 +1,1 @@
+"""Games and text as other programs and people write them."""

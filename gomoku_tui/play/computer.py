@@ -1,0 +1,123 @@
+"""The computer at a seat: it acts when it is its turn, and drops a search that is overtaken."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractContextManager, AsyncExitStack, ExitStack, suppress
+from dataclasses import dataclass
+from random import getrandbits
+from typing import Final
+
+from gomoku_tui.core.actions import Action, Answer, Choose, Place
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.opening import Choice, Phase
+from gomoku_tui.core.refusal import Refusal
+from gomoku_tui.core.setup import Computer
+from gomoku_tui.gomocup.guest import GuestEngine
+from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.process import EngineError
+from gomoku_tui.gomocup.request import Request, Thought
+from gomoku_tui.play.advice import accepts_draw, on_the_clock, verdict_request
+from gomoku_tui.play.seat import Seat
+from gomoku_tui.play.timekeeper import Timekeeper
+
+_ATTEMPTS: Final = 3
+_WATCHED_PAUSE_MS: Final = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Setback:
+    seat: int
+    error: EngineError
+    replaced: bool  # Another engine failed, and ours plays for it. Otherwise ours cannot play.
+
+
+class ComputerPlayer:
+    def __init__(
+        self,
+        seat: Seat,
+        computer: Computer,
+        pool: Pool,
+        timekeeper: Timekeeper,
+        clock_held: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self._seat = seat
+        self._computer = computer
+        self._pool = pool
+        self._timekeeper = timekeeper
+        self._clock_held = clock_held
+        self._guest = GuestEngine(computer.command) if computer.command else None
+
+    async def play(self, tell: Callable[[Setback], None]) -> None:
+        """Until the table closes."""
+        async with AsyncExitStack() as stack, asyncio.TaskGroup() as jobs:
+            if self._guest:
+                stack.push_async_callback(self._guest.close)
+            elif not self._is_due(self._seat.latest.match):
+                stack.callback(asyncio.create_task(self._pool.warm_up()).cancel)
+            job = jobs.create_task(self._respond(self._seat.latest.match, tell))
+            async for update in self._seat.updates():
+                job.cancel()
+                await asyncio.wait([job])
+                job = jobs.create_task(self._respond(update.match, tell))
+            job.cancel()
+
+    def _is_due(self, match: Match) -> bool:
+        if match.offer:
+            return match.offer.seat != self._seat.number
+        return match.round.to_act == self._seat.number and not (match.round.outcome or match.paused)
+
+    async def _respond(self, match: Match, tell: Callable[[Setback], None]) -> None:
+        if not self._is_due(match):
+            return
+        if all(match.setup.computers):
+            with self._clock_held():
+                await self._timekeeper.sleep(_WATCHED_PAUSE_MS)
+        with ExitStack() as after_failure:
+            for attempt in range(1, _ATTEMPTS + 1):
+                guest = self._guest if match.round.phase is Phase.PLAY and not match.offer else None
+                try:
+                    action = await self._decide(match, guest)
+                except EngineError as error:
+                    after_failure.enter_context(self._clock_held())
+                    if guest:
+                        self._guest = None
+                    if guest or attempt == _ATTEMPTS:
+                        tell(Setback(self._seat.number, error, replaced=bool(guest)))
+                else:
+                    with suppress(Refusal):  # The game moved on, and the update is on its way.
+                        await self._seat.submit(action)
+                    return
+            await asyncio.Event().wait()  # A broken engine must not lose on time.
+
+    async def _decide(self, match: Match, guest: GuestEngine | None) -> Action:
+        round = match.round
+        if match.offer:
+            thought = await self._think(verdict_request(round))
+            return Answer(match.offer.id, accepts_draw(round, -thought.score))
+        if round.choices_due:
+            for_white = (await self._think(verdict_request(round))).score
+            return Choose(Choice.WHITE if for_white >= 0 else Choice.BLACK, match.turn)
+        seed = self._computer.seed
+        request = Request(
+            round.position,
+            level=self._computer.level,
+            seed=getrandbits(40) if seed is None else 1000 * seed + len(match.rounds),
+            avoid=round.barred_points,
+            balance=not round.colours_settled,
+        )
+        return Place((await self._think(request, guest)).move, match.turn)
+
+    async def _think(self, request: Request, guest: GuestEngine | None = None) -> Thought:
+        """Starting an engine, or waiting for a free one, is charged to no clock."""
+        if guest:
+            with self._clock_held():
+                await guest.prepare(request.position)
+            return await guest.think(self._timed(request))
+        async with AsyncExitStack() as stack:
+            with self._clock_held():
+                engine = await stack.enter_async_context(self._pool.engine())
+            return await engine.think(self._timed(request))
+
+    def _timed(self, request: Request) -> Request:
+        match = self._seat.latest.match.at(self._seat.now())
+        return request if match.offer else on_the_clock(request, match)

@@ -1,0 +1,63 @@
+"""The form that sets up a match against the computer, or between two computers."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, TOP_LEVEL, Computer, Setup
+from gomoku_tui.storage.settings import OTHER_ENGINE, First, Settings, Terms
+from gomoku_tui.storage.trouble import Trouble
+from gomoku_tui.ui.screens.setup import SetupScreen
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.words import engine as words
+from gomoku_tui.words.language import _
+
+YOURSELF: Final = 0
+
+
+class ComputerSetupScreen(SetupScreen):
+    def heading(self) -> str:
+        return _("Play the computer")
+
+    def last_terms(self, settings: Settings) -> Terms:
+        return settings.last_computer_match
+
+    def player_fields(self, settings: Settings) -> list[Field]:
+        levels = range(1, TOP_LEVEL + 1)
+        opponents = {level: words.level_name(level) for level in levels}
+        abouts = {level: words.level_summary(level) for level in levels}
+        if settings.engine:
+            opponents[OTHER_ENGINE] = words.program_name(settings.engine)
+            abouts[OTHER_ENGINE] = _("The engine named in the settings.")
+        level = settings.level if settings.level in opponents else Settings().level
+        self._opponent = ChoiceField(_("Opponent"), opponents, level, abouts)
+        name, default = settings.last_computer_match.names[0], _("Player")
+        self._name_field = TextField(
+            _("Your name"), name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default
+        )
+        watched = {level: _("Watch level {level}").format(level=level) for level in levels}
+        self._own_side = ChoiceField(
+            _("Your side"),
+            {YOURSELF: _("Play it yourself"), **watched},
+            YOURSELF,
+            _("Pick a level here to watch the computer play both sides."),
+        )
+        return [self._opponent, self._own_side, self._name_field]
+
+    def starters(self) -> dict[First, str]:
+        return {"1": _("You (Black)"), "2": _("The opponent"), "random": _("Draw lots")}
+
+    def names(self) -> tuple[str, str]:
+        return self._name_field.value, ""
+
+    def settle(self, terms: Terms) -> Setup:
+        level, own = self._opponent.value, self._own_side.value
+        command = self._services.settings.current.engine
+        opponent = Computer(command=command) if level == OTHER_ENGINE else Computer(level)
+        computers = (None if own == YOURSELF else Computer(own), opponent)
+        if computers[0]:
+            terms = replace(terms, names=("", ""))
+        return self._services.club.settle(terms, words.seat_names(computers), computers)
+
+    def remember(self, terms: Terms) -> Trouble | None:
+        return self._services.settings.update(last_computer_match=terms, level=self._opponent.value)
