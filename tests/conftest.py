@@ -1,8 +1,9 @@
 import os
+import re
 import time
 
 # These change every snapshot, and Textual reads them as it is imported.
-for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
+for name in [name for name in os.environ if re.match("TEXTUAL(?!_SNAPSHOT)", name)]:
     del os.environ[name]
 os.environ.pop("NO_COLOR", None)
 os.environ.update(TERM="xterm-256color", COLORTERM="truecolor", LANGUAGE="en", TZ="UTC")
@@ -45,5 +46,11 @@ def history(home, fake_time):
 
 
 @pytest.fixture
-def club(history, fake_time):
-    return Club(history, fake_time, Random(1), Pool(1))
+async def pool():
+    yield (pool := Pool(1))
+    await pool.close()
+
+
+@pytest.fixture
+def club(history, fake_time, pool):
+    return Club(history, fake_time, Random(1), pool)

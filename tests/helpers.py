@@ -1,4 +1,8 @@
+import asyncio
+import shlex
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from gomoku_tui import Point, Position
 from gomoku_tui.core.actions import Choose, Command, Place
@@ -87,3 +91,14 @@ class FakeTime(Timekeeper):
             if alarm.callback:
                 alarm.callback()
         self.time = end
+
+
+def fake_engine(manner):
+    return shlex.join([sys.executable, str(Path(__file__).with_name("fake_engine.py")), manner])
+
+
+async def until(condition):
+    """For what another process or a socket brings about."""
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.002)

@@ -11,12 +11,12 @@ class Level(NamedTuple):
 
 FULL_STRENGTH: Final = 8
 LEVELS: Final = {
-    1: Level(10, 60, 0.25),
+    1: Level(10, 60, 0.22),
     2: Level(20, 60, 0.14),
     3: Level(50, 50, 0.06),
-    4: Level(200, 40, 0.015),
-    5: Level(1_500, 30, 0),
-    6: Level(15_000, 15, 0),
-    7: Level(150_000, 5, 0),
+    4: Level(120, 45, 0.025),
+    5: Level(600, 42, 0),
+    6: Level(3_500, 32, 0),
+    7: Level(40_000, 15, 0),
     FULL_STRENGTH: Level(0, 0, 0),
 }

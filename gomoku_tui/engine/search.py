@@ -4,8 +4,6 @@ A forced loss is returned only after every move of `list_moves` has been tried: 
 only once one is known not to lose. So a score beyond PROVEN is a proof.
 """
 
-import json
-import os
 from math import log
 from typing import Final
 
@@ -19,21 +17,17 @@ from gomoku_tui.engine.jit import HashTable, inner, jit
 from gomoku_tui.engine.moves import ABOVE_ALL, CELL_MASK, best_below, credit, list_moves
 from gomoku_tui.engine.state import BOTH, MAX_PLY, NO_CELL, PROVEN, WIN, State
 
-_T = json.loads(os.environ.get("TUNE", "{}"))
 PLY: Final = 8  # Depths count in eighths of a move.
-_DEFENCE_COST: Final = _T.get("dc", 4)  # The depth that an answer to an open three uses up.
-_FUTILITY_MARGIN: Final = _T.get("fm", 5)  # For each unit of depth, as is the next.
-_RAZOR_MARGIN: Final = _T.get("rm", 8)
-_RAZOR_DEPTH: Final = _T.get("rd", 4) * PLY
-_MOVES_AT_LEAF: Final = _T.get("ml", 4)
-_MOVES_PER_PLY: Final = _T.get("mp", 2)
+_DEFENCE_COST: Final = 4  # The depth that an answer to an open three uses up.
+_FUTILITY_MARGIN: Final = 5  # For each unit of depth, as is the next.
+_RAZOR_MARGIN: Final = 8
+_RAZOR_DEPTH: Final = 4 * PLY
+_MOVES_AT_LEAF: Final = 4
+_MOVES_PER_PLY: Final = 2
 _MOVES_AT_ROOT: Final = 40
 _SHALLOWER_WITHOUT_HASH_MOVE: Final = 5 * PLY
 _REDUCTIONS: Final = np.array(
-    [
-        [round(_T.get("lr", 4.0) * log(plies + 1) * log(tried + 1)) for tried in range(32)]
-        for plies in range(32)
-    ],
+    [[round(4.0 * log(plies + 1) * log(tried + 1)) for tried in range(32)] for plies in range(32)],
     np.uint8,
 )
 
@@ -50,7 +44,7 @@ def _extend_line(s: State, ply: int, move: int) -> None:
 @inner
 def _reduction(s: State, move: int, depth: int, tried: int, principal: bool) -> int:
     """How much shallower a late move is searched at first."""
-    reduction = _REDUCTIONS[min(depth // PLY, 31), min(tried, 31)] - PLY // 2 * principal
+    reduction = _REDUCTIONS[max(0, min(depth // PLY, 31)), min(tried, 31)] - PLY // 2 * principal
     threat = s.threats[s.to_move, move]
     if threat == threats.FOUR:  # A four that builds nothing only wastes a threat.
         reduction += PLY

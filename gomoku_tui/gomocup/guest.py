@@ -9,7 +9,7 @@ from gomoku_tui.gomocup.process import EngineProcess, split_command
 from gomoku_tui.gomocup.request import MOVE_FORM, Request, Thought
 
 _START_SECONDS: Final = 60  # It may have weights to load, or itself to compile.
-_SETTLING_SECONDS: Final = 0.005  # Rapfi drops a command that follows its move at once.
+_SETTLING_SECONDS: Final = 0.01  # Rapfi drops a command that follows its move at once.
 _MEMORY_BYTES: Final = 350 << 20
 
 

@@ -12,11 +12,12 @@ from tests.ui.player import DOWN, RIGHT, Player, typed
 
 MIDDLE = typed("h8 i9 h9 g7 h10 h11 g9 i8 i7 j6") + "ll"
 ROUND_2 = typed(BLACK_WINS) + "\r"
-HISTORY = DOWN * 2 + "\r"
+HISTORY = DOWN * 3 + "\r"
 SCENES = {
     "home": (None, ""),
     "setup": (None, f"{DOWN}\r{DOWN * 2}{RIGHT * 2}"),
-    "settings": (None, DOWN * 3 + "\r"),
+    "computer": (None, f"{DOWN * 2}\r"),
+    "settings": (None, DOWN * 4 + "\r"),
     "history": (None, HISTORY),
     "delete": (None, HISTORY + "x"),
     "replay": (None, f"{HISTORY}{DOWN}\r{RIGHT * 6}m"),

@@ -1,0 +1,195 @@
+import json
+import re
+import subprocess
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+import pytest
+
+from gomoku_tui import Point, Position
+from gomoku_tui.engine.inbox import Inbox
+from gomoku_tui.engine.limits import Limits
+from gomoku_tui.engine.protocol import Session
+from gomoku_tui.formats.pos import read_moves
+from gomoku_tui.gomocup.own import COMMAND
+from tests.helpers import drawn
+
+MOVE = re.compile(r"\d+,\d+")
+
+
+class Manager:
+    """Talks to an engine on a thread of this process."""
+
+    def __init__(self):
+        self._to, self._from = SimpleQueue(), SimpleQueue()
+        self.messages = []
+        Thread(target=Session(Inbox(iter(self._to.get, None)), self._from.put).run).start()
+
+    def tell(self, *lines):
+        for line in lines:
+            self._to.put(line)
+
+    def ask(self, *lines):
+        self.tell(*lines)
+        while (line := self._from.get(timeout=60)).startswith("MESSAGE"):
+            self.messages.append(line)
+        return line
+
+    def move_in(self, position, *terms):
+        rule = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9}[position.rule]
+        stones = [f"{x},{y},{colour[0]}" for (x, y), colour in position.stones.items()]
+        assert self.ask(f"START {position.size}", f"INFO rule {rule}") == "OK"
+        self.tell(*(f"INFO {term}" for term in terms))
+        answer = self.ask(" ".join(["POSITION", position.to_move[0], *stones]), "BEGIN")
+        return "pass" if answer == "-1,-1" else Point(*map(int, answer.split(",")))
+
+
+@pytest.fixture
+def manager():
+    manager = Manager()
+    assert manager.ask("START 15", "INFO max_node 3000") == "OK"
+    yield manager
+    manager.tell("END")
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer"),
+    [
+        (["START 4"], "ERROR unsupported size"),
+        (["START x"], "ERROR expected a number"),
+        (["TURN 15,0"], "ERROR 15,0 is off the board"),
+        (["YXBOARD", "7,7,1", "DONE", "TURN 7,7"], "ERROR 7,7 is occupied"),
+        (["BOARD", "7,7,1", "7,7,2", "DONE"], "ERROR 7,7 is occupied"),
+        (["BOARD", "7,7,5", "DONE"], "ERROR a stone's owner"),
+        (["TAKEBACK 1,1"], "ERROR 1,1 is empty"),
+        (["SWAP2BOARD", "7,7", "DONE"], "ERROR SWAP2BOARD takes"),
+        (["POSITION red"], "ERROR a colour is"),
+        (["\x1b[2Jdance"], r"UNKNOWN command '\x1b"),
+        (["about"], 'name="gomoku-tui"'),
+    ],
+)
+def test_it_answers_and_goes_on(manager, lines, answer):
+    assert manager.ask(*lines).startswith(answer)
+    assert MOVE.fullmatch(manager.ask("INFO level nine", "INFO folder C:\\x", "TURN 0,0"))
+
+
+def test_takeback_and_restart_free_their_points(manager):
+    assert manager.ask("BEGIN") == "7,7"
+    assert manager.ask("TAKEBACK 7,7") == "OK"
+    assert MOVE.fullmatch(manager.ask("TURN 7,7"))
+    assert manager.ask("RESTART") == "OK"
+    assert manager.ask("BEGIN") == "7,7"
+
+
+def test_board_tells_whose_stones_are_whose(manager):
+    rows = [f"{x},{y},{owner}" for x in range(4) for y, owner in ((0, 2), (5, 1))]
+    assert manager.ask("BOARD", *rows, "DONE") == "4,5"
+
+
+def test_swap2_lays_three_stones_and_takes_the_better_side(manager):
+    assert len(set(manager.ask("SWAP2BOARD", "DONE").split())) == 3
+    assert manager.ask("SWAP2BOARD", "7,7", "0,0", "8,7", "DONE") == "SWAP"
+    assert MOVE.fullmatch(manager.ask("SWAP2BOARD", "0,0", "7,7", "14,14", "DONE"))
+
+
+def test_yxstop_ends_an_endless_search(manager):
+    manager.tell("INFO max_node 0", "INFO timeout_turn 100000000")
+    assert MOVE.fullmatch(manager.ask("TURN 3,3", "YXSTOP"))
+
+
+def test_yxnbest_streams_distinct_lines(manager):
+    manager.ask("INFO max_node 0", "INFO max_depth 4", "POSITION w 7,7,b", "YXNBEST 3")
+    last = {words[2]: words[10] for words in map(str.split, manager.messages)}
+    assert sorted(last) == ["1", "2", "3"]
+    assert len(set(last.values())) == 3
+
+
+def test_a_proof_is_told_from_an_estimate(manager):
+    manager.move_in(Position.from_stones(["h8", "i8", "j8"], ["a1", "a3", "a5"]))
+    assert " win 3 moves " in manager.messages[-1]
+    manager.move_in(Position.from_stones(["h8"]))
+    assert " score " in manager.messages[-1]
+
+
+@pytest.mark.parametrize("level", range(1, 9))
+def test_every_level_makes_its_five_and_from_2_blocks_a_four(manager, level):
+    position = Position.from_stones(["a1", "b2", "d4", "e5"], ["h8", "h9", "h10", "h12"])
+    four = Position.from_stones(["a1", "b2", "d4", "k5"], ["h8", "h9", "h10", "h12"])
+    for seed in range(20):
+        assert str(manager.move_in(position, f"level {level}", f"seed {seed}")) == "c3"
+        assert level == 1 or str(manager.move_in(four)) == "h11"
+
+
+def test_a_low_level_varies_but_stays_near_the_stones(manager):
+    position = Position.from_stones(["c3", "d4"], ["c4"])
+    moves = {manager.move_in(position, "level 1", f"seed {seed}") for seed in range(30)}
+    assert len(moves) > 3
+    assert all(x <= 5 and y <= 5 for x, y in moves)
+    assert len({manager.move_in(position, "seed 7") for _again in range(5)}) == 1
+
+
+AWKWARD = {
+    "lost": Position.from_stones(["a1"], ["h8", "h9", "h10", "h11"]),
+    "corner": Position.from_stones(["z26"], size=26),
+    "last point": drawn(
+        """
+        X X O O X
+        O O X X O
+        X X O O X
+        O O X X O
+        X X O O .
+        """,
+        size=5,
+    )[0],
+    "only block is forbidden": drawn(
+        """
+        . . . . . . X .
+        . . . . . X . .
+        . . . . . . . .
+        . . . . O . . .
+        . . . . O . . .
+        . . . . O . . .
+        . . . . O . . .
+        . . . . X . . .
+        """.replace(". . . . . . . .", ". . X X . . . ."),
+        rule="renju",
+        to_move="black",
+    )[0],
+}
+
+
+@pytest.mark.parametrize("level", [1, 4, 8])
+@pytest.mark.parametrize("case", AWKWARD)
+def test_it_always_has_a_legal_move(manager, case, level):
+    assert AWKWARD[case].is_legal(manager.move_in(AWKWARD[case], f"level {level}"))
+
+
+def test_the_forbidden_block_is_really_forbidden():
+    assert "e6" in map(str, AWKWARD["only block is forbidden"].forbidden_points())
+
+
+def test_tactics(manager):
+    missed = []
+    for line in (Path(__file__).parents[1] / "data/tactics.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        moves = read_moves(case["moves"])
+        move = manager.move_in(Position.from_stones(moves[::2], moves[1::2]), "max_node 1000000")
+        if str(move) not in case["wins"] and " win " not in manager.messages[-1]:
+            missed.append(case)
+    assert len(missed) <= 1
+
+
+@pytest.mark.parametrize("turn", [0, 1, 30, 200, 5000, None])
+@pytest.mark.parametrize("left", [1, 100, 60_000])
+def test_no_plan_outlasts_the_turn_or_the_clock(turn, left):
+    limits = Limits(turn, timeout_match=60_000, time_left=left, time_increment=3000)
+    assert 0 < limits.seconds()[1] * 1000 <= max(1, min(left if turn is None else turn, left))
+
+
+def test_the_process_answers_and_exits_when_its_input_closes():
+    run = subprocess.run(
+        COMMAND, input=b"\xef\xbb\xbfstart 20\r\n\r\nBEGIN\r\n", capture_output=True
+    )
+    answers = [line for line in run.stdout.decode().splitlines() if "MESSAGE" not in line]
+    assert (run.returncode, answers, run.stderr) == (0, ["OK", "10,10"], b"")

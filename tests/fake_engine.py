@@ -1,0 +1,24 @@
+"""A Gomocup engine that fills the top row, or misbehaves as its argument says."""
+
+import sys
+
+manner, column = sys.argv[1], 0
+for line in sys.stdin:
+    command = line.split()[0]
+    if command == "START":
+        print("OK", flush=True)
+    elif command == "PLAY":
+        print(line.split()[1], flush=True)
+    elif command in ("BEGIN", "TURN", "DONE", "YXNBEST"):
+        if manner == "dies":
+            sys.exit("out of memory")
+        answers = {
+            "polite": f"MESSAGE thinking\r{column},0\r",
+            "suggests": f"SUGGEST {column}, 0",
+            "hangs": "",
+            "babbles": "\x1b[2Jblah\n" * 500,
+            "refuses": "ERROR no such rule",
+            "cheats": "40,40",
+        }
+        print(answers[manner], flush=True)
+        column += 2

@@ -1,0 +1,77 @@
+import asyncio
+
+import pytest
+
+from gomoku_tui import Position
+from gomoku_tui.gomocup import elo
+from gomoku_tui.gomocup.guest import GuestEngine
+from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.process import EngineError, Failure
+from gomoku_tui.gomocup.request import Request
+from tests.helpers import fake_engine
+
+OPENED = Position.empty().play("h8")
+
+
+async def ask(guest, position, **terms):
+    await guest.prepare(position)
+    return (await guest.think(Request(position, **terms))).move
+
+
+@pytest.mark.parametrize("manner", ["polite", "suggests"])
+async def test_a_guest_plays_on_from_a_position(manner):
+    guest = GuestEngine(fake_engine(manner))
+    first = await ask(guest, OPENED)
+    second = await ask(guest, OPENED.play(first).play("h9"))
+    await guest.close()
+    assert (str(first), str(second)) == ("a15", "c15")
+
+
+@pytest.mark.parametrize(
+    ("command", "failure", "detail"),
+    [
+        (fake_engine("dies"), Failure.DIED, "out of memory"),
+        (fake_engine("babbles"), Failure.BABBLED, "[2Jblah"),
+        (fake_engine("refuses"), Failure.REFUSED, "no such rule"),
+        (fake_engine("cheats"), Failure.ILLEGAL_MOVE, "(-25,41)"),
+        ("no-such-engine", Failure.UNSTARTABLE, "No such file or directory"),
+    ],
+)
+async def test_each_failure_is_named(command, failure, detail):
+    with pytest.raises(EngineError) as raised:
+        await ask(GuestEngine(command), OPENED)
+    assert (raised.value.failure, raised.value.detail) == (failure, detail)
+
+
+async def test_a_silent_guest_has_hung():
+    with pytest.raises(EngineError) as raised:
+        await ask(GuestEngine(fake_engine("hangs")), OPENED, turn_ms=1, grace_ms=0)
+    assert raised.value.failure is Failure.HUNG
+
+
+async def test_a_cancelled_search_does_not_answer_the_next_request(pool):
+    async with pool.engine() as engine:
+        begun = asyncio.Event()
+        endless = asyncio.create_task(engine.think(Request(OPENED, 10**8), lambda _: begun.set()))
+        await begun.wait()
+        endless.cancel()
+        await asyncio.wait([endless])
+        four = Position.from_stones(["a1", "a2", "a3", "a4"], to_move="black")
+        thought = await engine.think(Request(four))
+    assert (str(thought.move), thought.lines[0].plies) == ("a5", 1)
+
+
+async def test_a_pool_that_cannot_start_says_so_each_time():
+    pool = Pool(1, ("no-such-engine",))
+    for _time in range(2):
+        with pytest.raises(EngineError):
+            async with pool.engine():
+                pass
+
+
+def test_elo_and_the_sequential_test():
+    gain, error = elo.elo_and_error([1, 0.5] * 200)
+    assert (round(gain), round(error)) == (191, 23)
+    assert elo.log_likelihood_ratio([1, 0.5] * 200, 0, 20) > elo.DECISIVE
+    assert elo.log_likelihood_ratio([0, 0.5, 1] * 500, 0, 20) < -elo.DECISIVE
+    assert abs(elo.log_likelihood_ratio([1, 1], 0, 20)) < elo.DECISIVE
