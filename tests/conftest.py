@@ -15,12 +15,14 @@ from random import Random  # noqa: E402
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
+from gomoku_tui.gomocup.guest import GuestEngine  # noqa: E402
 from gomoku_tui.gomocup.pool import Pool  # noqa: E402
 from gomoku_tui.play.club import Club  # noqa: E402
 from gomoku_tui.storage.database import Database  # noqa: E402
 from gomoku_tui.storage.history import History  # noqa: E402
 from gomoku_tui.words.language import speak  # noqa: E402
 from tests.helpers import FakeTime  # noqa: E402
+from tests.house import House  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -53,4 +55,10 @@ async def pool():
 
 @pytest.fixture
 def club(history, fake_time, pool):
-    return Club(history, fake_time, Random(1), pool)
+    return Club(history, fake_time, Random(1), pool, GuestEngine)
+
+
+@pytest.fixture
+async def house(home, fake_time, pool):
+    yield (house := House(home, fake_time, pool))
+    await house.close()

@@ -16,7 +16,7 @@ from typing import Self
 import pyte
 
 GOMOKU = [sys.executable, "-m", "gomoku_tui"]
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 15
 _CURSOR_QUERY = b"\x1b[6n"
 
 
@@ -70,6 +70,10 @@ class PtySession:
 
     def send(self, keys: str) -> None:
         os.write(self.terminal, keys.encode())
+
+    def resize(self, width: int, height: int) -> None:
+        self._screen.resize(height, width)
+        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
 
     def hang_up(self) -> None:
         if self.terminal >= 0:

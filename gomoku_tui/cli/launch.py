@@ -5,15 +5,31 @@ import gc
 import os
 import signal
 import sys
-from argparse import Namespace
+from argparse import SUPPRESS, Namespace
+from collections.abc import Awaitable, Callable
 from random import Random
+from typing import TYPE_CHECKING
 
-from gomoku_tui.cli.common import User, fail
+from gomoku_tui.cli.common import Parser, User, fail
+from gomoku_tui.cli.outside import ThisComputer
 from gomoku_tui.engine import cache
+from gomoku_tui.gomocup.guest import GuestEngine
 from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.play.club import Club, Sitting
 from gomoku_tui.play.timekeeper import Timekeeper
 from gomoku_tui.words.language import _, locale_language
+
+if TYPE_CHECKING:  # Textual is slow to import: not for --help.
+    from gomoku_tui.ui.app import FirstScreen
+    from gomoku_tui.ui.services import Outside
+
+# Does what must come before the app opens, and tells which screen goes above the home screen.
+Arrival = Callable[["Outside"], Awaitable["FirstScreen"]]
+
+
+def add_ascii_option(parser: Parser) -> None:
+    text = _("draw with ASCII characters only")
+    parser.add_argument("--ascii", action="store_true", default=SUPPRESS, help=text)
 
 
 def require_terminal() -> None:
@@ -22,40 +38,51 @@ def require_terminal() -> None:
 
 
 def open_club(user: User) -> Club:
-    return Club(user.history, Timekeeper(), Random(), Pool(1))
+    return Club(user.history, Timekeeper(), Random(), Pool(2), GuestEngine)
 
 
-def launch(options: Namespace, user: User, club: Club, sitting: Sitting | None) -> None:
+def at_the_board(sitting: Sitting) -> Arrival:
+    async def arrive(_outside: "Outside") -> "FirstScreen":
+        from gomoku_tui.ui.screens.game import GameScreen
+
+        return lambda services: GameScreen(services, sitting)
+
+    return arrive
+
+
+def launch(options: Namespace, user: User, club: Club, arrival: Arrival | None = None) -> None:
     require_terminal()
     gc.disable()  # Starting makes many objects and no garbage; collecting would only slow it.
+    sys.exit(asyncio.run(_run(options, user, club, arrival)))
 
-    from gomoku_tui.ui.app import GomokuApp  # Textual is slow to import: not for --help.
+
+async def _run(options: Namespace, user: User, club: Club, arrival: Arrival | None) -> int | None:
+    from gomoku_tui.ui.app import GomokuApp
     from gomoku_tui.ui.services import Services
 
-    services = Services(club, user.settings, locale_language(os.environ))
+    outside, loop = ThisComputer(user.history), asyncio.get_running_loop()
     speaks_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     app = GomokuApp(
-        services, sitting, language=user.language, ascii_only=options.ascii or not speaks_utf8
+        Services(club, user.settings, locale_language(os.environ), outside),
+        await arrival(outside) if arrival else None,
+        language=user.language,
+        ascii_only=options.ascii or not speaks_utf8,
     )
 
-    async def run() -> None:
-        loop = asyncio.get_running_loop()
+    def stop(number: int, _frame: object) -> None:
+        loop.call_soon_threadsafe(app.exit, None, 128 + number)
 
-        def stop(number: int, _frame: object) -> None:
-            loop.call_soon_threadsafe(app.exit, None, 128 + number)
-
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, stop)
-        loop.call_later(1, gc.enable)
-        compiling = asyncio.create_task(_compile_engine(club.pool))
-        try:
-            await app.run_async()
-        finally:
-            compiling.cancel()
-            await club.pool.close()
-
-    asyncio.run(run())
-    sys.exit(app.return_code)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, stop)
+    loop.call_later(1, gc.enable)
+    compiling = asyncio.create_task(_compile_engine(club.pool))
+    try:
+        await app.run_async()
+    finally:
+        compiling.cancel()
+        await club.pool.close()
+        await outside.close()
+    return app.return_code
 
 
 async def _compile_engine(pool: Pool) -> None:

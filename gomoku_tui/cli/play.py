@@ -1,6 +1,6 @@
 """The commands that open the full-screen app."""
 
-from argparse import SUPPRESS, Namespace
+from argparse import Namespace
 from typing import Final, get_args
 
 from gomoku_tui.cli.common import (
@@ -14,7 +14,13 @@ from gomoku_tui.cli.common import (
     fail,
     whole_number,
 )
-from gomoku_tui.cli.launch import launch, open_club, require_terminal
+from gomoku_tui.cli.launch import (
+    add_ascii_option,
+    at_the_board,
+    launch,
+    open_club,
+    require_terminal,
+)
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE, plain_characters
 from gomoku_tui.core.rules import Rule
@@ -46,7 +52,7 @@ _FLAGS: Final = {
 
 def add_home(parser: Parser) -> None:
     add_language_option(parser)
-    _add_ascii_option(parser)
+    add_ascii_option(parser)
     parser.set_defaults(run=_home, ascii=False)
 
 
@@ -54,7 +60,7 @@ def add_commands(commands: Commands) -> None:
     example = "gomoku play --names Ann,Bob --rule renju --clock 5+3"
     play = add_command(commands, "play", _("go straight to the board of a new match"), example)
     play.set_defaults(run=_play)
-    _add_ascii_option(play)
+    add_ascii_option(play)
     add = play.add_argument
     add("--names", metavar="A,B", default="", help=_("the two players"))
     play.add_choice("--rule", Rule, default="freestyle", help=_("what wins; freestyle by default"))
@@ -76,16 +82,11 @@ def add_commands(commands: Commands) -> None:
     summary = _("go on with the latest unfinished match")
     resume = add_command(commands, "resume", summary, "gomoku resume")
     resume.set_defaults(run=_resume)
-    _add_ascii_option(resume)
-
-
-def _add_ascii_option(parser: Parser) -> None:
-    text = _("draw with ASCII characters only")
-    parser.add_argument("--ascii", action="store_true", default=SUPPRESS, help=text)
+    add_ascii_option(resume)
 
 
 def _home(options: Namespace, user: User) -> None:
-    launch(options, user, open_club(user), None)
+    launch(options, user, open_club(user))
 
 
 def _play(options: Namespace, user: User) -> None:
@@ -108,7 +109,7 @@ def _play(options: Namespace, user: User) -> None:
         )
     except SetupError as error:
         fail(f"{_FLAGS[error.fault]}: {fault_text(error.fault, opening)}", USAGE_ERROR)
-    launch(options, user, club, club.start(setup))
+    launch(options, user, club, at_the_board(club.start(setup)))
 
 
 def _resume(options: Namespace, user: User) -> None:
@@ -116,7 +117,7 @@ def _resume(options: Namespace, user: User) -> None:
         fail(_("There is no unfinished match. Start one with: gomoku play"))
     require_terminal()  # Before the match is taken from a window that may be playing it.
     club = open_club(user)
-    launch(options, user, club, club.resume(entry.id))
+    launch(options, user, club, at_the_board(club.resume(entry.id)))
 
 
 def _levels(text: str) -> list[int]:

@@ -39,6 +39,8 @@ class Command(Enum):
     PAUSE = auto()
     RESUME = auto()
     NEXT_ROUND = auto()
+    REMATCH = auto()
+    CLAIM = auto()  # Wins the round from an opponent who is away. The table's host checks that.
     CHECK_CLOCK = auto()
 
 
@@ -56,7 +58,9 @@ class Change(Enum):
     RESTARTED = auto()
     PAUSED = auto()
     RESUMED = auto()
+    READY = auto()
     ROUND_STARTED = auto()
+    MATCH_STARTED = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,11 @@ POINTS_PER_WIN: Final = 10
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """A draw offer. An answer names its id, so it cannot be taken for an answer to the next."""
+    """A request for a draw or an undo. An answer names its id, so it cannot fit a later one."""
 
-    id: int
+    id: int  # The version that it made.
     seat: int
+    undo: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +23,11 @@ class Match:
     setup: Setup
     rounds: tuple[Round, ...]
     offer: Offer | None = None
+    unheeded: tuple[Offer, ...] = ()  # This round's offers, but for those that were accepted.
+    ready: int | None = None  # The seat that waits for the other, between rounds.
     paused: bool = False
     time: int = 0  # The match time in milliseconds at which the clocks were last read.
+    number: int = 1  # Goes up with each rematch.
     version: int = 0  # Counts the events so far.
     turn: int = 0  # The version at which the board last changed. Never reused, even after undo.
 

@@ -13,11 +13,12 @@ class Termination(StrEnum):
     FOUL = "foul"
     RESIGNATION = "resignation"
     TIMEOUT = "timeout"
+    ABSENCE = "absence"
     AGREEMENT = "agreement"
 
     @property
     def by_a_move(self) -> bool:
-        return self not in (Termination.RESIGNATION, Termination.TIMEOUT, Termination.AGREEMENT)
+        return self in (self.FIVE, self.FULL_BOARD, self.PASSES, self.FOUL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,19 @@ class Reason(StrEnum):
     PAUSED = "paused"
     NO_CLOCK = "no clock"
     TAKEN_OVER = "continued elsewhere"
+    # The rest arise only across a network.
+    NOT_AGAINST_A_PERSON = "not against a person across the network"
+    ASKED_TOO_OFTEN = "asked too often"
+    NOT_STARTED = "the second player has not come"
+    NOT_AWAY = "the opponent has not been away for long enough"
+    NO_SUCH_TABLE = "no such table"
+    TABLE_FULL = "the table is full"
+    ALREADY_SEATED = "already at another table"
+    NOT_SEATED = "not at a table"
+    TOO_MANY_TABLES = "too many tables"
+    TOO_FAST = "too many messages"
+    BAD_REQUEST = "bad request"
+    OFFLINE = "not connected"
 
 
 class Refusal(ValueError):

@@ -1,7 +1,7 @@
 """One game of a match: its steps, its clocks and who is to act."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Final, Self
 
 from gomoku_tui.core.clock import Clocks
 from gomoku_tui.core.lines import Colour
@@ -11,6 +11,8 @@ from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import Setup
+
+_OPENING_STEPS: Final = 7  # Swap2 has five stones and two choices.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,8 @@ class Round:
 
     @property
     def phase(self) -> Phase:
-        choices = tuple(step.deed for step in self.steps if isinstance(step.deed, Choice))
+        deeds = (step.deed for step in self.steps[:_OPENING_STEPS])
+        choices = tuple(deed for deed in deeds if isinstance(deed, Choice))
         return phase_of(self.setup.opening, len(self.position.moves), choices)
 
     @property
@@ -72,7 +75,7 @@ class Round:
     def seat_of(self, colour: Colour) -> int:
         """Who has a colour. Until one is chosen, the starter counts as Black."""
         black = self.starter
-        for step in self.steps:
+        for step in self.steps[:_OPENING_STEPS]:
             if step.deed is Choice.BLACK:
                 black = step.seat
             elif step.deed is Choice.WHITE:

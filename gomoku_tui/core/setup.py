@@ -57,7 +57,7 @@ class Setup:
     time: TimeControl = field(default_factory=TimeControl)
     rule: Rule = Rule.FREESTYLE
     opening: Opening = Opening.FREE
-    networked: bool = False
+    networked: bool = False  # At a server's table.
     computers: tuple[Computer | None, Computer | None] = (None, None)
 
     def __post_init__(self) -> None:
@@ -72,8 +72,13 @@ class Setup:
             raise SetupError(Fault.BOARD_TOO_SMALL)
 
     @property
+    def by_consent(self) -> bool:
+        """Against a person at another keyboard: undo and the next round need both players."""
+        return self.networked and not any(self.computers)
+
+    @property
     def can_pause(self) -> bool:
-        return bool(self.time) or all(self.computers)
+        return (bool(self.time) or all(self.computers)) and not self.by_consent
 
     def starter_after(self, starter: int) -> int:
         return starter if self.keep_colours else 1 - starter

@@ -7,6 +7,7 @@ from random import Random
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.setup import Computer, Setup, clean_text, parse_time_control
+from gomoku_tui.gomocup.guest import GuestEngine
 from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.play.computer import ComputerPlayer
 from gomoku_tui.play.seat import Seat
@@ -36,7 +37,16 @@ class Sitting:
 
 
 class Club:
-    def __init__(self, history: History, timekeeper: Timekeeper, lots: Random, pool: Pool) -> None:
+    def __init__(
+        self,
+        history: History,
+        timekeeper: Timekeeper,
+        lots: Random,
+        pool: Pool,
+        hire: Callable[[str], GuestEngine] | None = None,
+    ) -> None:
+        """Without `hire`, no other engine's command is ever run."""
+        self._hire = hire
         self.history = history
         self.pool = pool
         self._timekeeper = timekeeper
@@ -62,9 +72,6 @@ class Club:
     def start(self, setup: Setup) -> Sitting:
         return self._sit(Match.new(setup), self.history.new_journal())
 
-    def rematch(self, setup: Setup) -> Sitting:
-        return self.start(replace(setup, first=setup.starter_after(setup.first)))
-
     def resume(self, match_id: int) -> Sitting:
         """Raises `StorageError`."""
         match, journal = self.history.take_over(match_id)
@@ -74,12 +81,9 @@ class Club:
         table = Table(match, journal, self._timekeeper)
         seats, computers = [], []
         for number, computer in enumerate(match.setup.computers):
-            seat = table.seat(number)
             if computer:
-                player = ComputerPlayer(
-                    seat, computer, self.pool, self._timekeeper, table.clock_held
-                )
-                computers.append(player)
+                guest = self._hire(computer.command) if computer.command and self._hire else None
+                computers.append(ComputerPlayer(table, number, self.pool, self._timekeeper, guest))
             else:
-                seats.append(seat)
+                seats.append(table.seat(number))
         return Sitting(tuple(seats or [table.seat(WATCHER)]), table.close, tuple(computers))

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractContextManager, AsyncExitStack, ExitStack, suppress
-from dataclasses import dataclass
+from contextlib import AsyncExitStack, ExitStack, suppress
+from dataclasses import dataclass, replace
 from random import getrandbits
 from typing import Final
 
@@ -17,7 +17,7 @@ from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Request, Thought
 from gomoku_tui.play.advice import accepts_draw, on_the_clock, verdict_request
-from gomoku_tui.play.seat import Seat
+from gomoku_tui.play.table import Table
 from gomoku_tui.play.timekeeper import Timekeeper
 
 _ATTEMPTS: Final = 3
@@ -34,18 +34,18 @@ class Setback:
 class ComputerPlayer:
     def __init__(
         self,
-        seat: Seat,
-        computer: Computer,
+        table: Table,
+        number: int,
         pool: Pool,
         timekeeper: Timekeeper,
-        clock_held: Callable[[], AbstractContextManager[None]],
+        guest: GuestEngine | None = None,
     ) -> None:
-        self._seat = seat
-        self._computer = computer
+        self._seat = table.seat(number)
+        self._computer = table.latest.match.setup.computers[number] or Computer()
         self._pool = pool
         self._timekeeper = timekeeper
-        self._clock_held = clock_held
-        self._guest = GuestEngine(computer.command) if computer.command else None
+        self._clock_held = table.clock_held
+        self._guest = guest
 
     async def play(self, tell: Callable[[Setback], None]) -> None:
         """Until the table closes."""
@@ -116,7 +116,9 @@ class ComputerPlayer:
         async with AsyncExitStack() as stack:
             with self._clock_held():
                 engine = await stack.enter_async_context(self._pool.engine())
-            return await engine.think(self._timed(request))
+            request = self._timed(request)
+            turn_ms = min(request.turn_ms, self._pool.longest_ms)
+            return await engine.think(replace(request, turn_ms=turn_ms))
 
     def _timed(self, request: Request) -> Request:
         match = self._seat.latest.match.at(self._seat.now())

@@ -3,13 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Final, Protocol
+from typing import Final, Generic, Protocol, TypeVar
 
 from gomoku_tui.core.actions import Action, Event
 from gomoku_tui.core.match import Match
+from gomoku_tui.play.company import Company
 from gomoku_tui.storage.trouble import Trouble
 
 _MAILBOX_SIZE: Final = 16
+
+Letter = TypeVar("Letter")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,7 @@ class Update:
     match: Match
     event: Event | None = None
     unsaved: Trouble | None = None
+    company: Company | None = None  # At a server's table.
 
 
 class Seat(Protocol):
@@ -38,18 +42,18 @@ class Seat(Protocol):
         """Every later update. It ends when the table closes."""
 
 
-class Mailbox:
-    """Never makes the sender wait. Each update holds the whole match, so the oldest can go."""
+class Mailbox(Generic[Letter]):
+    """Never makes the sender wait. Each letter holds the whole state, so the oldest can go."""
 
     def __init__(self) -> None:
-        self._queue: asyncio.Queue[Update | None] = asyncio.Queue(_MAILBOX_SIZE)
+        self._queue: asyncio.Queue[Letter | None] = asyncio.Queue(_MAILBOX_SIZE)
 
-    def put(self, update: Update | None) -> None:
+    def put(self, letter: Letter | None) -> None:
         """None ends the stream."""
         if self._queue.full():
             self._queue.get_nowait()
-        self._queue.put_nowait(update)
+        self._queue.put_nowait(letter)
 
-    async def stream(self) -> AsyncIterator[Update]:
-        while update := await self._queue.get():
-            yield update
+    async def stream(self) -> AsyncIterator[Letter]:
+        while (letter := await self._queue.get()) is not None:
+            yield letter

@@ -1,10 +1,10 @@
 """Owns one match and is its only writer."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
-from gomoku_tui.core.actions import Action, Command
+from gomoku_tui.core.actions import Action, Change, Command
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.referee import apply
 from gomoku_tui.core.refusal import Reason, Refusal
@@ -13,30 +13,33 @@ from gomoku_tui.play.timekeeper import Alarm, Timekeeper
 from gomoku_tui.storage.journal import Journal, Superseded
 from gomoku_tui.storage.trouble import StorageError, Trouble
 
-# A running clock is saved this often, so a killed app loses no more of it.
-HEARTBEAT_MS: Final = 1000
 # A longer silence means that the process was stopped or the computer asleep: nobody's time.
-LONGEST_SILENCE_MS: Final = 3 * HEARTBEAT_MS
+_MOST_MISSED_BEATS: Final = 3
 
 
 class Table:
-    def __init__(self, match: Match, journal: Journal, timekeeper: Timekeeper) -> None:
+    def __init__(
+        self, match: Match, journal: Journal, timekeeper: Timekeeper, heartbeat_ms: int = 1000
+    ) -> None:
+        """A running clock is saved at each heartbeat, so a killed process loses no more of it."""
         self.latest = Update(match)
+        self.listeners: list[Callable[[Update | None], None]] = []  # None when it closes.
+        self._heartbeat_ms = heartbeat_ms
         self._journal = journal
         self._timekeeper = timekeeper
         self._stamped = timekeeper.now()
         self._alarm: Alarm | None = None
-        self._mailboxes: list[Mailbox] = []
         self._closed = False
         self._holds = 0
 
     def seat(self, number: int) -> Seat:
-        self._mailboxes.append(mailbox := Mailbox())
+        mailbox = Mailbox[Update]()
+        self.listeners.append(mailbox.put)
         return _LocalSeat(self, number, mailbox)
 
     def now(self) -> int:
         silence = 0 if self._holds else self._timekeeper.now() - self._stamped
-        return self.latest.match.time + min(silence, LONGEST_SILENCE_MS)
+        return self.latest.match.time + min(silence, _MOST_MISSED_BEATS * self._heartbeat_ms)
 
     def act(self, seat: int, action: Action) -> Update:
         """Stamp the time, apply, journal, re-arm the timer, then publish."""
@@ -44,6 +47,8 @@ class Table:
             raise Refusal(Reason.TAKEN_OVER)
         now, stamped = self.now(), self._timekeeper.now()
         match, event = apply(self.latest.match, seat, action, now)
+        if event and event.change is Change.MATCH_STARTED:
+            self._journal = self._journal.successor()
         self.latest, self._stamped = Update(match, event, self._save(match)), stamped
         self._arm(match.time_left)
         if event:
@@ -62,10 +67,14 @@ class Table:
             self._holds -= 1
             self._stamped = self._timekeeper.now()
 
+    def save(self) -> None:
+        """Journal the match as it stands. Every action does so too."""
+        self._check_clock()
+
     def close(self) -> None:
-        """Save the clocks as they stand, and end every seat's stream."""
+        """Save the clocks, and end every seat's stream."""
         if self.latest.match.clock_running or self.latest.unsaved:
-            self._check_clock()
+            self.save()
         self._shut()
 
     def _save(self, match: Match) -> Trouble | None:
@@ -82,7 +91,7 @@ class Table:
         if self._alarm:
             self._alarm.cancel()
         if time_left is not None:
-            delay = min(time_left, HEARTBEAT_MS)
+            delay = min(time_left, self._heartbeat_ms)
             self._alarm = self._timekeeper.call_later(delay, self._check_clock)
 
     def _check_clock(self) -> None:
@@ -95,12 +104,12 @@ class Table:
         self._publish(None)
 
     def _publish(self, update: Update | None) -> None:
-        for mailbox in self._mailboxes:
-            mailbox.put(update)
+        for listener in self.listeners:
+            listener(update)
 
 
 class _LocalSeat:
-    def __init__(self, table: Table, number: int, mailbox: Mailbox) -> None:
+    def __init__(self, table: Table, number: int, mailbox: Mailbox[Update]) -> None:
         self.number = number
         self._table = table
         self._mailbox = mailbox

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final, Literal, TypeVar
 
 from gomoku_tui.storage.schema import MIGRATIONS
 from gomoku_tui.storage.trouble import Mishap, StorageError, Trouble, cause_of
@@ -22,8 +22,10 @@ _READ_ONLY: Final = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 class Database:
     """Opens on first use and again after a failure. Every failure is a `StorageError`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, synchronous: Literal["FULL", "NORMAL"] = "FULL") -> None:
+        """NORMAL is much quicker. It survives a kill, but a power cut may lose the last writes."""
         self.path = path
+        self._synchronous = synchronous
         self.on_moved: Callable[[Trouble], None] = lambda trouble: None
         self.generation = 0  # Goes up when a fresh file takes the place of a damaged one.
         self._connection: sqlite3.Connection | None = None
@@ -73,7 +75,7 @@ class Database:
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = self._version(connection)
         _use_write_ahead_log(connection)
-        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA synchronous = {self._synchronous}")
         connection.execute("PRAGMA foreign_keys = ON")
         if version < len(MIGRATIONS):
             _transact(connection, self._migrate, writing=True)

@@ -12,11 +12,12 @@ import msgspec
 from gomoku_tui.core.match import POINTS_PER_WIN, Match
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.storage.database import Database
-from gomoku_tui.storage.journal import Journal
+from gomoku_tui.storage.journal import Enrol, Journal
 from gomoku_tui.storage.records import decode_match
 from gomoku_tui.storage.trouble import Mishap, StorageError, Trouble
 
-_COLUMNS = "id, played, name0, name1, rule, size, wins0, wins1, draws, winner"
+_COLUMNS = "id, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed"
+_RESUMABLE = "winner IS NULL AND NOT fixed"
 _SEARCHED = """fold(name0 || ' ' || name1 || ' ' || rule_name(rule) || ' '
     || date(played / 1000, 'unixepoch', 'localtime'))"""
 
@@ -33,6 +34,7 @@ class Entry:
     scores: tuple[int, int]
     draws: int
     winner: int | None
+    resumable: bool
 
     @property
     def date(self) -> datetime:
@@ -48,9 +50,11 @@ class Tally(NamedTuple):
 
 
 class History:
+    """All of a database's matches."""
+
     def __init__(self, database: Database, today: Callable[[], float] = time.time) -> None:
         self.database = database
-        self._today = today
+        self.today = today
 
     def entries(
         self,
@@ -73,12 +77,12 @@ class History:
             # SQLite's own lower() and LIKE know only ASCII.
             connection.create_function("fold", 1, str.casefold, deterministic=True)
             connection.create_function("rule_name", 1, rule_names.get, deterministic=True)
-            return _select(connection, " AND ".join(conditions), values, limit)
+            return self._select(connection, " AND ".join(conditions), values, limit)
 
         return self.database.read(select)
 
     def latest_unfinished(self) -> Entry | None:
-        found = self.database.read(lambda connection: _select(connection, "winner IS NULL", [], 1))
+        found = self.database.read(lambda connection: self._select(connection, _RESUMABLE, [], 1))
         return found[0] if found else None
 
     def tally(self, name: str) -> Tally:
@@ -94,19 +98,37 @@ class History:
         self.database.write(lambda connection: connection.execute(query, (match_id,)))
 
     def new_journal(self) -> Journal:
-        return Journal(self.database, self._today)
+        return Journal(self.database, self.today, self._enrol)
 
-    def take_over(self, match_id: int) -> tuple[Match, Journal]:
+    def keep(self, match: Match, origin: str) -> None:
+        """Store a match that is played elsewhere, in place of any earlier copy."""
+
+        def enrol(connection: sqlite3.Connection, match_id: int) -> None:
+            connection.execute("DELETE FROM matches WHERE origin = ?", (origin,))
+            connection.execute("UPDATE matches SET origin = ? WHERE id = ?", (origin, match_id))
+
+        Journal(self.database, self.today, enrol).save(match)
+
+    def take_over(self, match_id: int, enrol: Enrol | None = None) -> tuple[Match, Journal]:
         """Load a match to go on with it. Whoever was writing it no longer can."""
-        journal = Journal(self.database, self._today, match_id, self._load(match_id)[1])
+        writer = self._load(match_id)[1]
+        journal = Journal(self.database, self.today, enrol or self._enrol, match_id, writer)
         journal.claim()
         # Read after the claim, so that a move the last writer made just before it is here.
         return self.load(match_id), journal
 
+    def _enrol(self, connection: sqlite3.Connection, match_id: int) -> None:
+        pass
+
+    def _within(self) -> tuple[str, list[object]]:
+        """The condition that a match belongs to this history, and its values."""
+        return "1", []
+
     def _load(self, match_id: int) -> tuple[Match, str]:
         def select(connection: sqlite3.Connection) -> tuple[Match, str]:
-            query = "SELECT record, writer FROM matches WHERE id = ?"
-            if not (row := connection.execute(query, (match_id,)).fetchone()):
+            within, values = self._within()
+            query = f"SELECT record, writer FROM matches WHERE {within} AND id = ?"
+            if not (row := connection.execute(query, [*values, match_id]).fetchone()):
                 raise ValueError("it has been deleted")
             query = "SELECT record FROM rounds WHERE match = ? ORDER BY number"
             rounds = [record for (record,) in connection.execute(query, (match_id,))]
@@ -118,20 +140,20 @@ class History:
             trouble = Trouble(Mishap.MATCH_UNREADABLE, self.database.path, str(error))
             raise StorageError(trouble) from error
 
-
-def _select(
-    connection: sqlite3.Connection, condition: str, values: list[object], limit: int
-) -> list[Entry]:
-    query = (
-        f"SELECT {_COLUMNS} FROM matches WHERE {condition} ORDER BY played DESC, id DESC LIMIT ?"
-    )
-    return [_entry(row) for row in connection.execute(query, [*values, limit])]
+    def _select(
+        self, connection: sqlite3.Connection, condition: str, values: list[object], limit: int
+    ) -> list[Entry]:
+        within, first_values = self._within()
+        query = f"""SELECT {_COLUMNS} FROM matches WHERE {within} AND {condition}
+            ORDER BY played DESC, id DESC LIMIT ?"""
+        return [_entry(row) for row in connection.execute(query, [*first_values, *values, limit])]
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    match_id, played, name0, name1, rule, size, wins0, wins1, draws, winner = row
+    match_id, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed = row
     scores = (wins0 * POINTS_PER_WIN, wins1 * POINTS_PER_WIN)
+    names, resumable = (name0, name1), winner is None and not fixed
     try:
-        return Entry(match_id, played, (name0, name1), Rule(rule), size, scores, draws, winner)
+        return Entry(match_id, played, names, Rule(rule), size, scores, draws, winner, resumable)
     except ValueError as error:
         raise sqlite3.DataError(f"match {match_id}: {error}") from error

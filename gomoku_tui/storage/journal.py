@@ -13,15 +13,18 @@ from gomoku_tui.storage.trouble import StorageError
 
 _INSERT = """
     INSERT INTO matches
-        (writer, played, name0, name1, rule, size, wins0, wins1, draws, winner, record)
-    VALUES
-        (:writer, :played, :name0, :name1, :rule, :size, :wins0, :wins1, :draws, :winner, :record)
+        (writer, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed, record)
+    VALUES (:writer, :played, :name0, :name1, :rule, :size, :wins0, :wins1, :draws, :winner,
+        :fixed, :record)
 """
 _UPDATE = """
     UPDATE matches SET writer = :writer, played = :played, wins0 = :wins0, wins1 = :wins1,
         draws = :draws, winner = :winner, record = :record
     WHERE id = :id AND writer IN (:writer, :predecessor)
 """
+
+# Writes whatever else belongs with a new match, given its id, in the same transaction.
+Enrol = Callable[[sqlite3.Connection, int], object]
 
 
 class Superseded(Exception):
@@ -38,11 +41,13 @@ class Journal:
         self,
         database: Database,
         today: Callable[[], float],
+        enrol: Enrol,
         match_id: int | None = None,
         predecessor: str | None = None,
     ) -> None:
         self._database = database
         self._today = today
+        self._enrol = enrol
         self._match_id = match_id
         self._predecessor = predecessor
         self._writer = os.urandom(8).hex()
@@ -54,6 +59,10 @@ class Journal:
         self._match_id = self._database.write(lambda connection: self._write(connection, match))
         self._generation = self._database.generation
         self._saved = match.rounds
+
+    def successor(self) -> "Journal":
+        """For a rematch."""
+        return Journal(self._database, self._today, self._enrol)
 
     def _write(self, connection: sqlite3.Connection, match: Match) -> int:
         row = {
@@ -69,11 +78,13 @@ class Journal:
             "wins1": match.wins[1],
             "draws": sum(bool(r.outcome) for r in match.rounds) - sum(match.wins),
             "winner": match.winner,
+            "fixed": match.setup.networked,
             "record": encode_match(match),
         }
         match_id, saved = self._match_id, self._saved
         if match_id is None or self._generation != self._database.generation:
             match_id, saved = connection.execute(_INSERT, row).lastrowid or 0, ()
+            self._enrol(connection, match_id)
         elif not connection.execute(_UPDATE, row).rowcount:
             raise Superseded
         connection.execute(

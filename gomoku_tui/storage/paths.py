@@ -20,6 +20,10 @@ def database_file() -> Path:
     return data_folder() / "games.db"
 
 
+def server_folder() -> Path:
+    return data_folder() / "server"
+
+
 def _home() -> Path | None:
     home = os.environ.get("GOMOKU_HOME")
     return Path(home).expanduser() if home else None

@@ -20,6 +20,7 @@ from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import TOP_LEVEL, Computer, Setup
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=1)]
+OfferRecord = tuple[int, SeatNumber, bool]  # Id, seat, and whether it is for an undo.
 
 
 class ComputerRecord(msgspec.Struct):
@@ -38,10 +39,13 @@ class MatchRecord(msgspec.Struct):
     rule: Rule
     opening: Opening
     networked: bool
+    number: int
     version: int
     turn: int
-    offer: tuple[int, SeatNumber] | None
-    computers: tuple[ComputerRecord | None, ComputerRecord | None] = (None, None)
+    offer: OfferRecord | None
+    unheeded: list[OfferRecord]
+    ready: SeatNumber | None
+    computers: tuple[ComputerRecord | None, ComputerRecord | None]
 
 
 class RoundRecord(msgspec.Struct):
@@ -67,9 +71,12 @@ def encode_match(match: Match) -> str:
         rule=setup.rule,
         opening=setup.opening,
         networked=setup.networked,
+        number=match.number,
         version=match.version,
         turn=match.turn,
-        offer=(offer.id, offer.seat) if offer else None,
+        offer=(offer.id, offer.seat, offer.undo) if offer else None,
+        unheeded=[(each.id, each.seat, each.undo) for each in match.unheeded],
+        ready=match.ready,
         computers=(first, second),
     )
     return msgspec.json.encode(record).decode()
@@ -109,6 +116,9 @@ def decode_match(text: str, rounds: list[str]) -> Match:
         setup,
         tuple(_decode_round(setup, round) for round in rounds),
         offer=Offer(*record.offer) if record.offer else None,
+        unheeded=tuple(Offer(*each) for each in record.unheeded),
+        ready=record.ready,
+        number=record.number,
         version=record.version,
         turn=record.turn,
     )

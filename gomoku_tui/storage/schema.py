@@ -27,10 +27,12 @@ _VERSION_1 = (
         wins1 INTEGER NOT NULL,
         draws INTEGER NOT NULL,
         winner INTEGER,            -- a seat, or NULL while unfinished
+        fixed INTEGER NOT NULL,    -- played at a server's table or imported: not to be continued
+        origin TEXT UNIQUE,        -- names a match from elsewhere, so that it is kept once
         record TEXT NOT NULL       -- a MatchRecord
     )""",
     "CREATE INDEX matches_by_date ON matches (played)",
-    "CREATE INDEX unfinished_by_date ON matches (played) WHERE winner IS NULL",
+    "CREATE INDEX unfinished_by_date ON matches (played) WHERE winner IS NULL AND NOT fixed",
     """CREATE TABLE rounds (
         match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
         number INTEGER NOT NULL,
@@ -51,6 +53,22 @@ _VERSION_1 = (
     f"""CREATE TRIGGER tally_delete AFTER DELETE ON matches BEGIN {_SUBTRACT}
         DELETE FROM players WHERE name IN (old.name0, old.name1) AND wins + losses + draws = 0;
     END""",
+    # The rest is for a server. A visitor is a hash of their public key or rejoin code.
+    """CREATE TABLE owners (
+        visitor TEXT NOT NULL,
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        PRIMARY KEY (visitor, match)
+    )""",
+    "CREATE INDEX owners_by_match ON owners (match)",
+    """CREATE TABLE tables (
+        code TEXT PRIMARY KEY,
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        listed INTEGER NOT NULL,
+        visitor0 TEXT NOT NULL,
+        visitor1 TEXT NOT NULL     -- empty while the seat is free, or the computer's
+    )""",
+    "CREATE TABLE names (folded TEXT PRIMARY KEY, visitor TEXT NOT NULL)",
+    "CREATE TABLE preferences (visitor TEXT PRIMARY KEY, record TEXT NOT NULL)",
 )
 
 MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1]

@@ -3,7 +3,7 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, Protocol
 
 import msgspec
 
@@ -41,10 +41,21 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     theme: ThemeName = "kaya"
     language: Language = "auto"
     ascii: bool = False
+    bell: bool = False  # On your turn in a network game.
+    name: str = ""  # For network games. Empty for the system's user name.
+    server: str = ""  # The last one joined.
     engine: str = ""  # The command of another Gomocup engine.
     level: Annotated[int, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
     last_match: Terms = Terms()
     last_computer_match: Terms = Terms()
+    last_online_match: Terms = Terms()
+
+
+class SettingsStore(Protocol):
+    current: Settings
+    trouble: Trouble | None
+
+    def update(self, **changes: Any) -> Trouble | None: ...
 
 
 class SettingsFile:

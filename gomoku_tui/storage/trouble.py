@@ -11,6 +11,7 @@ class Mishap(Enum):
     DATABASE_FAILED = auto()
     DATABASE_MOVED = auto()
     DATABASE_TOO_NEW = auto()
+    SERVER_FAILED = auto()
     MATCH_UNREADABLE = auto()
 
 

@@ -1,7 +1,7 @@
 """The application: its look, its language and its first screens."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from pathlib import Path
 from typing import Any, Final
@@ -14,17 +14,17 @@ from textual.filter import LineFilter, NoColor
 from textual.reactive import var
 from textual.screen import Screen
 
-from gomoku_tui.play.club import Sitting
 from gomoku_tui.storage.settings import Language
 from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.repaint import tightened
 from gomoku_tui.ui.screens.base import warn
-from gomoku_tui.ui.screens.game import GameScreen
 from gomoku_tui.ui.screens.home import HomeScreen
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter, has_few_colours
+from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter
 from gomoku_tui.ui.themes import BASIC, THEMES
 from gomoku_tui.words.language import speak
+
+FirstScreen = Callable[[Services], Screen[None]]
 
 _WARNING_SECONDS: Final = 20
 _READING_SECONDS: Final = 3  # After so long, a key clears the warnings.
@@ -47,7 +47,7 @@ class GomokuApp(App[None], inherit_bindings=False):
     def __init__(
         self,
         services: Services,
-        sitting: Sitting | None = None,
+        first_screen: FirstScreen | None = None,
         *,
         language: Language | None = None,
         ascii_only: bool = False,
@@ -55,8 +55,9 @@ class GomokuApp(App[None], inherit_bindings=False):
         self._ascii_filter = AsciiFilter()
         self._no_colour_filter = NoColor()
         super().__init__()
+        self.colours = self.adapt_to_terminal()
         self.services = services
-        self._sitting = sitting
+        self._first_screen = first_screen
         self._keyboard = Keyboard(self)
         self._warnings: dict[str, float] = {}  # Those on show, and since when.
         settings = services.settings.current
@@ -68,11 +69,17 @@ class GomokuApp(App[None], inherit_bindings=False):
             self.register_theme(theme)
         self.use_theme(settings.theme)
 
+    def adapt_to_terminal(self) -> int:
+        """Returns how many colours there are."""
+        return {"standard": 16, "windows": 16, "256": 256}.get(
+            self.console.color_system or "", 1 << 24
+        )
+
     def use_language(self, language: Language) -> None:
         self._speaker.language = self.services.locale_language if language == "auto" else language
 
     def use_theme(self, name: str) -> None:
-        self.theme = BASIC.name if has_few_colours(self) else name
+        self.theme = BASIC.name if self.no_color or self.colours <= 16 else name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own answer to NO_COLOR is greyscale, in which the basic theme is all black.
@@ -82,10 +89,11 @@ class GomokuApp(App[None], inherit_bindings=False):
     async def on_mount(self) -> None:
         if self._driver and not self.ascii_only:
             self._driver.write(WIDTH_PROBE)
-        self.services.club.history.database.on_moved = lambda trouble: warn(self, trouble)
+        if self.services.outside:  # A server's database is not the app's own.
+            self.services.club.history.database.on_moved = lambda trouble: warn(self, trouble)
         mounted = self.push_screen(HomeScreen(self.services))
-        if self._sitting:
-            mounted = self.push_screen(GameScreen(self.services, self._sitting))
+        if self._first_screen:
+            mounted = self.push_screen(self._first_screen(self.services))
         await mounted
         if trouble := self.services.settings.trouble:
             warn(self, trouble)

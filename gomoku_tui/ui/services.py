@@ -1,13 +1,30 @@
 """What an app is allowed to use. The command line decides, and hands it over."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from gomoku_tui.play.club import Club
-from gomoku_tui.storage.settings import SettingsFile
+from gomoku_tui.play.lobby import Lobby
+from gomoku_tui.storage.settings import SettingsStore
+
+
+class Outside(Protocol):
+    """The user's own computer and network. An app that a server hosts has none."""
+
+    @property
+    def user_name(self) -> str: ...
+
+    async def join(self, address: str, name: str) -> Lobby:
+        """Raises `NetworkError`, as does the next."""
+
+    async def host(self, name: str, *, local_network: bool) -> Lobby: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     club: Club
-    settings: SettingsFile
+    settings: SettingsStore
     locale_language: str = "en"
+    outside: Outside | None = None
+    open_lobby: Callable[[], Awaitable[Lobby]] | None = None  # That of the server that hosts it.

@@ -55,7 +55,3 @@ def _narrow(character: str) -> str:
 
 def stones_are_letters(app: App[Any]) -> bool:
     return app.no_color or any(isinstance(each, AsciiFilter) for each in app.get_line_filters())
-
-
-def has_few_colours(app: App[Any]) -> bool:
-    return app.no_color or app.console.color_system in ("standard", "windows")

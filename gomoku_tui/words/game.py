@@ -4,7 +4,7 @@ from rich.cells import cell_len, set_cell_size
 
 from gomoku_tui.core.actions import WATCHER, Change, Event
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.match import Match
+from gomoku_tui.core.match import Match, Offer
 from gomoku_tui.core.opening import OPENING_STONES, SWAP2_STONES, Choice, Phase
 from gomoku_tui.core.outcome import Termination
 from gomoku_tui.core.point import PASS, Move
@@ -48,13 +48,26 @@ def computer_is_thinking(match: Match) -> bool:
     return due and not (match.round.outcome or match.paused)
 
 
+def paused_text(setup: Setup | None) -> str:
+    if setup and setup.by_consent:
+        return _("Paused until both players are back.")
+    return _("Paused. Press p to go on.")
+
+
+def offer_text(match: Match, offer: Offer, *, to_answer: bool) -> str:
+    asks = _("{name} asks to take back a move.") if offer.undo else _("{name} offers a draw.")
+    text = f"{asks} " + _("{other}, do you accept?") if to_answer else asks
+    name, other = (player_name(match.setup, seat) for seat in (offer.seat, 1 - offer.seat))
+    return text.format(name=name, other=other)
+
+
 def turn_prompt(match: Match) -> str:
     """Who is to do what."""
     round = match.round
     if round.outcome:
         return round_result(round)
     if match.paused:
-        return _("Paused. Press p to go on.")
+        return paused_text(match.setup)
     lay = _("{name}: lay opening stone {number} of {total} ({colour})")
     text = {
         Phase.CENTRE: _("{name} ({colour}): start at the centre"),
@@ -92,6 +105,7 @@ def round_reason(round: Round) -> str:
         Termination.FOUL: _("{name} made a forbidden move"),
         Termination.RESIGNATION: _("{name} resigned"),
         Termination.TIMEOUT: _("{name} ran out of time"),
+        Termination.ABSENCE: _("{name} stayed away"),
         Termination.AGREEMENT: _("By agreement"),
     }[round.outcome.termination]
     return text.format(name=player_name(round.setup, 1 - (round.winner or 0)))
@@ -112,7 +126,7 @@ def news(match: Match, event: Event) -> str:
         Change.UNDONE: _("Move taken back. {name}, play again."),
         Change.PASSED: _("{name} passes."),
         Change.CHOSE: chose,
-        Change.DECLINED: _("{name} declines the draw."),
+        Change.DECLINED: _("{name} declines."),
         Change.RESTARTED: _("The board is cleared."),
     }.get(event.change, "")
     colour = colour_name(match.round.colour_of(event.seat))

@@ -5,11 +5,12 @@ from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Point
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import MAX_MINUTES, MAX_NAME_LENGTH, MAX_SECONDS, MAX_WINS, Fault, Setup
 from gomoku_tui.storage.trouble import Mishap, Trouble
+from gomoku_tui.words.game import paused_text
 from gomoku_tui.words.language import _
 from gomoku_tui.words.terms import opening_name
 
 
-def refusal_text(refusal: Refusal, setup: Setup) -> str:
+def refusal_text(refusal: Refusal, setup: Setup | None = None) -> str:
     text = {
         Reason.OCCUPIED: _("{point} is occupied. Choose another point."),
         Reason.OFF_THE_BOARD: _("That is off the board: use a1 to {corner}, or 1 to {size}."),
@@ -27,18 +28,28 @@ def refusal_text(refusal: Refusal, setup: Setup) -> str:
         Reason.STALE: _("Too late: the game has moved on."),
         Reason.NOTHING_TO_UNDO: _("There is no move to take back."),
         Reason.COLOURS_SETTLED: _("A colour choice cannot be taken back."),
-        Reason.OFFER_PENDING: _("A draw is already on offer."),
+        Reason.OFFER_PENDING: _("A request is already waiting for its answer."),
         Reason.ROUND_OVER: _("The round is over."),
         Reason.ROUND_NOT_OVER: _("The round is not over."),
         Reason.MATCH_OVER: _("The match is over."),
-        Reason.PAUSED: _("The game is paused. Press p to go on."),
+        Reason.PAUSED: paused_text(setup),
         Reason.NO_CLOCK: _("This match has no clock to pause."),
         Reason.TAKEN_OVER: _("This match was continued or deleted in another window."),
+        Reason.NOT_AGAINST_A_PERSON: _("That is not allowed against a person online."),
+        Reason.ASKED_TOO_OFTEN: _("You can ask once a move, and three times a round in vain."),
+        Reason.NOT_STARTED: _("The game begins when the second player comes."),
+        Reason.NOT_AWAY: _("You can claim the round once your opponent has been away for 60 s."),
+        Reason.NO_SUCH_TABLE: _("No table has that code. It may have been closed."),
+        Reason.TABLE_FULL: _("Both seats are taken."),
+        Reason.ALREADY_SEATED: _("You are in a match at another table. Leave that first."),
+        Reason.NOT_SEATED: _("You are not at a table."),
+        Reason.TOO_MANY_TABLES: _("The server has no free table. Try again later."),
+        Reason.TOO_FAST: _("Too fast. Wait a moment."),
+        Reason.BAD_REQUEST: _("The server did not accept that."),
+        Reason.OFFLINE: _("Not connected to the server."),
     }[refusal.reason]
-    corner = Point(setup.size - 1, setup.size - 1)
-    return text.format(
-        point=refusal.point, corner=corner, size=setup.size, side=setup.opening.square
-    )
+    size, side = (setup.size, setup.opening.square) if setup else (MAX_SIZE, 0)
+    return text.format(point=refusal.point, corner=Point(size - 1, size - 1), size=size, side=side)
 
 
 def fault_text(fault: Fault, opening: Opening) -> str:
@@ -84,6 +95,7 @@ def trouble_text(trouble: Trouble) -> str:
             "{path} is from a newer version of gomoku-tui and is left untouched. "
             "Upgrade to read it and to save games."
         ),
+        Mishap.SERVER_FAILED: _("The server cannot save this match. Play goes on."),
         Mishap.MATCH_UNREADABLE: _(
             "This match cannot be opened ({detail}). History lists the others, and can delete it."
         ),

@@ -82,7 +82,7 @@ def test_the_stones_differ_at_every_colour_depth(home, environment, black, white
         session.wait_for("to move")
         session.send(typed("a1 c1 e1"))
         session.wait_for("3. e1")
-        output = session.output.decode().replace("m ●", "m●")
+        output = session.output.decode(errors="replace").replace("m ●", "m●")
         assert black in output
         assert white in output
 

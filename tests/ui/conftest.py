@@ -1,27 +1,39 @@
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
+from gomoku_tui.cli.outside import ThisComputer
 from gomoku_tui.storage.settings import SettingsFile
 from gomoku_tui.ui.app import GomokuApp
+from gomoku_tui.ui.screens.game import GameScreen
 from gomoku_tui.ui.services import Services
 from tests.helpers import setup
 from tests.ui.player import Player
 
 
 @pytest.fixture
-def make_app(club, home):
+async def outside(history, monkeypatch):
+    monkeypatch.setenv("LOGNAME", "ann")
+    yield (outside := ThisComputer(history))
+    await outside.close()
+
+
+@pytest.fixture
+def make_app(club, home, outside):
     def make(terms=None, **options):
-        services = Services(club, SettingsFile(home / "settings.toml"))
-        sitting = None if terms is None else club.start(setup(**terms))
-        return GomokuApp(services, sitting, **options)
+        services = Services(club, SettingsFile(home / "settings.toml"), outside=outside)
+        first = terms
+        if isinstance(terms, dict):
+            first = partial(GameScreen, sitting=club.start(setup(**terms)))
+        return GomokuApp(services, first, **options)
 
     return make
 
 
 @pytest.fixture
 def start(make_app):
-    """Opens the app: on the board of a match with these terms, or with None at home."""
+    """Opens the app: on the board of a match with these terms, on a screen, or at home."""
 
     @asynccontextmanager
     async def started(terms, size=(80, 24), **options):

@@ -7,6 +7,7 @@ from textual._xterm_parser import XTermParser
 from gomoku_tui import Point
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.screens.game import GameScreen
+from tests.helpers import until
 
 ESCAPE = "\x1b"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
@@ -49,6 +50,14 @@ class Player:
             if self.app.call_later(handled.set) and not self.app._exit:
                 await handled.wait()
                 await self.pilot.pause(0)
+
+    async def shown(self, text):
+        """For what an engine or a server brings about."""
+        try:
+            await until(lambda: text in " ".join(self.text.replace("│", "").split()))
+        except TimeoutError:
+            raise AssertionError(self.text) from None
+        await self.settle()
 
     async def send(self, *bursts):
         """Each burst arrives at once, as over a slow link."""

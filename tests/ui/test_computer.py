@@ -3,16 +3,11 @@ from tests.helpers import fake_engine, until
 from tests.ui.player import DOWN, LEFT, RIGHT, typed
 
 
-async def shown(player, text):
-    await until(lambda: text in " ".join(player.text.replace("│", "").split()))
-    await player.settle()
-
-
 async def test_from_home_to_a_reply_and_back_by_undo(start):
     async with start(None) as player:
         await player.click("Play the computer")
         await player.send(f"{LEFT}\r\r")
-        await shown(player, "2 moves")
+        await player.shown("2 moves")
         assert player.game.match.setup.names == ("Player", "Computer L2")
         await player.send("u")
         assert player.moves == ""
@@ -21,7 +16,7 @@ async def test_from_home_to_a_reply_and_back_by_undo(start):
 async def test_a_hint_moves_the_cursor_to_the_winning_point(start):
     async with start({}) as player:
         await player.send(typed("a1 h9 a2 i9 a3 j9 a4 k9") + "i")
-        await shown(player, "Hint: a5")
+        await player.shown("Hint: a5")
         await player.send("\r")
         assert "Ann wins" in player.text
 
@@ -39,5 +34,5 @@ async def test_a_watcher_can_pause_but_not_play(start):
 async def test_a_failing_engine_gets_a_message_and_the_game_goes_on(start):
     async with start({"computers": (None, Computer(2, command=fake_engine("dies")))}) as player:
         await player.send("\r")
-        await shown(player, "Bob stopped running (out of memory). Our own engine plays for it.")
+        await player.shown("Bob stopped running (out of memory). Our own engine plays for it.")
         await until(lambda: len(player.moves.split()) == 2)

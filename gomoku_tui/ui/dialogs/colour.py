@@ -26,7 +26,7 @@ class ColourDialog(SideDialog[Choice | Aside]):
         Binding("w", "choose('white')", N_("White")),
         Binding("u", "aside('undo')", N_("Undo")),
         Binding("p", "aside('pause')", N_("Pause")),
-        Binding("escape", "aside('home')", N_("Home"), key_display="Esc"),
+        Binding("escape", "aside('home')", N_("Leave"), key_display="Esc"),
         Binding("q", "aside('quit')", N_("Quit")),
     ]
 
@@ -49,7 +49,7 @@ class ColourDialog(SideDialog[Choice | Aside]):
         yield from self.compose_sheet(opening_name(match.setup.opening), body, buttons)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._match.setup.time) or parameters != ("pause",)
+        return self._match.setup.can_pause or parameters != ("pause",)
 
     def action_choose(self, choice: str) -> None:
         self.answer(Choice(choice))

@@ -21,8 +21,11 @@ class Dialog(Page[Result], ModalScreen[Result], inherit_bindings=False):
     ]
 
     def on_mount(self) -> None:
-        if buttons := self.query(ActionButton):
-            self.set_focus((buttons.filter("#default") or buttons).first())
+        self.set_focus(self.first_focus())
+
+    def first_focus(self) -> Widget | None:
+        buttons = self.query(ActionButton)
+        return (buttons.filter("#default") or buttons).first() if buttons else None
 
     def answer(self, result: Result) -> None:
         if self.is_active:  # The second click of a double click finds it already closed.

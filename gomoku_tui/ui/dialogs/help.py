@@ -26,9 +26,10 @@ class HelpDialog(Dialog[str]):
         Binding("escape,enter,q,question_mark", "back", N_("Close"), key_display="Esc"),
     ]
 
-    def __init__(self, *, in_game: bool = False) -> None:
+    def __init__(self, *, in_game: bool = False, online: bool = False) -> None:
         super().__init__()
         self._in_game = in_game
+        self._online = online
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="sheet") as sheet, Scroller():
@@ -42,7 +43,7 @@ class HelpDialog(Dialog[str]):
             )
             yield Static(_("Keys"), classes="heading")
             with Vertical(id="keys"):
-                for key, text, action in _keys():
+                for key, text, action in _keys() + (_online_keys() if self._online else []):
                     yield KeyLine(key, text, action if self._in_game else "")
             yield Static(_("Rules"), classes="heading")
             for rule in Rule:
@@ -74,6 +75,14 @@ def _definition(name: str, text: str) -> Static:
     return Static(Content.assemble((name, "bold"), "  ", text))
 
 
+def _online_keys() -> list[tuple[str, str, str]]:
+    return [
+        ("/", _("Chat"), "chat"),
+        ("x", _("Mute"), "mute"),
+        ("w", _("Claim the round"), "claim"),
+    ]
+
+
 def _keys() -> list[tuple[str, str, str]]:
     return [
         (_("Arrows hjkl"), _("Move the cursor"), ""),
@@ -94,6 +103,6 @@ def _keys() -> list[tuple[str, str, str]]:
         ("s", _("Pass, in Renju"), "pass_turn"),
         ("i", _("Hint"), "hint"),
         ("?", _("Help"), ""),
-        ("Esc", _("Home screen"), "escape"),
+        ("Esc", _("Leave"), "escape"),
         ("q", _("Quit"), "quit"),
     ]

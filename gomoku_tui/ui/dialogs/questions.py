@@ -27,6 +27,18 @@ def restart() -> ConfirmDialog[Command]:
     )
 
 
+def leave_table() -> ConfirmDialog[WayOut]:
+    detail = _("This ends the match. Against a person, it resigns a round under way.")
+    return ConfirmDialog(_("Leave the table?"), detail, {"home": _("Leave")})
+
+
+def disconnect() -> ConfirmDialog[WayOut]:
+    detail = _(
+        "Your seat is kept, but a clock runs on. After 60 s your opponent may claim the round."
+    )
+    return ConfirmDialog(_("Quit in mid-match?"), detail, {"quit": _("Quit")}, harmless=True)
+
+
 def leave(way: WayOut, *, saved: bool) -> ConfirmDialog[WayOut]:
     labels: dict[WayOut, str] = {"quit": _("Quit"), "home": _("Home")}
     return ConfirmDialog(

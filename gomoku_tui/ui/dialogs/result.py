@@ -18,7 +18,7 @@ from gomoku_tui.words.game import move_count, player_name, round_name, round_rea
 from gomoku_tui.words.language import N_, _
 from gomoku_tui.words.terms import score_line
 
-Sequel = Literal["next", "rematch", "undo", "home", "quit"]
+Sequel = Literal["next", "rematch", "undo", "chat", "home", "quit"]
 
 
 class Scores(Widget):
@@ -55,15 +55,16 @@ class ResultDialog(SideDialog[Sequel]):
         Binding("pageup", "scroll_rounds(-1)", show=False),
         Binding("pagedown", "scroll_rounds(1)", show=False),
         Binding("u", "pick('undo')", N_("Undo")),
-        Binding("escape", "pick('home')", N_("Home"), key_display="Esc"),
+        Binding("slash", "pick('chat')", N_("Chat"), key_display="/"),
+        Binding("escape", "pick('home')", N_("Leave"), key_display="Esc"),
         Binding("q", "pick('quit')", N_("Quit")),
     ]
 
-    def __init__(self, match: Match, *, may_undo: bool) -> None:
+    def __init__(self, match: Match, *, barred: set[Sequel]) -> None:
         super().__init__(match.setup.size)
         self._match = match
         outcome = match.round.outcome
-        self._can_undo = may_undo and bool(outcome and outcome.termination.by_a_move)
+        self._barred = barred if outcome and outcome.termination.by_a_move else barred | {"undo"}
 
     def compose(self) -> ComposeResult:
         match, round = self._match, self._match.round
@@ -82,8 +83,9 @@ class ResultDialog(SideDialog[Sequel]):
             Scores(match),
             Scroller(EveryRound(match)),
         ]
-        buttons: list[Widget] = [onward, ActionButton(away, "pick('home')")]
-        if self._can_undo:
+        buttons: list[Widget] = [] if "next" in self._barred else [onward]
+        buttons.append(ActionButton(_("Lobby") if match.setup.networked else away, "pick('home')"))
+        if "undo" not in self._barred:
             buttons.append(ActionButton(_("Undo"), "pick('undo')"))
         yield from self.compose_sheet(title, body, buttons)
 
@@ -91,7 +93,7 @@ class ResultDialog(SideDialog[Sequel]):
         self.query_one(Scroller).scroll_end(animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._can_undo or parameters != ("undo",)
+        return not self._barred.intersection(parameters)
 
     def action_pick(self, sequel: Sequel) -> None:
         self.answer(sequel)

@@ -6,6 +6,7 @@ from typing import Any, Final, TypeVar
 
 from textual import actions, events
 from textual.app import App
+from textual.binding import BindingType
 from textual.geometry import Size
 from textual.screen import Screen
 
@@ -32,6 +33,9 @@ class Page(Screen[Result], inherit_bindings=False):
     def on_resize(self, _event: events.Resize) -> None:
         for screen in self.app.screen_stack:
             screen.set_class(self.compact, "-compact")
+
+    def hinted_bindings(self) -> list[BindingType]:
+        return self.BINDINGS
 
     def shows_hint(self, action: str) -> bool:
         _namespace, name, parameters = actions.parse(action)

@@ -13,10 +13,12 @@ from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.picture import Overlays
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.screens.base import Page
-from gomoku_tui.ui.widgets.status_line import Notice, PointPrompt
+from gomoku_tui.ui.widgets.prompt import Prompt
+from gomoku_tui.ui.widgets.status_line import Notice
 from gomoku_tui.words.language import _
 
 _JUMP: Final = 4
+_LONGEST_POINT: Final = 40
 _OPENER: Final = re.compile(r"[-(0-9A-Za-z]")
 _UNDO_POINT: Final = Point.parse("-1,-1")
 _DIRECTIONS: Final = {
@@ -50,7 +52,7 @@ class BoardPage(Page[None]):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self.board = board
-        self.prompt = PointPrompt()
+        self.prompt = Prompt()
 
     async def pick(self, point: Point) -> None:
         raise NotImplementedError
@@ -78,7 +80,7 @@ class BoardPage(Page[None]):
 
     async def action_place(self) -> None:
         if self.prompt.is_open:
-            await self.action_submit_point()
+            await self.prompt.action_submit()
         elif self.board.cursor:
             await self.pick(self.board.cursor)
 
@@ -86,18 +88,19 @@ class BoardPage(Page[None]):
         self.prompt.close()
         self.app.call_next(self.pick, click.point)
 
-    def action_type_point(self) -> None:
-        self.prompt.open("")
+    def action_type_point(self, text: str = "") -> None:
+        example = _("h8, or row and column: 8,8")
+        self.prompt.open(_("Point:"), self._submit_point, text, example, _LONGEST_POINT)
 
     def take_text(self, text: str) -> None:
         plain = plain_characters(text)
         if plain == ":":
-            self.prompt.open("")
+            self.action_type_point()
         elif len(text) > 1 or (_OPENER.fullmatch(plain) and text not in ascii_lowercase):
-            self.prompt.open(text)
+            self.action_type_point(text)
 
-    async def action_submit_point(self) -> None:
-        if not (text := self.prompt.close()).strip():
+    async def _submit_point(self, text: str) -> None:
+        if not text:
             return
         try:
             point = Point.parse(text)

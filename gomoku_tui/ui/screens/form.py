@@ -48,6 +48,9 @@ class FormPage(Page[None]):
             Content(field.about if isinstance(field, Field) else "")
         )
 
+    def tell(self, text: str) -> None:
+        self.query_one("#about", Static).update(Content.styled(text, "bold"))
+
     def complain(self, field: Field, text: str) -> None:
         self.set_focus(field.editor)
         self.explain()

@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.reactive import Initialize, var
 from textual.screen import Screen
+from textual.widget import Widget
 
 from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
 from gomoku_tui.core.match import Match
@@ -69,6 +70,7 @@ class GameScreen(BoardPage):
         self._services = services
         self._sitting = sitting
         self._seat = sitting.seats[0]
+        self._due: object = None  # Stands for the dialog that was last due.
         match = self._seat.latest.match
         super().__init__(Board(picture_of_round(match.round, Overlays()), centre(match.setup.size)))
 
@@ -82,9 +84,8 @@ class GameScreen(BoardPage):
             yield PlayerCard(self.match, 1, self._seat.now).data_bind(GameScreen.match)
         with Stage():
             yield self.board
-            yield Panel(self.match, self._seat.now, self.board, progress).data_bind(
-                GameScreen.match
-            )
+            panel = Panel(self.match, self._seat.now, self.board, progress, *self.panel_footer())
+            yield panel.data_bind(GameScreen.match)
         yield TurnPrompt(self.match, progress, classes="only-compact").data_bind(GameScreen.match)
         yield StatusLine(self.match, self._sitting.holds).data_bind(
             GameScreen.match, GameScreen.notice
@@ -92,11 +93,14 @@ class GameScreen(BoardPage):
         yield self.prompt
         yield KeyHints()
 
+    def panel_footer(self) -> list[Widget]:
+        return []
+
     def on_mount(self) -> None:
         self.run_worker(self._follow_table())
         for computer in self._sitting.computers:
             self.run_worker(computer.play(self._tell_of_setback))
-        self.app.call_next(self._open_due_dialog)
+        self.app.call_next(self.revisit)
 
     def on_unmount(self) -> None:
         self._sitting.leave()
@@ -105,13 +109,18 @@ class GameScreen(BoardPage):
 
     async def _follow_table(self) -> None:
         async for update in self._seat.updates():
-            self.app.call_next(self._show, update)
+            self.app.call_next(self.show, update)
+        self.table_closed()
+
+    def table_closed(self) -> None:
         self.notice = Notice(refusal_text(Refusal(Reason.TAKEN_OVER), self.match.setup), bad=True)
 
-    async def _show(self, update: Update) -> None:
+    async def show(self, update: Update) -> None:
         """An update comes both as the answer to an action and by the stream; the first counts."""
-        if update.match.version <= self.match.version or self not in self.app.screen_stack:
-            return
+        if update.match.version > self.match.version and self in self.app.screen_stack:
+            await self.take_in(update)
+
+    async def take_in(self, update: Update) -> None:
         title_bar = self.query_one(TitleBar)
         if update.unsaved and not title_bar.unsaved:
             warn(self.app, update.unsaved)
@@ -120,7 +129,7 @@ class GameScreen(BoardPage):
         self.workers.cancel_group(self, "hint")
         self.overlays = replace(self.overlays, foul=(), hint=None)
         self.notice = Notice(news(update.match, update.event) if update.event else "")
-        await self._open_due_dialog()
+        await self.revisit()
 
     def _tell_of_setback(self, setback: Setback) -> None:
         text = setback_text(setback, self.match.setup)
@@ -132,43 +141,49 @@ class GameScreen(BoardPage):
         self.refresh_bindings()
         if not match.round.steps and (old.round.outcome or len(old.round.steps) > 1):
             self.action_go_to_centre()
-        elif stone := last_stone(match.round.position):
+        elif match.turn != old.turn and (stone := last_stone(match.round.position)):
             self.board.follow(stone, margin=0)
 
     def watch_overlays(self) -> None:
         self.board.picture = picture_of_round(self.match.round, self.overlays)
 
-    async def _open_due_dialog(self) -> None:
+    def due_dialog(self) -> Screen[Any] | None:
         round = self.match.round
-        dialog: Screen[Any] | None = None
         if round.outcome:
-            dialog = ResultDialog(self.match, may_undo=self._seat.number != WATCHER)
-        elif round.choices_due and self._sitting.holds(round.to_act) and not self.match.paused:
-            dialog = ColourDialog(self._seat)
+            return ResultDialog(self.match, barred=self.barred_sequels())
+        if round.choices_due and self._sitting.holds(round.to_act) and not self.match.paused:
+            return ColourDialog(self._seat)
+        return None
+
+    def barred_sequels(self) -> set[Sequel]:
+        return {"chat", "undo"} if self._seat.number == WATCHER else {"chat"}
+
+    async def revisit(self) -> None:
+        """Open the dialog that is due, and close one that no longer is."""
+        dialog, round = self.due_dialog(), self.match.round
+        due = (type(dialog), self.match.turn, self.barred_sequels()) if dialog else None
+        if due == self._due and (not self.is_active or self.prompt.is_open):
+            return
+        while due != self._due and not self.is_active:
+            await self.app.pop_screen()
+        self._due = due
         self.set_class(bool(dialog), "-beside-dialog")
         if dialog:
-            while not self.is_active:
-                await self.app.pop_screen()
             self.prompt.close()
             line = round.outcome.line if round.outcome else ()
             if point := line[len(line) // 2] if line else last_stone(round.position):
                 self.board.follow(point)
-            await self.app.push_screen(dialog, self._after_dialog)
+            await self.app.push_screen(dialog, self.after_dialog)
         self.board.show_cursor(not dialog)
 
-    async def _after_dialog(self, result: Sequel | Aside | Choice | None) -> None:
+    async def after_dialog(self, result: Sequel | Aside | Choice | None) -> None:
         match result:
             case Choice():
-                await self._submit(Choose(result, self.match.turn))
-            case "next":
-                await self._submit(Command.NEXT_ROUND)
-            case "undo":
-                await self.action_undo()
-            case "pause":
-                await self.action_pause()
-            case "rematch":
-                sitting = self._services.club.rematch(self.match.setup)
-                self.replace_with(GameScreen(self._services, sitting))
+                await self.submit(Choose(result, self.match.turn))
+            case "next" | "rematch":
+                await self.submit(Command.NEXT_ROUND if result == "next" else Command.REMATCH)
+            case "undo" | "pause":
+                await self.run_action(result)
             case "home":
                 self.action_back()
             case "quit":
@@ -191,23 +206,26 @@ class GameScreen(BoardPage):
             "pass_turn": self.match.setup.rule is Rule.RENJU,
         }.get(action, True)
 
-    async def _submit(self, action: Action, seat: int | None = None) -> None:
+    async def submit(self, action: Action, seat: int | None = None) -> None:
         acting = self._sitting.seat_for(self.match.round.to_act if seat is None else seat)
         try:
-            await self._show(await acting.submit(action))
+            await self.show(await acting.submit(action))
         except Refusal as refusal:
-            self.notice = Notice(refusal_text(refusal, self.match.setup), bad=True)
-            self.overlays = replace(self.overlays, foul=refusal.stones)
+            await self.show_refusal(refusal)
+
+    async def show_refusal(self, refusal: Refusal) -> None:
+        self.notice = Notice(refusal_text(refusal, self.match.setup), bad=True)
+        self.overlays = replace(self.overlays, foul=refusal.stones)
 
     async def pick(self, point: Point) -> None:
-        await self._submit(Place(point, self.match.turn))
+        await self.submit(Place(point, self.match.turn))
 
     async def action_pass_turn(self) -> None:
-        await self._submit(Place(PASS, self.match.turn))
+        await self.submit(Place(PASS, self.match.turn))
 
     async def action_undo(self) -> None:
         steps = self.match.round.steps
-        await self._submit(Command.UNDO, steps[-1].seat if steps else None)
+        await self.submit(Command.UNDO, steps[-1].seat if steps else None)
 
     def action_hint(self) -> None:
         if not self._sitting.holds(self.match.round.to_act):
@@ -223,14 +241,14 @@ class GameScreen(BoardPage):
             self.board.move_cursor(move)
 
     async def action_pause(self) -> None:
-        await self._submit(Command.RESUME if self.match.paused else Command.PAUSE)
+        await self.submit(Command.RESUME if self.match.paused else Command.PAUSE)
 
     async def action_offer_draw(self) -> None:
-        await self._submit(Command.OFFER_DRAW)
+        await self.submit(Command.OFFER_DRAW)
 
     async def action_answer(self, accept: bool) -> None:
         if offer := self.match.offer:
-            await self._submit(Answer(offer.id, accept), 1 - offer.seat)
+            await self.submit(Answer(offer.id, accept), 1 - offer.seat)
 
     async def action_resign(self) -> None:
         seat = self._sitting.seat_for(self.match.round.to_act).number
@@ -241,7 +259,7 @@ class GameScreen(BoardPage):
 
     async def _submit_confirmed(self, command: Command | None) -> None:
         if command:
-            await self._submit(command)
+            await self.submit(command)
 
     async def action_escape(self) -> None:
         if self.prompt.is_open:
@@ -249,17 +267,19 @@ class GameScreen(BoardPage):
         elif self.check_action("answer", ()):
             await self.action_answer(False)
         else:
-            await self._leave("home")
+            await self.leave("home")
 
     async def action_quit(self) -> None:
-        await self._leave("quit")
+        await self.leave("quit")
 
-    async def _leave(self, way: questions.WayOut) -> None:
+    async def leave(self, way: questions.WayOut) -> None:
         question = questions.leave(way, saved=not self._seat.latest.unsaved)
-        await self.app.push_screen(question, self._after_dialog)
+        await self.app.push_screen(question, self.after_dialog)
 
     async def action_help(self) -> None:
-        await self.app.push_screen(HelpDialog(in_game=True), self._run_from_help)
+        await self.app.push_screen(
+            HelpDialog(in_game=True, online=self.match.setup.networked), self._run_from_help
+        )
 
     async def _run_from_help(self, action: str | None) -> None:
         if action:

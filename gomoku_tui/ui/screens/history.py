@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.storage.history import Entry
@@ -21,6 +21,7 @@ from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.fields import LineInput
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.match_view import spread
+from gomoku_tui.ui.widgets.rows import Rows
 from gomoku_tui.ui.widgets.stage import Stage
 from gomoku_tui.words.language import N_, _
 from gomoku_tui.words.problems import trouble_text
@@ -28,10 +29,6 @@ from gomoku_tui.words.terms import rule_name, score_line
 
 _PAGE: Final = 50
 _TALLY_WIDTH: Final = 34
-
-
-class MatchList(OptionList, can_focus=False):
-    pass
 
 
 class HistoryScreen(Page[None]):
@@ -54,7 +51,7 @@ class HistoryScreen(Page[None]):
         self._entries: list[Entry] = []
         self._complete = False
         self._filter = LineInput("", _("Name, rule or date"), 60, keeps_arrows=True)
-        self._list = MatchList(compact=True)
+        self._list = Rows()
         self._board = Board(Picture(DEFAULT_SIZE))
         self._tallies = Static(id="tallies")
 
@@ -136,7 +133,7 @@ class HistoryScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         entry = self._selected
         if action == "continue":
-            return bool(entry and entry.winner is None)
+            return bool(entry and entry.resumable)
         return bool(entry) or action not in ("delete", "select")
 
     def shows_hint(self, action: str) -> bool:

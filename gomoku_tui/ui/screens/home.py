@@ -12,6 +12,7 @@ from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.logo import Logo
+from gomoku_tui.ui.widgets.scroller import Scroller
 from gomoku_tui.words.language import N_, _
 from gomoku_tui.words.terms import score_line
 
@@ -41,12 +42,17 @@ class HomeScreen(Page[None]):
         with Vertical(id="front"):
             yield Logo()
             yield Static(_("Five in a row"), id="tagline")
-            with Vertical(id="menu"):
+            with Scroller(id="menu"):
                 if self._unfinished:
                     score = score_line(self._unfinished.names, self._unfinished.scores)
                     yield ActionButton(_("Continue ({match})").format(match=score), "continue")
                 yield ActionButton(_("Two players"), "two_players", id="two-players")
                 yield ActionButton(_("Play the computer"), "computer", id="computer")
+                if self._services.outside:
+                    yield ActionButton(_("Host a game"), "host")
+                    yield ActionButton(_("Join a game"), "join")
+                if self._services.open_lobby:
+                    yield ActionButton(_("Lobby"), "lobby")
                 yield ActionButton(_("History"), "history", id="history")
                 yield ActionButton(_("Settings"), "settings", id="settings")
                 yield ActionButton(_("Help"), "help", id="help")
@@ -80,6 +86,24 @@ class HomeScreen(Page[None]):
         from gomoku_tui.ui.screens.computer_setup import ComputerSetupScreen
 
         await self.app.push_screen(ComputerSetupScreen(self._services))
+
+    async def action_host(self) -> None:
+        from gomoku_tui.ui.online.host import HostScreen
+
+        if outside := self._services.outside:
+            await self.app.push_screen(HostScreen(self._services, outside))
+
+    async def action_join(self) -> None:
+        from gomoku_tui.ui.online.join import JoinScreen
+
+        if outside := self._services.outside:
+            await self.app.push_screen(JoinScreen(self._services, outside))
+
+    async def action_lobby(self) -> None:
+        from gomoku_tui.ui.online.lobby import LobbyScreen
+
+        if open_lobby := self._services.open_lobby:
+            await self.app.push_screen(LobbyScreen(self._services, await open_lobby()))
 
     async def action_history(self) -> None:
         from gomoku_tui.ui.screens.history import HistoryScreen

@@ -11,7 +11,6 @@ from gomoku_tui.storage.settings import OTHER_ENGINE, Language, ThemeName
 from gomoku_tui.ui.screens.base import warn
 from gomoku_tui.ui.screens.form import FormPage
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.terminal import has_few_colours
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.words.language import N_, _
@@ -27,6 +26,7 @@ class SettingsScreen(FormPage):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._file = services.settings
+        self._may_run_programs = bool(services.outside)
         self._checked = {self._file.current.engine}
 
     def compose(self) -> ComposeResult:
@@ -38,7 +38,7 @@ class SettingsScreen(FormPage):
             "contrast": _("High contrast"),
         }
         about_themes = _("The colours of the board and everything around it.")
-        if has_few_colours(self.app):
+        if self.app.native_ansi_color:
             about_themes = _("Themes need 256 colours, which this terminal does not offer.")
         languages: dict[Language, str] = {"auto": _("Automatic"), "en": "English", "zh": "简体中文"}
         fields: list[Field] = [
@@ -59,8 +59,16 @@ class SettingsScreen(FormPage):
                 _("Choose ASCII if the board's lines do not meet."),
                 on_change=self._set_ascii,
             ),
-            self._engine_field(),
+            ChoiceField(
+                _("Bell"),
+                {False: _("Off"), True: _("On")},
+                settings.bell,
+                _("Rings on your turn in a network game."),
+                on_change=lambda bell: self._save(bell=bell),
+            ),
         ]
+        engine = self._engine_field()
+        fields += [engine] if self._may_run_programs else []
         yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
 
     def _engine_field(self) -> Field:

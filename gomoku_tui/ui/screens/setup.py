@@ -134,6 +134,9 @@ class SetupScreen(FormPage):
             return
         if trouble := self.remember(terms):
             warn(self.app, trouble)
+        self.begin(setup)
+
+    def begin(self, setup: Setup) -> None:
         self.replace_with(GameScreen(self._services, self._services.club.start(setup)))
 
     def _terms(self) -> Terms:

@@ -95,6 +95,11 @@ class LineInput(Input):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in self._yielded and not action.startswith(("scroll_", "page_"))
 
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Of a paste that is too long, what fits is kept."""
+        room = (self.max_length or 0) - len(self.value) + abs(end - start)
+        super().replace(text[:room], start, end)
+
     def on_mount(self) -> None:
         self.select_all()  # Typing replaces the old value.
 

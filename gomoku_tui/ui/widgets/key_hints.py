@@ -21,7 +21,7 @@ class KeyHints(Widget):
 
     def render(self) -> Content:
         page = self.query_ancestor(Page)
-        described = (b for b in page.BINDINGS if isinstance(b, Binding) and b.description)
+        described = (b for b in page.hinted_bindings() if isinstance(b, Binding) and b.description)
         hints = [_hint(binding) for binding in described if page.shows_hint(binding.action)]
         while len(lines := self._wrapped(hints)) > self.size.height and hints[_ALWAYS_SHOWN:]:
             del hints[-1 - _ALWAYS_SHOWN]

@@ -69,9 +69,15 @@ class EarlierRounds(MatchView):
 
 class Panel(MatchView):
     def __init__(
-        self, match: Match, now: Callable[[], int], board: Board, progress: Progress
+        self,
+        match: Match,
+        now: Callable[[], int],
+        board: Board,
+        progress: Progress,
+        *footer: Widget,
     ) -> None:
         super().__init__(match, classes="panel only-roomy")
+        self._footer = footer
         self._now = now
         self._progress = progress
         self._board = board
@@ -86,6 +92,7 @@ class Panel(MatchView):
             yield CursorPoint(self._board)
         yield LatestMoves(self.match).data_bind(Panel.match)
         yield EarlierRounds(self.match).data_bind(Panel.match)
+        yield from self._footer
 
     def on_mount(self) -> None:
         self.watch_match()

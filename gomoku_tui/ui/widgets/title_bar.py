@@ -1,4 +1,4 @@
-"""The top line: the terms of the match, and a warning while it cannot be saved."""
+"""The top line: the terms of the match or, in their place, what the player must know now."""
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -9,8 +9,18 @@ from gomoku_tui.words.terms import headline
 
 
 class TitleBar(MatchView):
-    unsaved = reactive(False, toggle_class="-unsaved")
+    unsaved = reactive(False)
+    alert = reactive("")
+    prefix = reactive("")
+
+    def watch_unsaved(self) -> None:
+        self.set_class(bool(self.unsaved or self.alert), "-alert")
+
+    watch_alert = watch_unsaved
 
     def render(self) -> Content:
-        warning = Content.styled(f" {_('Not saved')} ", "bold reverse $error") + " "
-        return Content.assemble(warning if self.unsaved else "", headline(self.match.setup))
+        warning = Content.styled(" " + _("Not saved") + " ", "bold reverse $error") + " "
+        text = Content(self.prefix + headline(self.match.setup))
+        if self.alert:
+            text = Content.styled(f" {self.alert} ", "bold reverse $primary")
+        return Content.assemble(warning if self.unsaved else "", text)

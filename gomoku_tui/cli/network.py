@@ -1,0 +1,77 @@
+"""The flags of `gomoku serve` and `gomoku join`. Their code is imported only when one runs."""
+
+from argparse import SUPPRESS, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gomoku_tui.cli.common import Commands, User, add_command, fail, whole_number
+from gomoku_tui.cli.launch import add_ascii_option, launch, open_club
+from gomoku_tui.net.limits import Limits
+from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError
+from gomoku_tui.words.language import _
+from gomoku_tui.words.network import obstacle_text
+
+if TYPE_CHECKING:
+    from gomoku_tui.ui.app import FirstScreen
+    from gomoku_tui.ui.services import Outside
+
+
+def add_commands(commands: Commands) -> None:
+    example = "gomoku join example.org:2323 K7M2QX"
+    join = add_command(commands, "join", _("play on a server"), example)
+    join.set_defaults(run=_join)
+    add_ascii_option(join)
+    join.add_argument("server", metavar="HOST[:PORT]", help=_("the port is 2323 by default"))
+    join.add_argument("code", metavar="CODE", nargs="?", help=_("a table; by default the lobby"))
+    join.add_argument("--name", default="", help=_("what the other players see"))
+
+    serve = add_command(commands, "serve", _("run a server"), "gomoku serve --host 0.0.0.0")
+    serve.set_defaults(run=_serve)
+    add = serve.add_argument
+    add("--host", metavar="H", default="127.0.0.1", help=_("127.0.0.1 by default"))
+    port = whole_number(0, 65535)
+    add(
+        "--port", metavar="P", type=port, default=DEFAULT_PORT, help=_("2323 by default; 0 for any")
+    )
+    add("--authorized-keys", metavar="FILE", type=Path, help=_("let in only these public keys"))
+    add("--for-app", action="store_true", help=SUPPRESS)
+    for name, text in {
+        "max_connections": _("connections in all"),
+        "max_per_address": _("connections from one address"),
+        "max_terminals": _("connections that run the app on the server"),
+        "max_tables": _("tables"),
+        "max_message_bytes": _("the longest message"),
+        "max_message_rate": _("messages a second from one client"),
+        "login_seconds": _("the time to log in"),
+        "idle_seconds": _("the time without input before a visit ends"),
+        "abandon_seconds": _("the time without players before a table is cleared"),
+        "engines": _("engine processes for all visitors"),
+    }.items():
+        flag, default = "--" + name.replace("_", "-"), getattr(Limits(), name)
+        add(
+            flag,
+            metavar="N",
+            type=whole_number(1, 10**7),
+            default=default,
+            help=f"{text} ({default})",
+        )
+
+
+def _serve(options: Namespace, _user: User) -> None:
+    from gomoku_tui.cli import serve
+
+    serve.run(options)
+
+
+def _join(options: Namespace, user: User) -> None:
+    async def connect(outside: "Outside") -> "FirstScreen":
+        from gomoku_tui.ui.online.lobby import LobbyScreen, joining
+
+        try:
+            lobby = await outside.join(options.server, options.name or user.settings.current.name)
+        except NetworkError as error:
+            fail(obstacle_text(error))
+        errand = joining(options.code) if options.code else None
+        return lambda services: LobbyScreen(services, lobby, errand)
+
+    launch(options, user, open_club(user), connect)

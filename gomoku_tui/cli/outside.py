@@ -1,0 +1,91 @@
+"""What a local app can do beyond its own window: join a server, and host one."""
+
+import asyncio
+import getpass
+import os
+import re
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.play.lobby import Lobby, NetworkError, Obstacle
+from gomoku_tui.play.timekeeper import Timekeeper
+from gomoku_tui.storage import paths
+from gomoku_tui.storage.history import History
+from gomoku_tui.storage.trouble import StorageError
+
+if TYPE_CHECKING:
+    from gomoku_tui.net.address import Address
+
+_FOLDER: Final = Path(__file__).parents[2]  # Not the user's, which may hold an asyncssh.py.
+
+
+class ThisComputer:
+    """`net` is imported when it is needed: asyncssh is slow to load."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._server: asyncio.subprocess.Process | None = None
+
+    @property
+    def user_name(self) -> str:
+        try:
+            return getpass.getuser()
+        except (KeyError, OSError):
+            return "player"
+
+    async def join(self, address: str, name: str) -> Lobby:
+        from gomoku_tui.net.address import Address
+
+        server = Address.parse(address)
+        return await self._visit(server, server, name, pinned=True)
+
+    async def host(self, name: str, *, local_network: bool) -> Lobby:
+        from gomoku_tui.net.address import EVERY_INTERFACE, LOOPBACK, Address, reachable_as
+
+        host = EVERY_INTERFACE if local_network else LOOPBACK
+        port = await self._start_server(host)
+        own, shown = Address(LOOPBACK, port), Address(reachable_as(host), port)
+        return await self._visit(own, shown, name, pinned=False)
+
+    async def close(self) -> None:
+        """The server ends when its input does, so it cannot outlive even a killed app."""
+        server, self._server = self._server, None
+        if server and server.stdin:
+            server.stdin.close()
+            await server.communicate()
+
+    async def _start_server(self, host: str) -> int:
+        await self.close()
+        self._server = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "gomoku_tui", "serve", "--for-app", "--host", host),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            cwd=_FOLDER,
+            env={**os.environ, "GOMOKU_HOME": str(paths.data_folder().absolute())},
+            start_new_session=True,  # It must see the app out, after a hang-up too.
+        )
+        assert self._server.stdout
+        last = ""
+        async for line in self._server.stdout:
+            if re.fullmatch("[0-9]+", last := line.decode(errors="replace").strip()):
+                return int(last)
+        raise NetworkError(Obstacle.NOT_HOSTED, last.removeprefix("gomoku: "))
+
+    async def _visit(
+        self, address: "Address", shown: "Address", name: str, *, pinned: bool
+    ) -> Lobby:
+        from gomoku_tui.net.client import connect
+        from gomoku_tui.net.remote_lobby import RemoteLobby
+
+        def keep(match: Match, label: str) -> None:
+            with suppress(StorageError):  # The server has it, and the history says what is wrong.
+                self._history.keep(match, f"{address} {label}")
+
+        dial = partial(connect, address, name or self.user_name, paths.data_folder(), pinned=pinned)
+        await (lobby := RemoteLobby(dial, Timekeeper(), shown.invitation, keep)).open()
+        return lobby

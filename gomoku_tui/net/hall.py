@@ -1,0 +1,206 @@
+"""All of a server's tables and visitors."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Final
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.setup import Computer
+from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.net import codec, identity, wire
+from gomoku_tui.net.identity import Visitor
+from gomoku_tui.net.limits import Limits
+from gomoku_tui.net.room import Room, Send
+from gomoku_tui.play.company import Presence
+from gomoku_tui.play.lobby import CODE_LENGTH, NetworkError, Obstacle, tidy_code
+from gomoku_tui.play.table import Table
+from gomoku_tui.play.timekeeper import Alarm, Timekeeper
+from gomoku_tui.storage.journal import Journal
+from gomoku_tui.storage.register import Booking, Register
+from gomoku_tui.storage.trouble import StorageError
+from gomoku_tui.words.engine import seat_names
+from gomoku_tui.words.problems import trouble_text
+
+_HEARTBEAT_MS: Final = 15_000
+_SWEEP_MS: Final = 10_000
+_LOBBY_DELAY_MS: Final = 500  # Changes are gathered for this long, so a busy list stays cheap.
+_MOST_LISTED: Final = 100
+_log = logging.getLogger("gomoku")
+
+
+class Hall:
+    def __init__(
+        self, register: Register, pool: Pool, timekeeper: Timekeeper, limits: Limits
+    ) -> None:
+        self.timekeeper = timekeeper
+        self.limits = limits
+        self.rooms: dict[str, Room] = {}
+        self.browsers: set[Send] = set()
+        self._register = register
+        self._pool = pool
+        self._seated: dict[str, Room] = {}
+        self._present: Counter[str] = Counter()
+        self._announcing: Alarm | None = None
+        self._sweeping = timekeeper.call_later(_SWEEP_MS, self._sweep)
+
+    def restore(self) -> None:
+        """A timed round stays paused until both players are back. Raises `StorageError`."""
+        for match_id, booking in self._register.bookings().items():
+            with _logging_trouble():
+                match, journal = self._register.take_over(match_id, booking)
+                self._open(booking, replace(match, paused=match.clock_running), journal)
+
+    def stop(self) -> None:
+        for alarm in filter(None, (self._sweeping, self._announcing)):
+            alarm.cancel()
+        for room in self.rooms.values():
+            room.stop()
+
+    # Visitors
+
+    def admit(self, key: str, user_name: str, rejoin_code: str) -> Visitor:
+        """`key` is the fingerprint of a proven public key, or empty. Raises `NetworkError`."""
+        code = tidy_code(rejoin_code) or ("" if key else identity.new_code(identity.REJOIN_LENGTH))
+        visitor_id = identity.guest_id(code) if code else key
+        names = identity.names_for(user_name, visitor_id)
+        name = next(names)
+        try:
+            if rejoin_code and not (
+                self._is_around(visitor_id) or self._register.has_played(visitor_id)
+            ):
+                raise NetworkError(Obstacle.UNKNOWN_GUEST)
+            while not self._take_name(identity.folded(name), visitor_id):
+                name = next(names)
+        except StorageError as error:  # Whose the name is cannot be told, so it gets a tag.
+            _log.error(trouble_text(error.trouble))
+            name = next(names)
+        return Visitor(visitor_id, name, code)
+
+    def count(self, visitor: Visitor, change: int) -> None:
+        self._present[visitor.id] += change
+        if not self._present[visitor.id]:
+            del self._present[visitor.id]
+        self._announce_soon()
+
+    def _take_name(self, name: str, visitor_id: str) -> bool:
+        """A key keeps its names for good, and a guest while connected or seated."""
+        if (holder := self._register.holder_of(name)) == visitor_id:
+            return True
+        if holder and (self._is_around(holder) or not holder.startswith(identity.GUEST)):
+            return False
+        self._register.give_name(name, visitor_id)
+        return True
+
+    def _is_around(self, visitor_id: str) -> bool:
+        return visitor_id in self._present or visitor_id in self._seated
+
+    # Tables
+
+    def room_of(self, visitor: Visitor) -> Room | None:
+        return self._seated.get(visitor.id)
+
+    def find(self, code: str) -> Room:
+        if not (room := self.rooms.get(tidy_code(code))):
+            raise Refusal(Reason.NO_SUCH_TABLE)
+        return room
+
+    def create(self, visitor: Visitor, terms: wire.Terms, *, listed: bool) -> Room:
+        """Raises `Refusal`, or `SetupError` for impossible terms."""
+        computer = seat_names((None, Computer(terms.computer)))[1] if terms.computer else None
+        match = Match.new(codec.read_setup(terms, (visitor.name, computer)))
+        self._free_seat_of(visitor)
+        if len(self.rooms) >= self.limits.max_tables:
+            raise Refusal(Reason.TOO_MANY_TABLES)
+        while (code := identity.new_code(CODE_LENGTH)) in self.rooms:
+            pass
+        booking = Booking(code, listed, (visitor.id, ""))
+        (room := self._open(booking, match, self._register.journal(booking))).table.save()
+        return room
+
+    def seat(self, visitor: Visitor, room: Room) -> int:
+        """The visitor's seat there, taking the free one if need be."""
+        if visitor.id in room.booking.visitors:
+            return room.booking.visitors.index(visitor.id)
+        if not room.waiting:
+            raise Refusal(Reason.TABLE_FULL)
+        setup = room.table.latest.match.setup
+        match = Match.new(replace(setup, names=(setup.names[0], visitor.name)))
+        self._free_seat_of(visitor)
+        booking = replace(room.booking, visitors=(room.booking.visitors[0], visitor.id))
+        room.use(booking, self._table(match, self._register.journal(booking)))
+        room.table.save()
+        self._seated[visitor.id] = room
+        _log.info(f"{booking.code}: {' against '.join(match.setup.names)}")
+        return 1
+
+    def close(self, room: Room, *leavers: int) -> None:
+        room.close(*leavers)
+        del self.rooms[room.booking.code]
+        for visitor_id in filter(None, room.booking.visitors):
+            del self._seated[visitor_id]
+        played = any(round.steps or round.outcome for round in room.table.latest.match.rounds)
+        with _logging_trouble():
+            self._register.clear(room.booking.code, keep_match=played)
+        self._announce_soon()
+
+    def _free_seat_of(self, visitor: Visitor) -> None:
+        """Everyone has one seat. One at which nothing is at stake is given up unasked."""
+        if room := self.room_of(visitor):
+            if not room.waiting and room.table.latest.match.winner is None:
+                raise Refusal(Reason.ALREADY_SEATED)
+            self.close(room, room.booking.visitors.index(visitor.id))
+
+    def _open(self, booking: Booking, match: Match, journal: Journal) -> Room:
+        room = Room(booking, self._table(match, journal), self.timekeeper, self._announce_soon)
+        room.seat_computer(self._pool)
+        self.rooms[booking.code] = room
+        self._seated |= dict.fromkeys(filter(None, booking.visitors), room)
+        return room
+
+    def _table(self, match: Match, journal: Journal) -> Table:
+        return Table(match, journal, self.timekeeper, _HEARTBEAT_MS)
+
+    def _sweep(self) -> None:
+        self._sweeping = self.timekeeper.call_later(_SWEEP_MS, self._sweep)
+        now = self.timekeeper.now()
+        for room in [room for room in self.rooms.values() if room.empty_since is not None]:
+            over = room.table.latest.match.winner is not None
+            patience = _SWEEP_MS if over else self.limits.abandon_seconds * 1000
+            if now - (room.empty_since or 0) >= patience:
+                self.close(room, 0, 1)
+
+    # The list of tables
+
+    def lobby_line(self) -> bytes:
+        shown = [
+            room
+            for room in self.rooms.values()
+            if room.booking.listed and Presence.HERE in (room.presence(0), room.presence(1))
+        ]
+        listings = []
+        for room in sorted(shown, key=lambda room: not room.waiting)[:_MOST_LISTED]:
+            match = room.table.latest.match
+            terms, names = codec.terms_of(match.setup), codec.names_of(match.setup)
+            listings.append(wire.Listing(room.booking.code, terms, names, match.scores))
+        return codec.line_of(wire.Lobby(listings, len(self._present)))
+
+    def _announce_soon(self) -> None:
+        if self.browsers and not self._announcing:
+            self._announcing = self.timekeeper.call_later(_LOBBY_DELAY_MS, self._announce)
+
+    def _announce(self) -> None:
+        self._announcing, line = None, self.lobby_line()
+        for send in list(self.browsers):
+            send(line)
+
+
+@contextmanager
+def _logging_trouble() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        _log.error(trouble_text(error.trouble))

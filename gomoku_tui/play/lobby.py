@@ -1,0 +1,95 @@
+"""A server's lobby as one visitor sees it, and what can keep them from it."""
+
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Final, Protocol
+
+from gomoku_tui.core.point import plain_characters
+from gomoku_tui.core.setup import Setup
+from gomoku_tui.play.company import Company
+from gomoku_tui.play.seat import Seat
+
+DEFAULT_PORT: Final = 2323
+CODE_LENGTH: Final = 6
+VACANT_NAME: Final = "…"  # No visitor's name can be this.
+
+
+class Obstacle(Enum):
+    """The names of the first group, in small letters, are the reasons of the message `bye`."""
+
+    VERSION = auto()
+    UNKNOWN_GUEST = auto()
+    MESSAGE_TOO_LONG = auto()
+    TOO_FAST = auto()
+    IDLE = auto()
+    STOPPING = auto()
+
+    BAD_ADDRESS = auto()
+    UNREACHABLE = auto()
+    TURNED_AWAY = auto()
+    PRIVATE = auto()
+    KEY_CHANGED = auto()
+    NONSENSE = auto()
+    FILE = auto()
+    NOT_HOSTED = auto()
+
+
+class NetworkError(Exception):
+    def __init__(self, obstacle: Obstacle, detail: str = "") -> None:
+        super().__init__(obstacle, detail)
+        self.obstacle = obstacle
+        self.detail = detail
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    code: str
+    setup: Setup
+    scores: tuple[int, int]
+
+    @property
+    def open(self) -> bool:
+        return self.setup.names[1] == VACANT_NAME
+
+
+@dataclass(frozen=True, slots=True)
+class Directory:
+    tables: tuple[Listing, ...] = ()
+    visitors: int = 0
+    connected: bool = True
+
+
+class OnlineSeat(Seat, Protocol):
+    company: Company
+
+    async def say(self, text: str) -> None:
+        """Raises `Refusal`."""
+
+    def leave(self) -> None:
+        """For good. A player resigns a round under way, and the table closes."""
+
+
+class Lobby(Protocol):
+    """Each request raises `Refusal` if the server does not grant it."""
+
+    name: str
+    rejoin_code: str  # A guest's. Empty for a visitor with a key.
+    own_table: str  # The code of the table at which the visitor has a seat, if any.
+    ended_by: NetworkError | None
+    invitation: Callable[[str], list[str]]  # The commands that lead a friend to a table's code.
+
+    def directories(self) -> AsyncIterator[Directory]:
+        """The list as it is, then each change, until the visit ends."""
+
+    async def create(self, setup: Setup, *, listed: bool) -> OnlineSeat: ...
+
+    async def join(self, code: str) -> OnlineSeat: ...
+
+    async def watch(self, code: str) -> OnlineSeat: ...
+
+    def close(self) -> None: ...
+
+
+def tidy_code(text: str) -> str:
+    return "".join(filter(str.isalnum, plain_characters(text))).upper()

@@ -1,0 +1,66 @@
+"""What a server must remember beyond the matches: its tables, and whose each name is."""
+
+import sqlite3
+from dataclasses import dataclass
+from functools import partial
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.storage.history import History
+from gomoku_tui.storage.journal import Journal
+
+_DROP_MATCH = "DELETE FROM matches WHERE id = (SELECT match FROM tables WHERE code = ?{})"
+
+
+@dataclass(frozen=True, slots=True)
+class Booking:
+    code: str
+    listed: bool
+    visitors: tuple[str, str]  # Empty for a free seat, or the computer's.
+
+
+class Register:
+    """Every method may raise `StorageError`."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._database = history.database
+
+    def journal(self, booking: Booking) -> Journal:
+        """Its first save books the table."""
+        return Journal(self._database, self._history.today, partial(_book, booking))
+
+    def bookings(self) -> dict[int, Booking]:
+        rows = self._database.read(lambda c: c.execute("SELECT * FROM tables").fetchall())
+        return {match: Booking(code, bool(listed), (a, b)) for code, match, listed, a, b in rows}
+
+    def take_over(self, match_id: int, booking: Booking) -> tuple[Match, Journal]:
+        return self._history.take_over(match_id, partial(_book, booking))
+
+    def clear(self, code: str, *, keep_match: bool) -> None:
+        query = "DELETE FROM tables WHERE code = ?" if keep_match else _DROP_MATCH.format("")
+        self._database.write(lambda connection: connection.execute(query, (code,)))
+
+    def has_played(self, visitor: str) -> bool:
+        return bool(self._first("SELECT 1 FROM owners WHERE visitor = ?", visitor))
+
+    def holder_of(self, folded_name: str) -> str:
+        return self._first("SELECT visitor FROM names WHERE folded = ?", folded_name)
+
+    def give_name(self, folded_name: str, visitor: str) -> None:
+        row = (folded_name, visitor)
+        self._database.write(lambda c: c.execute("REPLACE INTO names VALUES (?, ?)", row))
+
+    def _first(self, query: str, value: str) -> str:
+        row = self._database.read(lambda c: c.execute(query, (value,)).fetchone())
+        return str(row[0]) if row else ""
+
+
+def _book(booking: Booking, connection: sqlite3.Connection, match_id: int) -> None:
+    # When the second player comes, the match that stood for the free seat goes.
+    connection.execute(
+        _DROP_MATCH.format(" AND visitor1 != ?"), (booking.code, booking.visitors[1])
+    )
+    row = (booking.code, match_id, booking.listed, *booking.visitors)
+    connection.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
+    owners = [(visitor, match_id) for visitor in booking.visitors if visitor]
+    connection.executemany("INSERT INTO owners VALUES (?, ?)", owners)

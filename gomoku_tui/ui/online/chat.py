@@ -1,0 +1,18 @@
+"""The latest remarks, at the foot of the side panel."""
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+
+class ChatLog(Widget):
+    lines = reactive[tuple[tuple[str, str], ...]](())  # Who said what.
+
+    def watch_lines(self) -> None:
+        self.display = bool(self.lines)
+
+    def render(self) -> Content:
+        width, height = max(1, self.size.width), max(1, self.size.height)
+        remarks = (Content.assemble((f"{name}: ", "$primary"), text) for name, text in self.lines)
+        rows = [row for remark in remarks for row in remark.wrap(width, overflow="fold")]
+        return Content("\n").join(rows[-height:])

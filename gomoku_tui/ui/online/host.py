@@ -1,0 +1,50 @@
+"""The form that starts a server on this computer, and opens a table on it."""
+
+from gomoku_tui.core.setup import Setup
+from gomoku_tui.play.lobby import NetworkError
+from gomoku_tui.storage.settings import Settings
+from gomoku_tui.ui.online.join import name_field
+from gomoku_tui.ui.online.lobby import LobbyScreen, creating
+from gomoku_tui.ui.online.table_form import OnlineTermsForm
+from gomoku_tui.ui.services import Outside, Services
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field
+from gomoku_tui.words.language import _
+from gomoku_tui.words.network import obstacle_text
+
+
+class HostScreen(OnlineTermsForm):
+    def __init__(self, services: Services, outside: Outside) -> None:
+        self._outside = outside
+        super().__init__(services)
+
+    def heading(self) -> str:
+        return _("Host a game")
+
+    def player_fields(self, settings: Settings) -> list[Field]:
+        self._reach = ChoiceField(
+            _("Open to"),
+            {False: _("This computer"), True: _("The local network")},
+            False,
+            {
+                False: _("Another terminal on this computer can join."),
+                True: _(
+                    "Anyone who can reach this computer can come to its lobby, until you quit."
+                ),
+            },
+        )
+        self._own_name = name_field(settings, self._outside)
+        return [self._reach, self._own_name]
+
+    def begin(self, setup: Setup) -> None:
+        self.tell(_("Starting the server…"))
+        self.run_worker(self._host(setup), exclusive=True)
+
+    async def _host(self, setup: Setup) -> None:
+        name = self._own_name.value.strip()
+        try:
+            lobby = await self._outside.host(name, local_network=self._reach.value)
+        except NetworkError as error:
+            self.complain(self._reach, obstacle_text(error))
+            return
+        self._services.settings.update(name=name)
+        self.replace_with(LobbyScreen(self._services, lobby, creating(setup)))

@@ -1,0 +1,48 @@
+"""Shown while the second seat is free: the table's code, and the lines to send to a friend."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from gomoku_tui.ui.dialogs.dialog import Dialog
+from gomoku_tui.ui.dialogs.questions import WayOut
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.words.language import N_, _
+from gomoku_tui.words.network import code_line
+
+
+class InviteDialog(Dialog[WayOut]):
+    BINDINGS = [
+        Binding("c", "copy", N_("Copy the line")),
+        Binding("escape", "leave('home')", N_("Close the table"), key_display="Esc"),
+        Binding("q", "leave('quit')", N_("Quit")),
+    ]
+
+    def __init__(self, code: str, commands: list[str]) -> None:
+        super().__init__()
+        self._code = code
+        self._commands = commands
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="sheet"):
+            yield Static(Content(code_line(self._code)), classes="heading")
+            yield Static(
+                _("Waiting for an opponent. Send a friend one of these:"), classes="detail"
+            )
+            for command in self._commands:
+                yield Static(Content(command), classes="command")
+            yield Static(id="copied", classes="detail only-roomy")
+            with Horizontal(classes="buttons"):
+                yield ActionButton(_("Copy the line"), "copy")
+                yield ActionButton(_("Close the table"), "leave('home')")
+        yield KeyHints()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._commands[0])
+        self.query_one("#copied", Static).update(_("Copied, if your terminal allows it."))
+
+    def action_leave(self, way: WayOut) -> None:
+        self.answer(way)

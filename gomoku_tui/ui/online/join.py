@@ -1,0 +1,58 @@
+"""The form that leads to someone else's server."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gomoku_tui.core.setup import MAX_NAME_LENGTH
+from gomoku_tui.play.lobby import CODE_LENGTH, NetworkError
+from gomoku_tui.storage.settings import Settings
+from gomoku_tui.ui.online.lobby import LobbyScreen, joining
+from gomoku_tui.ui.screens.form import FormPage
+from gomoku_tui.ui.services import Outside, Services
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.fields import Field, TextField
+from gomoku_tui.words.language import N_, _
+from gomoku_tui.words.network import obstacle_text
+
+
+def name_field(settings: Settings, outside: Outside) -> TextField:
+    about, default = _("What the other players see."), outside.user_name
+    return TextField(
+        _("Your name"), settings.name, about, length=MAX_NAME_LENGTH, placeholder=default
+    )
+
+
+class JoinScreen(FormPage):
+    BINDINGS = [
+        Binding("enter", "join", N_("Join"), key_display="Enter"),
+        Binding("escape", "back", N_("Back"), key_display="Esc"),
+    ]
+
+    def __init__(self, services: Services, outside: Outside) -> None:
+        super().__init__()
+        self._services = services
+        self._outside = outside
+        settings = services.settings.current
+        about = _("The host's address. Add a colon and the port, unless it is 2323.")
+        self._server = TextField(_("Server"), settings.server, about, length=300)
+        about = _("The code of a table. Without one, you come to the lobby.")
+        self._code = TextField(_("Code"), "", about, length=2 * CODE_LENGTH, placeholder=_("None"))
+        self._own_name = name_field(settings, outside)
+
+    def compose(self) -> ComposeResult:
+        fields: list[Field] = [self._server, self._code, self._own_name]
+        yield from self.compose_form(_("Join a game"), fields, ActionButton(_("Join"), "join"))
+
+    def action_join(self) -> None:
+        self.tell(_("Connecting…"))
+        self.run_worker(self._join(), exclusive=True)
+
+    async def _join(self) -> None:
+        server, name, code = (f.value.strip() for f in (self._server, self._own_name, self._code))
+        try:
+            lobby = await self._outside.join(server, name)
+        except NetworkError as error:
+            self.complain(self._server, obstacle_text(error))
+            return
+        self._services.settings.update(server=server, name=name)
+        self.replace_with(LobbyScreen(self._services, lobby, joining(code) if code else None))

@@ -1,0 +1,194 @@
+"""A server's lobby: what a visitor can do there, and the live list of tables."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+from textual.widgets.option_list import Option
+
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.setup import DEFAULT_LEVEL, Setup
+from gomoku_tui.play.lobby import CODE_LENGTH, Directory, Listing, Lobby, OnlineSeat
+from gomoku_tui.ui.dialogs.text import TextDialog
+from gomoku_tui.ui.online.game import OnlineGameScreen
+from gomoku_tui.ui.online.table_form import ANYONE, TableForm
+from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.ui.screens.history import HistoryScreen
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.rows import Rows
+from gomoku_tui.words.language import N_, _, ngettext
+from gomoku_tui.words.network import obstacle_text, reconnecting
+from gomoku_tui.words.problems import refusal_text
+from gomoku_tui.words.terms import headline, score_line
+
+Errand = Callable[[Lobby], Awaitable[OnlineSeat]]
+
+_PLAYERS_WIDTH: Final = 30
+
+
+def joining(code: str) -> Errand:
+    """Whoever comes too late for the seat watches."""
+
+    async def join(lobby: Lobby) -> OnlineSeat:
+        try:
+            return await lobby.join(code)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.TABLE_FULL:
+                raise
+            return await lobby.watch(code)
+
+    return join
+
+
+def creating(setup: Setup, *, listed: bool = False) -> Errand:
+    return lambda lobby: lobby.create(setup, listed=listed)
+
+
+class LobbyScreen(Page[None]):
+    """Each row's id is the action that it runs."""
+
+    BINDINGS = [
+        Binding("up,k,shift+tab", "select('cursor_up')", show=False),
+        Binding("down,j,tab", "select('cursor_down')", show=False),
+        Binding("pageup", "select('page_up')", show=False),
+        Binding("pagedown", "select('page_down')", show=False),
+        Binding("enter,space", "open", N_("Open"), key_display="Enter"),
+        Binding("n", f"new({ANYONE})", N_("New table")),
+        Binding("c", "ask_code", N_("Join by code")),
+        Binding("escape", "back", N_("Home"), key_display="Esc"),
+        Binding("q", "app.quit", N_("Quit")),
+    ]
+
+    def __init__(self, services: Services, lobby: Lobby, errand: Errand | None = None) -> None:
+        super().__init__()
+        self._services = services
+        self._lobby = lobby
+        self._errand = errand or (joining(lobby.own_table) if lobby.own_table else None)
+        self._directory = Directory()
+        self._rows = Rows()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="panel") as panel:
+            panel.border_title = _("Lobby")
+            yield Static(id="welcome")
+            yield self._rows
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        self._list()
+        self.run_worker(self._follow())
+        if self._errand:
+            self._run(self._errand)
+
+    def on_unmount(self) -> None:
+        self._lobby.close()
+
+    async def revisit(self) -> None:
+        self._list()
+
+    async def _follow(self) -> None:
+        async for directory in self._lobby.directories():
+            self._directory = directory
+            self._list()
+        if error := self._lobby.ended_by:
+            self.app.notify(obstacle_text(error))
+            self.app.call_next(self._go_to, None)
+
+    def _list(self) -> None:
+        lobby, directory, rows = self._lobby, self._directory, self._rows
+        welcome = _("You are {name}.")
+        if lobby.rejoin_code:
+            welcome = _("You are {name}, a guest. Your rejoin code is {code}.")
+        welcome = welcome.format(name=lobby.name, code=lobby.rejoin_code)
+        self.query_one("#welcome", Static).update(
+            Content(welcome)
+            if directory.connected
+            else Content.styled(reconnecting(), "bold $error")
+        )
+        online = ngettext("{count} online", "{count} online", directory.visitors)
+        self.query_one(".panel").border_subtitle = online.format(count=directory.visitors)
+
+        options = [
+            Option(_("New table"), f"new({ANYONE})"),
+            Option(_("Join by code"), "ask_code"),
+            Option(_("Play the computer"), f"new({DEFAULT_LEVEL})"),
+            Option(_("Your past games"), "history"),
+        ]
+        if lobby.own_table:
+            options.insert(0, Option(_("Back to your table"), f"join({lobby.own_table!r})"))
+        tables = {table.code: table for table in directory.tables}.values()
+        options += _section(_("Open tables"), [each for each in tables if each.open])
+        options += _section(_("Games in progress"), [each for each in tables if not each.open])
+        chosen, scroll = rows.highlighted_option, rows.scroll_y
+        ids = [option.id for option in options]
+        rows.set_options(options)
+        rows.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
+        rows.scroll_y = scroll
+
+    async def action_select(self, movement: str) -> None:
+        await self._rows.run_action(movement)
+
+    def on_option_list_option_selected(self) -> None:
+        self.app.call_next(self.action_open)
+
+    async def action_open(self) -> None:
+        if self.is_active and (option := self._rows.highlighted_option) and option.id:
+            await self.run_action(option.id)
+
+    async def action_new(self, opponent: int) -> None:
+        def create(setup: Setup, listed: bool) -> None:
+            self._run(creating(setup, listed=listed))
+
+        await self.app.push_screen(TableForm(self._services, opponent, create))
+
+    async def action_ask_code(self) -> None:
+        question = TextDialog(_("The table's code"), "K7M2QX", 2 * CODE_LENGTH)
+        await self.app.push_screen(question, self.action_join)
+
+    def action_join(self, code: str | None) -> None:
+        if code:
+            self._run(joining(code))
+
+    async def action_history(self) -> None:
+        await self.app.push_screen(HistoryScreen(self._services))
+
+    def _run(self, errand: Errand) -> None:
+        async def run() -> None:
+            try:
+                self.app.call_next(self._go_to, await errand(self._lobby))
+            except Refusal as refusal:
+                self.app.notify(refusal_text(refusal))
+                if refusal.reason is Reason.ALREADY_SEATED and self._lobby.own_table:
+                    self.app.call_next(partial(self.action_join, self._lobby.own_table))
+
+        if not any(worker.group == "errand" and not worker.is_finished for worker in self.workers):
+            self.run_worker(run(), group="errand")
+
+    async def _go_to(self, seat: OnlineSeat | None) -> None:
+        """To a table or, without one, home."""
+        if self not in self.app.screen_stack:
+            return
+        with self.app.batch_update():
+            while not self.is_active:
+                await self.app.pop_screen()
+            if seat:
+                await self.app.push_screen(OnlineGameScreen(self._services, self._lobby, seat))
+            else:
+                self.action_back()
+
+
+def _section(heading: str, tables: list[Listing]) -> list[Option]:
+    options = [Option("", disabled=True), Option(Content.styled(heading, "bold"), disabled=True)]
+    for table in tables:
+        names = table.setup.names
+        players = Content(names[0] if table.open else score_line(names, table.scores))
+        players = players.truncate(_PLAYERS_WIDTH, ellipsis=True, pad=True)
+        row = Content.assemble("  ", players, " ", headline(table.setup))
+        options.append(Option(row, f"join({table.code!r})"))
+    return options if tables else [*options, Option("  " + _("None"), disabled=True)]

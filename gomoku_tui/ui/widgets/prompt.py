@@ -1,0 +1,53 @@
+"""A line under the board in which to type: a point, a remark, a comment."""
+
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from gomoku_tui.ui.widgets.fields import LineInput
+
+_SHORT: Final = 40
+
+
+class Prompt(Horizontal):
+    """Hidden until it is opened."""
+
+    BINDINGS = [Binding("enter", "submit", show=False)]
+
+    def compose(self) -> ComposeResult:
+        self._field = LineInput("", "", _SHORT, keeps_arrows=True)
+        yield Static()
+        yield self._field
+
+    @property
+    def is_open(self) -> bool:
+        return self.screen.has_class("-typing")
+
+    def open(
+        self,
+        label: str,
+        take: Callable[[str], Awaitable[None]],
+        text: str = "",
+        example: str = "",
+        length: int = _SHORT,
+    ) -> None:
+        self._take = take
+        self.query_one(Static).update(label)
+        self.set_class(length > _SHORT, "-long")
+        self.screen.add_class("-typing")
+        field = self._field
+        field.max_length, field.placeholder, field.value = length, example, text[:length]
+        field.cursor_position = len(field.value)
+        self.screen.set_focus(field)
+
+    def close(self) -> None:
+        self.screen.remove_class("-typing")
+        self.screen.set_focus(None)
+
+    async def action_submit(self) -> None:
+        self.close()
+        await self._take(self._field.value.strip())

@@ -1,0 +1,107 @@
+from functools import partial
+
+import pytest
+
+from gomoku_tui.cli.visitor import Reception
+from gomoku_tui.net.terminal import Terminal
+from gomoku_tui.ui.online.lobby import LobbyScreen, joining
+from tests.helpers import until
+from tests.ui.player import DOWN, ESCAPE
+
+
+@pytest.fixture
+async def table(house):
+    """Bob waits at a table, and the app is about to join it."""
+    (bob := house.bot("bob")).ask("create", terms={"first": 1}, listed=True)
+    errand = joining(bob.table["code"])
+    return bob, partial(LobbyScreen, lobby=await house.lobby("ann"), errand=errand)
+
+
+async def test_chat_requests_and_the_way_out(start, table):
+    bob, screen = table
+    async with start(screen) as player:
+        await player.shown("ann (Black) to move")
+        await player.send("\r/[b]hi\r")
+        await until(lambda: bob.last("chat"))
+        bob.ask("say", text="[red]yo")
+        await player.shown("ann: [b]hi")
+        await player.shown("bob: [red]yo")
+        await player.send("x")
+        assert "yo" not in player.text
+        for key in "itn":
+            await player.send("tt", key)
+            assert "not allowed against a person" in player.text
+        bob.do("offer_draw")
+        await player.shown("bob offers a draw. ann, do you accept?")
+        await player.send("y")
+        await player.shown("By agreement")
+        await player.send("/gg\r")
+        await player.shown("Next round")
+        await player.send("\r")
+        await player.shown("Waiting for bob to be ready.")
+        bob.do("next_round")
+        await player.shown("Round 2")
+        await player.send(ESCAPE, "y")
+        await player.shown("Open tables")
+        assert bob.table["presence"] == ["here", "left"]
+
+
+async def test_the_bell_and_a_claim(start, table, home, fake_time):
+    (home / "settings.toml").write_text("bell = true")
+    bob, screen = table
+    async with start(screen) as player:
+        await player.shown("to move")
+        await player.send("\r")
+        await player.shown("bob (White) to move")
+        rings = []
+        player.app.bell = lambda: rings.append(True)
+        bob.place("a1")
+        bob.visit.end()
+        fake_time.advance(60_000)
+        await player.shown("Press w to claim")
+        await player.send("w")
+        await player.shown("bob stayed away")
+        assert len(rings) == 1
+
+
+async def test_watching_from_the_list(start, house):
+    ann, _bob = house.pair(listed=True)
+    async with start(partial(LobbyScreen, lobby=await house.lobby("cy"))) as player:
+        await player.shown("ann 0 : 0 bob")
+        await player.click("ann 0 : 0 bob")
+        ann.place("c3")
+        await player.shown("1. c3")
+        await player.send(ESCAPE, "czzzzzz\r")
+        await player.shown("No table has that code.")
+
+
+async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, outside):
+    async with start(None) as player:
+        await player.click("Host a game")
+        await player.send("\r")
+        await player.shown("127.0.0.1 join")
+        port, code = player.app.screen._commands[1].rpartition(":")[2].split()
+        friend = await outside.join(f"127.0.0.1:{port}", "ann")
+        assert friend.own_table == code
+        friend.close()
+    server = outside._server
+    await outside.close()
+    assert server.returncode == 0
+
+
+async def test_the_join_form_names_what_is_wrong(start):
+    async with start(None) as player:
+        await player.click("Join a game")
+        await player.send(f"no such{DOWN}\r")
+        await player.shown("Write the server as HOST")
+
+
+async def test_a_crash_in_one_hosted_app_harms_no_table(house, pool, monkeypatch, caplog):
+    monkeypatch.setattr(LobbyScreen, "action_open", lambda self: 1 / 0)
+    ann, _bob = house.pair()
+    output = []
+    (terminal := Terminal("", {}, output.append, house.time)).receive(b"\r")
+    reception = Reception(house.hall, house.history, pool, house.address)
+    assert await reception.run_app(terminal, partial(house.hall.admit, "", "cy")) == 1
+    assert b"Something went wrong" in b"".join(output).split(b"\x1b[?1049l")[1]
+    assert ("ZeroDivisionError" in caplog.text, ann.place("h8")) == (True, "ok")

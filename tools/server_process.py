@@ -1,0 +1,65 @@
+"""Runs `gomoku serve` on a free loopback port, and gives the `ssh` command that reaches it."""
+
+import os
+import subprocess
+from pathlib import Path
+from typing import Self
+
+from tools.pty_session import GOMOKU
+
+
+class ServerProcess:
+    def __init__(self, home: Path, *flags: str) -> None:
+        self.home = home
+        self.port = 0
+        self._flags = flags
+        self.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.kill()
+
+    def start(self) -> None:
+        """On the same port as before."""
+        with (self.home / "serve.log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*GOMOKU, "serve", "--lang", "en", "--port", str(self.port), *self._flags],
+                env={**os.environ, "GOMOKU_HOME": str(self.home)},
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        assert self.process.stdout
+        self.port = int(self.process.stdout.readline().rpartition(":")[2])
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+    @property
+    def log(self) -> str:
+        return (self.home / "serve.log").read_text()
+
+    @property
+    def megabytes(self) -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+
+    def ssh(self, name: str, *options: str, key: bool = False) -> list[str]:
+        """Stock OpenSSH, kept from the user's own settings and keys."""
+        key_file = self.home / f"{name}.key"
+        if key and not key_file.exists():
+            subprocess.run(
+                ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key_file], check=True
+            )
+        settings = {
+            "UserKnownHostsFile": self.home / "known_hosts",
+            "StrictHostKeyChecking": "accept-new",
+            "IdentityFile": key_file if key else "none",
+            "IdentityAgent": "none",
+            "SendEnv": "LANG NO_COLOR",
+        }
+        flags = [f"-o{option}={value}" for option, value in settings.items()]
+        return ["ssh", "-Fnone", *flags, *options, f"-p{self.port}", f"{name}@127.0.0.1"]
