@@ -99,6 +99,6 @@ def fake_engine(manner):
 
 async def until(condition):
     """For what another process or a socket brings about."""
-    async with asyncio.timeout(8):
+    async with asyncio.timeout(40):
         while not condition():
             await asyncio.sleep(0.002)

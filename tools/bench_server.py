@@ -1,6 +1,7 @@
 """One server under load, on loopback: many games between programs, then many terminals."""
 
 import asyncio
+import gc
 import json
 import resource
 import sqlite3
@@ -109,6 +110,7 @@ async def games(server: ServerProcess, count: int, seconds: int) -> None:
             )
             connection.close()
 
+    gc.freeze()  # A collection in this process would count as the server's delay.
     moves = 0
     for label, others in (
         ("Games alone", []),
@@ -119,8 +121,9 @@ async def games(server: ServerProcess, count: int, seconds: int) -> None:
         playing = (play(pair, seconds // 2, 2, delays) for pair in pairs)
         await asyncio.gather(*playing, *(other() for other in others))
         moves += len(delays)
+        rate = len(delays) / (time.perf_counter() - began)
         print(
-            f"{label}: {count} games, {len(delays) / (time.perf_counter() - began):.0f} moves a second,"
+            f"{label}: {count} games, {rate:.0f} moves a second,"
             f" median {median(delays):.1f} ms, p99 {quantiles(delays, n=100)[-1]:.1f} ms,"
             f" {server.megabytes:.0f} MB"
         )

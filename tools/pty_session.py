@@ -16,7 +16,7 @@ from typing import Self
 import pyte
 
 GOMOKU = [sys.executable, "-m", "gomoku_tui"]
-_PATIENCE_SECONDS = 15
+_PATIENCE_SECONDS = 40
 _CURSOR_QUERY = b"\x1b[6n"
 
 

@@ -20,6 +20,7 @@ class ServerProcess:
 
     def __exit__(self, *_error: object) -> None:
         self.kill()
+        self.process.communicate()
 
     def start(self) -> None:
         """On the same port as before."""
@@ -36,7 +37,7 @@ class ServerProcess:
 
     def kill(self) -> None:
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
 
     @property
     def log(self) -> str:

@@ -128,7 +128,7 @@ class _ChannelDriver(Driver):
                         self.process_message(message)
                 await self._terminal.pace(1 + len(messages) + _RESIZE_COST * self._resized())
         finally:
-            self._app.exit()
+            self._app.exit(return_code=self._app.return_code or 0)
 
     def _resized(self) -> bool:
         if self._size == (size := self._terminal.size):

@@ -1,7 +1,6 @@
 """A real `gomoku serve`, and the real OpenSSH client in a pseudo-terminal."""
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -30,17 +29,19 @@ def code_on(session, label="Code"):
 
 def test_keys_mouse_resize_a_kill_and_a_clean_exit(home):
     with ServerProcess(home) as server:
-        with visit(server, "ann", "new", key=True) as ann:
-            with visit(server, "bob", "join", code_on(ann)) as bob:
-                rejoin = code_on(bob, "Rejoin")
-                ann.wait_until(lambda: "Waiting" not in ann.text and "bob" in ann.text)
-                ann.send("\x1b[C\r")
-                bob.wait_for("1. i8")
-                bob.send("\x1b[<0;6;5M\x1b[<0;6;5m")
-                ann.wait_for("2. a15")
-                ann.resize(50, 14)
-                ann.wait_until(lambda: "to move" in ann.text and "Round" not in ann.text)
-                server.kill()
+        with (
+            visit(server, "ann", "new", key=True) as ann,
+            visit(server, "bob", "join", code_on(ann)) as bob,
+        ):
+            rejoin = code_on(bob, "Rejoin")
+            ann.wait_until(lambda: "Waiting" not in ann.text and "bob" in ann.text)
+            ann.send("\x1b[C\r")
+            bob.wait_for("1. i8")
+            bob.send("\x1b[<0;6;5M\x1b[<0;6;5m")
+            ann.wait_for("2. a15")
+            ann.resize(50, 14)
+            ann.wait_until(lambda: "to move" in ann.text and "Round" not in ann.text)
+            server.kill()
         server.start()
         with visit(server, "ann", key=True) as ann:
             ann.wait_for("bob is away")
@@ -91,17 +92,17 @@ def test_the_example_bot_loses_a_match_to_gomoku_join(server, home):
         eve.wait_for("New table")
         eve.send("n\r")
         example = [sys.executable, Path(__file__).parents[2] / "docs/bot.py", code_on(eve)]
-        with subprocess.Popen([*example, *server.ssh("bot")], stdout=subprocess.PIPE) as bot:
+        with PtySession([*example, *server.ssh("bot")], home) as bot:
             for colour, moves in (
                 ("Black", "H8 H9 H10 H11 H12"),
                 ("White", "E1 J1 H8 H9 H10 H11 H12"),
             ):
                 for count, move in enumerate(moves.split()):
-                    due = f"{2 * count + (colour == 'White')} move"
+                    due = f" {made}. " if (made := 2 * count + (colour == "White")) else "0 moves"
                     eve.wait_until(lambda due=due: due in eve.text and "Waiting" not in eve.text)
                     eve.wait_for(f"eve ({colour}) to move")
                     eve.send(f"{move}\r")
                 eve.wait_for("eve wins")
                 eve.send("\r")
-            assert bot.stdout.read() == b"20 0\n"
+            bot.wait_for("20 0")
     assert "eve wins (Five in a row), eve 20 : 0 bot" in server.log

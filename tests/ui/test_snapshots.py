@@ -7,17 +7,20 @@ import pytest
 from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
+from gomoku_tui.ui.online.lobby import LobbyScreen
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
-from tests.ui.player import DOWN, RIGHT, Player, typed
+from tests.ui.player import DOWN, RIGHT, UP, Player, typed
 
 MIDDLE = typed("h8 i9 h9 g7 h10 h11 g9 i8 i7 j6") + "ll"
 ROUND_2 = typed(BLACK_WINS) + "\r"
-HISTORY = DOWN * 3 + "\r"
+HISTORY = UP * 4 + "\r"
 SCENES = {
     "home": (None, ""),
     "setup": (None, f"{DOWN}\r{DOWN * 2}{RIGHT * 2}"),
     "computer": (None, f"{DOWN * 2}\r"),
-    "settings": (None, DOWN * 4 + "\r"),
+    "host": (None, f"{DOWN * 3}\r{RIGHT}"),
+    "join": (None, f"{DOWN * 4}\r"),
+    "settings": (None, UP * 3 + "\r"),
     "history": (None, HISTORY),
     "delete": (None, HISTORY + "x"),
     "replay": (None, f"{HISTORY}{DOWN}\r{RIGHT * 6}m"),
@@ -40,6 +43,7 @@ DETAILS = {
     "board_20": ({"size": 20}, MIDDLE),
     "board_26": ({"size": 26}, MIDDLE),
 }
+ONLINE = {"lobby": "", "new_table": "n", "code": "c", "invite": "n\r", "table": "n\r"}
 VIEWS = {
     "80x24": ((80, 24), {}),
     "120x40": ((120, 40), {}),
@@ -82,6 +86,31 @@ def test_detail(compare, scene):
 @pytest.mark.parametrize("scene", ["home", "setup", "game", "match_over", "colour", "restart"])
 def test_smallest_terminal(compare, scene):
     assert compare(scene, (40, 12))
+
+
+@pytest.mark.parametrize("view", [*VIEWS, "40x12"])
+@pytest.mark.parametrize("scene", ONLINE)
+def test_online(snap_compare, make_app, house, monkeypatch, scene, view):
+    codes = iter(["K7M2QX", "AAAAAA", "CCCCCC"])
+    monkeypatch.setattr("gomoku_tui.net.identity.new_code", lambda length: next(codes))
+    size, options = VIEWS.get(view, ((40, 12), {}))
+
+    async def arrive(pilot):
+        await (player := Player(pilot)).settle()
+        await pilot.app.push_screen(LobbyScreen(pilot.app.services, await house.lobby("Cy")))
+        await player.send("", ONLINE[scene], "", "")
+        if scene == "lobby":
+            house.pair(listed=True, rule="renju", clock_ms=300_000)
+            house.bot("张三").ask("create", listed=True)
+        elif scene == "table":
+            (bob := house.bot("bob")).ask("join", code="K7M2QX")
+            await player.send("", "\r", "")
+            bob.ask("say", text="Good luck, and have fun!")
+            bob.visit.end()
+        house.time.advance(60_000)
+        await player.send("", "")
+
+    assert snap_compare(make_app(None, **options), terminal_size=size, run_before=arrive)
 
 
 def test_large_stones(compare):

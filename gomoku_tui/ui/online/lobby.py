@@ -123,8 +123,8 @@ class LobbyScreen(Page[None]):
         if lobby.own_table:
             options.insert(0, Option(_("Back to your table"), f"join({lobby.own_table!r})"))
         tables = {table.code: table for table in directory.tables}.values()
-        options += _section(_("Open tables"), [each for each in tables if each.open])
-        options += _section(_("Games in progress"), [each for each in tables if not each.open])
+        for heading, is_open in ((_("Open tables"), True), (_("Games in progress"), False)):
+            options += _section(heading, [t for t in tables if t.open == is_open], self.compact)
         chosen, scroll = rows.highlighted_option, rows.scroll_y
         ids = [option.id for option in options]
         rows.set_options(options)
@@ -183,12 +183,12 @@ class LobbyScreen(Page[None]):
                 self.action_back()
 
 
-def _section(heading: str, tables: list[Listing]) -> list[Option]:
+def _section(heading: str, tables: list[Listing], compact: bool) -> list[Option]:
     options = [Option("", disabled=True), Option(Content.styled(heading, "bold"), disabled=True)]
     for table in tables:
         names = table.setup.names
         players = Content(names[0] if table.open else score_line(names, table.scores))
-        players = players.truncate(_PLAYERS_WIDTH, ellipsis=True, pad=True)
-        row = Content.assemble("  ", players, " ", headline(table.setup))
+        players = players.truncate(_PLAYERS_WIDTH, ellipsis=True, pad=not compact)
+        row = Content.assemble("  ", players, "  ", headline(table.setup))
         options.append(Option(row, f"join({table.code!r})"))
     return options if tables else [*options, Option("  " + _("None"), disabled=True)]
