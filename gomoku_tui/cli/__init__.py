@@ -6,7 +6,7 @@ from argparse import SUPPRESS, Action
 from collections.abc import Sequence
 from contextlib import closing
 
-from gomoku_tui.cli import history, measure, network, play
+from gomoku_tui.cli import history, measure, network, play, study
 from gomoku_tui.cli.common import Parser, User, add_language_option, complain, fail
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.database import Database
@@ -38,6 +38,7 @@ def build_parser() -> Parser:
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
     play.add_commands(commands)
     network.add_commands(commands)
+    study.add_commands(commands)
     history.add_commands(commands)
     measure.add_commands(commands)
     return parser

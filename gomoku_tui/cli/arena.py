@@ -90,7 +90,7 @@ def _read_openings(path: Path, empty: Position) -> list[Position]:
                 position = position.play(move)
         except ValueError as error:
             problem = _("{path}, line {number}: not a legal move: {move}")
-            fail(problem.format(path=path, number=number, move=error))
+            fail(problem.format(path=path, number=number, move=getattr(error, "text", error)))
         if position.moves:
             openings.append(position)
     return openings or fail(_("{path} holds no openings.").format(path=path))

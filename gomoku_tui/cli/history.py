@@ -42,7 +42,7 @@ def _all_entries(history: History) -> Iterator[Entry]:
 def _as_line(entry: Entry) -> str:
     from rich.cells import set_cell_size  # Not for the other commands' start-up.
 
-    state = _("Unfinished") if entry.winner is None else _("Finished")
+    state = _("Unfinished") if entry.resumable else _("Finished")
     columns = [
         f"{entry.date:%Y-%m-%d %H:%M}",
         set_cell_size(rule_name(entry.rule), 9),
@@ -62,6 +62,6 @@ def _as_json(entry: Entry) -> dict[str, object]:
         "size": entry.size,
         "score": entry.scores,
         "draws": entry.draws,
-        "finished": entry.winner is not None,
+        "finished": not entry.resumable,
         "winner": None if entry.winner is None else entry.names[entry.winner],
     }

@@ -14,6 +14,7 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.play.lobby import Lobby, NetworkError, Obstacle
 from gomoku_tui.play.timekeeper import Timekeeper
 from gomoku_tui.storage import paths
+from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.trouble import StorageError
 
@@ -27,7 +28,9 @@ class ThisComputer:
     """`net` is imported when it is needed: asyncssh is slow to load."""
 
     def __init__(self, history: History) -> None:
+        self.files = Files()
         self._history = history
+        self._address = ("", 0)
         self._server: asyncio.subprocess.Process | None = None
 
     @property
@@ -37,19 +40,25 @@ class ThisComputer:
         except (KeyError, OSError):
             return "player"
 
+    @property
+    def is_hosting(self) -> bool:
+        return bool(self._server)
+
     async def join(self, address: str, name: str) -> Lobby:
         from gomoku_tui.net.address import Address
 
         server = Address.parse(address)
-        return await self._visit(server, server, name, pinned=True)
+        return await self._visit(server, server, name, own=False)
 
     async def host(self, name: str, *, local_network: bool) -> Lobby:
         from gomoku_tui.net.address import EVERY_INTERFACE, LOOPBACK, Address, reachable_as
 
         host = EVERY_INTERFACE if local_network else LOOPBACK
-        port = await self._start_server(host)
-        own, shown = Address(LOOPBACK, port), Address(reachable_as(host), port)
-        return await self._visit(own, shown, name, pinned=False)
+        if not (self._server and self._server.returncode is None and self._address[0] == host):
+            self._address = host, await self._start_server(host)
+        port = self._address[1]
+        near, shown = Address(LOOPBACK, port), Address(reachable_as(host), port)
+        return await self._visit(near, shown, name, own=True)
 
     async def close(self) -> None:
         """The server ends when its input does, so it cannot outlive even a killed app."""
@@ -62,6 +71,7 @@ class ThisComputer:
         await self.close()
         self._server = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "gomoku_tui", "serve", "--for-app", "--host", host),
+            *("--idle-seconds", str(10**7)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
@@ -76,9 +86,7 @@ class ThisComputer:
                 return int(last)
         raise NetworkError(Obstacle.NOT_HOSTED, last.removeprefix("gomoku: "))
 
-    async def _visit(
-        self, address: "Address", shown: "Address", name: str, *, pinned: bool
-    ) -> Lobby:
+    async def _visit(self, address: "Address", shown: "Address", name: str, *, own: bool) -> Lobby:
         from gomoku_tui.net.client import connect
         from gomoku_tui.net.remote_lobby import RemoteLobby
 
@@ -86,6 +94,6 @@ class ThisComputer:
             with suppress(StorageError):  # The server has it, and the history says what is wrong.
                 self._history.keep(match, f"{address} {label}")
 
-        dial = partial(connect, address, name or self.user_name, paths.data_folder(), pinned=pinned)
+        dial = partial(connect, address, name or self.user_name, paths.data_folder(), own=own)
         await (lobby := RemoteLobby(dial, Timekeeper(), shown.invitation, keep)).open()
         return lobby

@@ -22,7 +22,7 @@ from gomoku_tui.ui.hosted import HostedApp
 from gomoku_tui.ui.online.lobby import Errand, LobbyScreen, creating, joining
 from gomoku_tui.ui.services import Services
 from gomoku_tui.words.language import _, locale_language, speak
-from gomoku_tui.words.network import obstacle_text
+from gomoku_tui.words.network import obstacle_text, rejoin_line
 from gomoku_tui.words.terms import default_names
 
 _OPTIONS: Final[dict[str, dict[str, Any]]] = {
@@ -67,6 +67,8 @@ class Reception:
         except NetworkError as error:
             _say(terminal, obstacle_text(error))
             return 1
+        if visitor.rejoin_code:  # It stays on the screen if the connection drops.
+            _say(terminal, rejoin_line(visitor.rejoin_code))
         self.hall.count(visitor, +1)
         try:
             status = await self._show(terminal, visitor, errand, options)
@@ -94,6 +96,7 @@ class Reception:
             VisitorSettings(self.history.database, visitor.id),
             locale_language({"LANG": "C", **terminal.environment}),
             open_lobby=open_lobby,
+            in_network_game=lambda: bool(self.hall.match_of(visitor)),
         )
         try:
             lobby = await open_lobby()

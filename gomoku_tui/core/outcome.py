@@ -15,6 +15,7 @@ class Termination(StrEnum):
     TIMEOUT = "timeout"
     ABSENCE = "absence"
     AGREEMENT = "agreement"
+    RECORDED = "recorded"  # A file tells the result, but not how it came about.
 
     @property
     def by_a_move(self) -> bool:

@@ -147,11 +147,22 @@ def judge(position: Position, colour: Colour) -> Judge:
     return Judge(position.stones, position.size, position.rule, colour)
 
 
-def as_recorded(size: int, rule: Rule, moves: Iterable[Move]) -> Position:
+def as_recorded(start: Position, moves: Iterable[Move]) -> Position:
     """Lay out moves without judging them, so that a fix to the rules cannot rewrite history."""
-    position = Position.empty(size=size, rule=rule)
-    for move in moves:
+    stones, colour = dict(start.stones), start.to_move
+    position = replace(start, stones=MappingProxyType(stones), moves=(*start.moves, *moves))
+    for move in position.moves[len(start.moves) :]:
         if move != PASS:
             position._check_vacant(move)
-        position = position._after(move)
-    return position
+            stones[move] = colour
+        colour = colour.other
+    return replace(position, to_move=colour, outcome=None)
+
+
+def after_recorded(position: Position, move: Move) -> Position:
+    """A record may pass under any rule, make a forbidden move, and go on after a five."""
+    if move == PASS:
+        return as_recorded(position, [PASS])
+    return (replace(position, outcome=None) if position.outcome else position).play(
+        move, allow_foul=True
+    )

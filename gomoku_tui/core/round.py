@@ -37,8 +37,7 @@ class Round:
 
     @classmethod
     def new(cls, setup: Setup, starter: int) -> Self:
-        position = Position.empty(size=setup.size, rule=setup.rule)
-        return cls(setup, starter, position, Clocks.full(setup.time))
+        return cls(setup, starter, setup.first_position(), Clocks.full(setup.time))
 
     @property
     def phase(self) -> Phase:

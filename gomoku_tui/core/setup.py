@@ -4,11 +4,13 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Final
+from typing import Final, Self
 
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, plain_characters
+from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Point, plain_characters
+from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 
 DEFAULT_WINS: Final = 2
@@ -48,6 +50,25 @@ class Computer:
 
 
 @dataclass(frozen=True, slots=True)
+class Start:
+    """Stones that are on the board as each round begins."""
+
+    black: tuple[Point, ...]
+    white: tuple[Point, ...]
+    to_move: Colour
+
+    @classmethod
+    def of(cls, position: Position) -> Self | None:
+        stones = sorted(position.stones.items())
+        black, white = (tuple(point for point, own in stones if own is colour) for colour in Colour)
+        return (
+            cls(black, white, position.to_move)
+            if stones or position.to_move is Colour.WHITE
+            else None
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     names: tuple[str, str]
     size: int = DEFAULT_SIZE
@@ -59,6 +80,8 @@ class Setup:
     opening: Opening = Opening.FREE
     networked: bool = False  # At a server's table.
     computers: tuple[Computer | None, Computer | None] = (None, None)
+    start: Start | None = None
+    imported: bool = False
 
     def __post_init__(self) -> None:
         fitting = {name for name in self.names if 0 < len(name) <= MAX_NAME_LENGTH}
@@ -79,6 +102,13 @@ class Setup:
     @property
     def can_pause(self) -> bool:
         return (bool(self.time) or all(self.computers)) and not self.by_consent
+
+    def first_position(self) -> Position:
+        if not (start := self.start):
+            return Position.empty(size=self.size, rule=self.rule)
+        return Position.from_stones(
+            start.black, start.white, rule=self.rule, size=self.size, to_move=start.to_move
+        )
 
     def starter_after(self, starter: int) -> int:
         return starter if self.keep_colours else 1 - starter

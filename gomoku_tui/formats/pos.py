@@ -1,21 +1,57 @@
 """Pos notation: `h8i9j10`, with or without spaces, commas or move numbers, in either case."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import Final
 
-from gomoku_tui.core.point import Move, parse_move, plain_characters
+from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, on_board, parse_move, plain_characters
+from gomoku_tui.formats.errors import Flaw, FormatError
+from gomoku_tui.formats.tree import Entry, Game, chain
 
 _TOKEN: Final = re.compile(
-    r"(?P<move>pass|[a-z][0-9]{1,2}(?![0-9]))|[0-9]+[.):]|[\s,;.、。]|(?P<other>\S{1,20})"
+    r"(?P<move>pass|[a-z][0-9]{1,2}(?![0-9]))|[0-9]{1,3}(?:[.):、]+|(?=\s+[a-z]))"
+    r"|[\s,;.、。\"'\x1a]+|(?P<other>\S{1,20})"
 )
+_LARGE_SIZE: Final = 20
+_parse = lru_cache(maxsize=1024)(parse_move)
 
 
-def read_moves(text: str) -> list[Move]:
-    """Raises `ValueError`, whose argument is the text that is no move."""
+def read_moves(text: str, line: int = 0) -> list[Move]:
     moves = []
     for token in _TOKEN.finditer(plain_characters(text).lower()):
         if token["other"]:
-            raise ValueError(token["other"])
+            raise FormatError(Flaw.BAD_MOVE, token["other"], line=line)
         if token["move"]:
-            moves.append(parse_move(token["move"]))
+            moves.append(_parse(token["move"]))
     return moves
+
+
+def begins_with_a_move(text: str) -> bool:
+    lines = (line for line in text[:10_000].split("\n") if not line.lstrip().startswith("#"))
+    tokens = _TOKEN.finditer(plain_characters(" ".join(lines)).lower())
+    return next((token.lastgroup for token in tokens if token.lastgroup), "") == "move"
+
+
+def read(text: str, size: int | None) -> Iterator[Entry]:
+    """One game. Lines of three or more moves that cannot be one game are a game each."""
+    bare = (line.partition("#")[0] for line in text.split("\n"))
+    lines = [(number, line) for number, line in enumerate(bare, 1) if line.strip()]
+    heads = [re.findall(r"[a-z][0-9]+", plain_characters(line).lower()) for _n, line in lines[:99]]
+    points = [point for head in heads for point in head]
+    if len(points) > len(set(points)) and min(map(len, heads)) >= 3:
+        yield from (partial(_game, [line], size) for line in lines)
+    else:
+        yield partial(_game, lines, size)
+
+
+def write(game: Game) -> str:
+    moves = game.moves()
+    return (" " if PASS in moves else "").join(map(str, moves)) + "\n"
+
+
+def _game(lines: list[tuple[int, str]], size: int | None) -> Game:
+    moves = [(move, number) for number, line in lines for move in read_moves(line, number)]
+    fits = all(move == PASS or on_board(move, DEFAULT_SIZE) for move, _number in moves)
+    guess = DEFAULT_SIZE if fits else _LARGE_SIZE
+    return Game(size or guess, root=chain(moves), size_is_guessed=not (size or fits)).checked()

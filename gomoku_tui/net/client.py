@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final
 
 import asyncssh
+from asyncssh.saslprep import SASLPrepError
 
 from gomoku_tui.net import keys, wire
 from gomoku_tui.net.address import Address
@@ -67,9 +68,13 @@ class SshLink:
         self._connection.close()
 
 
-async def connect(address: Address, name: str, folder: Path, *, pinned: bool = True) -> SshLink:
-    """`folder` holds the player's key and the servers' fingerprints. Raises `NetworkError`."""
-    key_file, pinning = folder / "player_key", _Pinning(folder / "known_servers", str(address))
+async def connect(address: Address, name: str, folder: Path, *, own: bool = False) -> SshLink:
+    """`folder` holds the keys and the servers' fingerprints. Raises `NetworkError`.
+
+    At their `own` server a player has another key, so that `gomoku join` beside it is a friend.
+    """
+    key_file = folder / ("hosting_key" if own else "player_key")
+    pinning = _Pinning(folder / "known_servers", str(address))
     key, connection = keys.own_key(key_file), None
     try:
         async with asyncio.timeout(_CONNECT_SECONDS):
@@ -78,7 +83,7 @@ async def connect(address: Address, name: str, folder: Path, *, pinned: bool = T
                 username=name,
                 client_factory=lambda: pinning,
                 client_keys=[key],
-                known_hosts=([], [], []) if pinned else None,
+                known_hosts=None if own else ([], [], []),
                 config=None,
                 agent_path=None,
                 gss_host=None,
@@ -94,13 +99,15 @@ async def connect(address: Address, name: str, folder: Path, *, pinned: bool = T
         if connection:
             connection.close()
         if isinstance(error, OSError | ValueError | asyncssh.Error):
-            raise pinning.error or _explained(error, key_file) from error
+            raise pinning.error or _explained(error, key_file, name) from error
         raise
     return SshLink(connection, writer, reader)
 
 
-def _explained(error: Exception, key_file: Path) -> NetworkError:
+def _explained(error: Exception, key_file: Path, name: str) -> NetworkError:
     match error:
+        case SASLPrepError():
+            return NetworkError(Obstacle.BAD_NAME, name)
         case asyncssh.PermissionDenied():
             return NetworkError(Obstacle.PRIVATE, str(key_file.with_suffix(".pub")))
         case asyncssh.Error() if not isinstance(error, asyncssh.ConnectionLost):

@@ -49,6 +49,7 @@ class Hall:
 
     def restore(self) -> None:
         """A timed round stays paused until both players are back. Raises `StorageError`."""
+        self._register.forget_passers_by(identity.GUEST)
         for match_id, booking in self._register.bookings().items():
             with _logging_trouble():
                 match, journal = self._register.take_over(match_id, booking)
@@ -102,6 +103,13 @@ class Hall:
 
     def room_of(self, visitor: Visitor) -> Room | None:
         return self._seated.get(visitor.id)
+
+    def match_of(self, visitor: Visitor) -> Match | None:
+        """The unfinished one that they are playing against a person."""
+        if not (room := self.room_of(visitor)) or room.waiting:
+            return None
+        match = room.table.latest.match
+        return match if match.setup.by_consent and match.winner is None else None
 
     def find(self, code: str) -> Room:
         if not (room := self.rooms.get(tidy_code(code))):

@@ -38,7 +38,9 @@ def names_for(user_name: str, visitor_id: str) -> Iterator[str]:
     """The name asked for, then ones with a tag. Nobody can ask for a tag: `#` is dropped."""
     name = clean_text(unicodedata.normalize("NFKC", user_name[:200]).replace("#", ""))
     name = name[:MAX_NAME_LENGTH].strip()
-    yield (name := name if folded(name) else "guest")
+    name = name if folded(name) else "guest"
+    if not folded(name).startswith(folded("Computer L")):
+        yield name
     while True:
         visitor_id = hashlib.sha256(visitor_id.encode()).hexdigest()
         yield f"{name[: MAX_NAME_LENGTH - _TAG_LENGTH - 1]}#{visitor_id[:_TAG_LENGTH]}"

@@ -59,6 +59,7 @@ class RemoteLobby:
         self._ids = count(_REJOIN_ID + 1)
         self._pending: dict[int | None, tuple[wire.Request, asyncio.Future[None]]] = {}
         self._seat: RemoteSeat | None = None
+        self._left = ""  # A table that was left while the link was down.
         self._directory = Directory()
         self._mailbox = Mailbox[Directory]()
         self._task: asyncio.Task[None] | None = None
@@ -101,6 +102,7 @@ class RemoteLobby:
         if seat := self._seat:
             self._seat, self.own_table = None, self.own_table if seat.number == WATCHER else ""
             self._send(wire.Leave(), wire.Browse())
+            self._left = "" if self._link else seat.company.code
             seat.end()
 
     async def _sit(self, request: wire.Request) -> RemoteSeat:
@@ -126,6 +128,10 @@ class RemoteLobby:
             raise
         self.name = clean_text(welcome.name)[:MAX_NAME_LENGTH]
         self.rejoin_code, self.own_table = tidy_code(welcome.rejoin), tidy_code(welcome.table)
+        if self._left and self._left == self.own_table:
+            self._send(wire.Join(self.own_table), wire.Leave())
+            self.own_table = ""
+        self._left = ""
         if seat := self._seat:
             kind = wire.Watch if seat.number == WATCHER else wire.Join
             self._send(kind(seat.company.code, id=_REJOIN_ID))

@@ -43,6 +43,7 @@ class Room:
         self._chat: deque[wire.Chat] = deque(maxlen=_CHAT_LINES)
         self._absence: Alarm | None = None
         self._overdue = False
+        self._interrupted = table.latest.match.paused  # By a restart of the server.
         self._left: set[int] = set()
         self._computer: asyncio.Task[None] | None = None
         self.use(booking, table)
@@ -142,7 +143,8 @@ class Room:
         elif not self._absence:
             self._absence = self._timekeeper.call_later(CLAIM_SECONDS * 1000, self._become_overdue)
         match = self.table.latest.match
-        if match.paused and match.setup.by_consent and not missing:  # Paused by a restart.
+        if match.paused and self._interrupted and not missing:
+            self._interrupted = False
             self.table.act(0, Command.RESUME)
         else:
             self._tell_all(None)

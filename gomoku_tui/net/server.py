@@ -73,6 +73,7 @@ class _Connection(asyncssh.SSHServer):
         self._limits = server.hall.limits
         self._key = ""
         self._refusal = ""
+        self._visitor: Visitor | None = None
         self._session: Session | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -139,9 +140,13 @@ class _Connection(asyncssh.SSHServer):
             self._key, self.ssh.get_extra_info("username"), rejoin_code
         )
         _log.info(f"{self._address}: {clean_text(visitor.name)} connected ({self._key or 'guest'})")
+        self._visitor = visitor
         return visitor
 
     def _check_idle(self) -> None:
+        match = self._server.hall.match_of(self._visitor) if self._visitor else None
+        if self._session and match and match.clock_running:  # The clock limits this wait.
+            self._session.heard = self._timekeeper.now()
         idle = self._timekeeper.now() - self._session.heard if self._session else None
         if idle is None or (left := self._limits.idle_seconds * 1000 - idle) <= 0:
             self.dismiss(Obstacle.IDLE)

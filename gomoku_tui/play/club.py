@@ -27,6 +27,7 @@ class Sitting:
     seats: tuple[Seat, ...]
     leave: Callable[[], None]
     computers: tuple[ComputerPlayer, ...] = ()  # They play while the screen runs them.
+    match_id: Callable[[], int | None] = lambda: None
 
     def holds(self, number: int) -> bool:
         return any(seat.number == number for seat in self.seats)
@@ -86,4 +87,5 @@ class Club:
                 computers.append(ComputerPlayer(table, number, self.pool, self._timekeeper, guest))
             else:
                 seats.append(table.seat(number))
-        return Sitting(tuple(seats or [table.seat(WATCHER)]), table.close, tuple(computers))
+        held = tuple(seats or [table.seat(WATCHER)])
+        return Sitting(held, table.close, tuple(computers), lambda: table.match_id)

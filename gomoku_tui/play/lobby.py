@@ -26,6 +26,7 @@ class Obstacle(Enum):
     STOPPING = auto()
 
     BAD_ADDRESS = auto()
+    BAD_NAME = auto()
     UNREACHABLE = auto()
     TURNED_AWAY = auto()
     PRIVATE = auto()

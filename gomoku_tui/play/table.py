@@ -37,6 +37,11 @@ class Table:
         self.listeners.append(mailbox.put)
         return _LocalSeat(self, number, mailbox)
 
+    @property
+    def match_id(self) -> int | None:
+        """In the history, once it is stored."""
+        return self._journal.match_id
+
     def now(self) -> int:
         silence = 0 if self._holds else self._timekeeper.now() - self._stamped
         return self.latest.match.time + min(silence, _MOST_MISSED_BEATS * self._heartbeat_ms)

@@ -14,10 +14,13 @@ from gomoku_tui.core.rules import Rule
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.journal import Enrol, Journal
 from gomoku_tui.storage.records import decode_match
+from gomoku_tui.storage.studies import Studies
 from gomoku_tui.storage.trouble import Mishap, StorageError, Trouble
 
 _COLUMNS = "id, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed"
 _RESUMABLE = "winner IS NULL AND NOT fixed"
+_BY_ORIGIN = "SELECT id, writer FROM matches WHERE origin = ?"
+_SET_ORIGIN = "UPDATE matches SET origin = ? WHERE id = ?"
 _SEARCHED = """fold(name0 || ' ' || name1 || ' ' || rule_name(rule) || ' '
     || date(played / 1000, 'unixepoch', 'localtime'))"""
 
@@ -49,12 +52,19 @@ class Tally(NamedTuple):
     draws: int = 0
 
 
+class Import(NamedTuple):
+    match: Match
+    origin: str
+    sgf: str
+
+
 class History:
     """All of a database's matches."""
 
     def __init__(self, database: Database, today: Callable[[], float] = time.time) -> None:
         self.database = database
         self.today = today
+        self.studies = Studies(database, "")
 
     def entries(
         self,
@@ -101,13 +111,31 @@ class History:
         return Journal(self.database, self.today, self._enrol)
 
     def keep(self, match: Match, origin: str) -> None:
-        """Store a match that is played elsewhere, in place of any earlier copy."""
+        """Store a match that is played elsewhere, or bring the stored copy up to date."""
 
-        def enrol(connection: sqlite3.Connection, match_id: int) -> None:
-            connection.execute("DELETE FROM matches WHERE origin = ?", (origin,))
-            connection.execute("UPDATE matches SET origin = ? WHERE id = ?", (origin, match_id))
+        def write(connection: sqlite3.Connection) -> None:
+            known = connection.execute(_BY_ORIGIN, (origin,)).fetchone() or ()
+            match_id = Journal(self.database, self.today, self._enrol, *known).write(
+                connection, match
+            )
+            connection.execute(_SET_ORIGIN, (origin, match_id))
 
-        Journal(self.database, self.today, enrol).save(match)
+        self.database.write(write)
+
+    def add_imports(self, imports: list[Import]) -> int:
+        """Returns how many were new."""
+
+        def write(connection: sqlite3.Connection) -> int:
+            added = 0
+            for match, origin, sgf in imports:
+                if not connection.execute(_BY_ORIGIN, (origin,)).fetchone():
+                    match_id = self.new_journal().write(connection, match)
+                    connection.execute(_SET_ORIGIN, (origin, match_id))
+                    connection.execute("INSERT INTO notes VALUES (?, '', 0, ?)", (match_id, sgf))
+                    added += 1
+            return added
+
+        return self.database.write(write)
 
     def take_over(self, match_id: int, enrol: Enrol | None = None) -> tuple[Match, Journal]:
         """Load a match to go on with it. Whoever was writing it no longer can."""

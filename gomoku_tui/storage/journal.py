@@ -48,7 +48,7 @@ class Journal:
         self._database = database
         self._today = today
         self._enrol = enrol
-        self._match_id = match_id
+        self.match_id = match_id
         self._predecessor = predecessor
         self._writer = os.urandom(8).hex()
         self._generation = database.generation
@@ -56,7 +56,7 @@ class Journal:
 
     def save(self, match: Match) -> None:
         """Commit whatever differs from the last save that succeeded."""
-        self._match_id = self._database.write(lambda connection: self._write(connection, match))
+        self.match_id = self._database.write(lambda connection: self.write(connection, match))
         self._generation = self._database.generation
         self._saved = match.rounds
 
@@ -64,9 +64,10 @@ class Journal:
         """For a rematch."""
         return Journal(self._database, self._today, self._enrol)
 
-    def _write(self, connection: sqlite3.Connection, match: Match) -> int:
+    def write(self, connection: sqlite3.Connection, match: Match) -> int:
+        """Within the caller's transaction. Returns the match's id."""
         row = {
-            "id": self._match_id,
+            "id": self.match_id,
             "writer": self._writer,
             "predecessor": self._predecessor,
             "played": round(self._today() * 1000),
@@ -78,10 +79,10 @@ class Journal:
             "wins1": match.wins[1],
             "draws": sum(bool(r.outcome) for r in match.rounds) - sum(match.wins),
             "winner": match.winner,
-            "fixed": match.setup.networked,
+            "fixed": match.setup.networked or match.setup.imported,
             "record": encode_match(match),
         }
-        match_id, saved = self._match_id, self._saved
+        match_id, saved = self.match_id, self._saved
         if match_id is None or self._generation != self._database.generation:
             match_id, saved = connection.execute(_INSERT, row).lastrowid or 0, ()
             self._enrol(connection, match_id)
@@ -104,6 +105,6 @@ class Journal:
             self._database.write(
                 lambda connection: connection.execute(
                     "UPDATE matches SET writer = ? WHERE id = ? AND writer = ?",
-                    (self._writer, self._match_id, self._predecessor),
+                    (self._writer, self.match_id, self._predecessor),
                 )
             )

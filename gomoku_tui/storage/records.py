@@ -17,7 +17,7 @@ from gomoku_tui.core.point import Point, parse_move
 from gomoku_tui.core.position import as_recorded
 from gomoku_tui.core.round import Round, Step
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import TOP_LEVEL, Computer, Setup
+from gomoku_tui.core.setup import TOP_LEVEL, Computer, Setup, Start
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=1)]
 OfferRecord = tuple[int, SeatNumber, bool]  # Id, seat, and whether it is for an undo.
@@ -46,6 +46,8 @@ class MatchRecord(msgspec.Struct):
     unheeded: list[OfferRecord]
     ready: SeatNumber | None
     computers: tuple[ComputerRecord | None, ComputerRecord | None]
+    start: tuple[list[str], list[str], Colour] | None  # Black's stones, White's, who moves.
+    imported: bool
 
 
 class RoundRecord(msgspec.Struct):
@@ -78,6 +80,8 @@ def encode_match(match: Match) -> str:
         unheeded=[(each.id, each.seat, each.undo) for each in match.unheeded],
         ready=match.ready,
         computers=(first, second),
+        start=_start_record(setup.start) if setup.start else None,
+        imported=setup.imported,
     )
     return msgspec.json.encode(record).decode()
 
@@ -111,6 +115,8 @@ def decode_match(text: str, rounds: list[str]) -> Match:
         opening=record.opening,
         networked=record.networked,
         computers=(first, second),
+        start=_read_start(*record.start) if record.start else None,
+        imported=record.imported,
     )
     return Match(
         setup,
@@ -124,6 +130,14 @@ def decode_match(text: str, rounds: list[str]) -> Match:
     )
 
 
+def _start_record(start: Start) -> tuple[list[str], list[str], Colour]:
+    return list(map(str, start.black)), list(map(str, start.white)), start.to_move
+
+
+def _read_start(black: list[str], white: list[str], to_move: Colour) -> Start:
+    return Start(tuple(map(Point.parse, black)), tuple(map(Point.parse, white)), to_move)
+
+
 def _decode_round(setup: Setup, text: str) -> Round:
     record = msgspec.json.decode(text, type=RoundRecord)
     steps = tuple(
@@ -131,7 +145,7 @@ def _decode_round(setup: Setup, text: str) -> Round:
         for seat, deed, banks in record.steps
     )
     moves = (step.deed for step in steps if not isinstance(step.deed, Choice))
-    position = as_recorded(setup.size, setup.rule, moves)
+    position = as_recorded(setup.first_position(), moves)
     outcome = None
     if record.outcome:
         termination, winner, line = record.outcome

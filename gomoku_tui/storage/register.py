@@ -9,6 +9,8 @@ from gomoku_tui.storage.history import History
 from gomoku_tui.storage.journal import Journal
 
 _DROP_MATCH = "DELETE FROM matches WHERE id = (SELECT match FROM tables WHERE code = ?{})"
+_KEEP_LATEST_NAMES = """DELETE FROM names WHERE rowid IN
+    (SELECT rowid FROM names WHERE visitor = ? ORDER BY rowid DESC LIMIT -1 OFFSET 5)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +49,21 @@ class Register:
         return self._first("SELECT visitor FROM names WHERE folded = ?", folded_name)
 
     def give_name(self, folded_name: str, visitor: str) -> None:
-        row = (folded_name, visitor)
-        self._database.write(lambda c: c.execute("REPLACE INTO names VALUES (?, ?)", row))
+        def give(connection: sqlite3.Connection) -> None:
+            connection.execute("REPLACE INTO names VALUES (?, ?)", (folded_name, visitor))
+            connection.execute(_KEEP_LATEST_NAMES, (visitor,))
+
+        self._database.write(give)
+
+    def forget_passers_by(self, prefix: str) -> None:
+        """The names and settings of such visitors as have no game."""
+
+        def forget(connection: sqlite3.Connection) -> None:
+            for table in ("names", "preferences"):
+                condition = "visitor GLOB ? AND visitor NOT IN (SELECT visitor FROM owners)"
+                connection.execute(f"DELETE FROM {table} WHERE {condition}", (f"{prefix}*",))
+
+        self._database.write(forget)
 
     def _first(self, query: str, value: str) -> str:
         row = self._database.read(lambda c: c.execute(query, (value,)).fetchone())

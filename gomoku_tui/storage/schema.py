@@ -53,7 +53,24 @@ _VERSION_1 = (
     f"""CREATE TRIGGER tally_delete AFTER DELETE ON matches BEGIN {_SUBTRACT}
         DELETE FROM players WHERE name IN (old.name0, old.name1) AND wins + losses + draws = 0;
     END""",
-    # The rest is for a server. A visitor is a hash of their public key or rejoin code.
+    # A visitor is a hash of a public key or rejoin code on a server, and otherwise empty.
+    """CREATE TABLE notes (
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        visitor TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        sgf TEXT NOT NULL,         -- the round with its variations and comments
+        PRIMARY KEY (match, visitor, round)
+    )""",
+    "CREATE TABLE reviews (fingerprint TEXT PRIMARY KEY, record TEXT NOT NULL)",
+    """CREATE TABLE puzzles (
+        visitor TEXT NOT NULL,
+        key TEXT NOT NULL,
+        solved INTEGER,            -- NULL until tried
+        record TEXT,               -- a Puzzle, unless it is one of the collection
+        PRIMARY KEY (visitor, key)
+    )""",
+    "CREATE TABLE ratings (visitor TEXT PRIMARY KEY, rating INTEGER NOT NULL)",
+    # The rest is for a server.
     """CREATE TABLE owners (
         visitor TEXT NOT NULL,
         match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
@@ -68,6 +85,7 @@ _VERSION_1 = (
         visitor1 TEXT NOT NULL     -- empty while the seat is free, or the computer's
     )""",
     "CREATE TABLE names (folded TEXT PRIMARY KEY, visitor TEXT NOT NULL)",
+    "CREATE INDEX names_by_visitor ON names (visitor)",
     "CREATE TABLE preferences (visitor TEXT PRIMARY KEY, record TEXT NOT NULL)",
 )
 

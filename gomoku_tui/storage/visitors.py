@@ -9,6 +9,7 @@ import msgspec
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History, Tally
 from gomoku_tui.storage.settings import Settings
+from gomoku_tui.storage.studies import Studies
 from gomoku_tui.storage.trouble import StorageError, Trouble
 
 _OWN = "id IN (SELECT match FROM owners WHERE visitor = ?)"
@@ -27,6 +28,7 @@ class VisitorHistory(History):
     def __init__(self, whole: History, visitor: str) -> None:
         super().__init__(whole.database, whole.today)
         self._visitor = visitor
+        self.studies = Studies(whole.database, visitor)
 
     def tally(self, name: str) -> Tally:
         values = (name, self._visitor)

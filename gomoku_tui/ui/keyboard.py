@@ -19,6 +19,12 @@ class TakesText(Protocol):
         """Typed or pasted text that no field or key binding wanted."""
 
 
+@runtime_checkable
+class TakesPaste(Protocol):
+    async def take_paste(self, text: str) -> None:
+        """All of a paste, with its line ends, if no field has the focus."""
+
+
 class Keyboard:
     def __init__(self, app: App[Any]) -> None:
         self._app = app
@@ -38,6 +44,9 @@ class Keyboard:
     async def paste(self, text: str) -> None:
         """On a board each whole line is submitted, until a dialog opens."""
         screen = self._app.screen
+        if isinstance(screen, TakesPaste) and not self._app.focused:
+            await screen.take_paste(text)
+            return
         for line in text.splitlines(keepends=True) if isinstance(screen, TakesText) else [text]:
             if self._app.screen is screen and (cleaned := clean_text(line)):
                 self._enter(cleaned)

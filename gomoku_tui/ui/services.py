@@ -6,14 +6,20 @@ from typing import Protocol
 
 from gomoku_tui.play.club import Club
 from gomoku_tui.play.lobby import Lobby
+from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.settings import SettingsStore
 
 
 class Outside(Protocol):
     """The user's own computer and network. An app that a server hosts has none."""
 
+    files: Files
+
     @property
     def user_name(self) -> str: ...
+
+    @property
+    def is_hosting(self) -> bool: ...
 
     async def join(self, address: str, name: str) -> Lobby:
         """Raises `NetworkError`, as does the next."""
@@ -28,3 +34,4 @@ class Services:
     locale_language: str = "en"
     outside: Outside | None = None
     open_lobby: Callable[[], Awaitable[Lobby]] | None = None  # That of the server that hosts it.
+    in_network_game: Callable[[], bool] = lambda: False  # Then the engine gives no help.

@@ -43,6 +43,10 @@ def preparing(percent: int) -> str:
     return _("Preparing the computer, this once: {percent}%").format(percent=percent)
 
 
+def no_help_now() -> str:
+    return _("The engine gives no help while you are in a network game.")
+
+
 def setback_text(setback: Setback, setup: Setup) -> str:
     sequel = _("Our own engine plays for it.") if setback.replaced else _("The clocks are stopped.")
     name = setup.names[setback.seat] if setback.replaced else _("The computer")

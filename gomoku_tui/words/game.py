@@ -106,6 +106,7 @@ def round_reason(round: Round) -> str:
         Termination.RESIGNATION: _("{name} resigned"),
         Termination.TIMEOUT: _("{name} ran out of time"),
         Termination.ABSENCE: _("{name} stayed away"),
+        Termination.RECORDED: _("As recorded"),
         Termination.AGREEMENT: _("By agreement"),
     }[round.outcome.termination]
     return text.format(name=player_name(round.setup, 1 - (round.winner or 0)))

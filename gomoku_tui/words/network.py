@@ -13,6 +13,10 @@ def code_line(code: str) -> str:
     return _("Code: {code}").format(code=code)
 
 
+def rejoin_line(code: str) -> str:
+    return code and _("As a guest, you return by: ssh … rejoin {code}").format(code=code)
+
+
 def reconnecting() -> str:
     return _("The connection is lost. Trying again…")
 
@@ -22,7 +26,7 @@ def situation(match: Match, company: Company, own_seat: int) -> str:
     if not company.connected:
         return reconnecting()
     for seat, presence in enumerate(company.presence):
-        overdue = _("{name} is away. Press w to claim the round.")
+        overdue = _("{name} is away. Press v to claim the round.")
         text = {
             Presence.LEFT: _("{name} has left the table."),
             Presence.AWAY: _("{name} is away."),
@@ -56,6 +60,7 @@ def obstacle_text(error: NetworkError) -> str:
         Obstacle.IDLE: _("The server ended the visit: nothing was done for too long."),
         Obstacle.STOPPING: _("The server is stopping. Its tables will be there when it is back."),
         Obstacle.BAD_ADDRESS: _("Write the server as HOST or HOST:PORT, such as example.org:2323."),
+        Obstacle.BAD_NAME: _("SSH cannot carry the name {detail}. Choose another."),
         Obstacle.UNREACHABLE: _("The server cannot be reached ({detail})."),
         Obstacle.TURNED_AWAY: _("The server refused: {detail}"),
         Obstacle.PRIVATE: _("The server is private. Send its host your public key, {detail}."),

@@ -10,7 +10,7 @@ from gomoku_tui.words.language import _
 from gomoku_tui.words.terms import opening_name
 
 
-def refusal_text(refusal: Refusal, setup: Setup | None = None) -> str:
+def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_SIZE) -> str:
     text = {
         Reason.OCCUPIED: _("{point} is occupied. Choose another point."),
         Reason.OFF_THE_BOARD: _("That is off the board: use a1 to {corner}, or 1 to {size}."),
@@ -48,7 +48,7 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None) -> str:
         Reason.BAD_REQUEST: _("The server did not accept that."),
         Reason.OFFLINE: _("Not connected to the server."),
     }[refusal.reason]
-    size, side = (setup.size, setup.opening.square) if setup else (MAX_SIZE, 0)
+    size, side = (setup.size, setup.opening.square) if setup else (size, 0)
     return text.format(point=refusal.point, corner=Point(size - 1, size - 1), size=size, side=side)
 
 

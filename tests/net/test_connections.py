@@ -138,6 +138,17 @@ async def test_after_a_drop_the_client_returns_resends_its_move_and_keeps_the_ga
     assert [(entry.scores, entry.resumable) for entry in history.entries(9)] == [((10, 0), False)]
 
 
+async def test_leaving_while_cut_off_counts_once_back(house):
+    server = await house.listen()
+    seat = await (await house.lobby("ann")).create(setup(), listed=False)
+    (bob := house.bot("bob")).ask("join", code=seat.company.code)
+    next(iter(server.connections)).ssh.abort()
+    await until(lambda: not seat.company.connected)
+    seat.leave()
+    await until(lambda: house.time.advance(20) or bob.table["presence"][0] == "left")
+    assert (await obstacle(house, "😀")).obstacle is Obstacle.BAD_NAME
+
+
 class Liar:
     """A link to a server that says what it is told to."""
 

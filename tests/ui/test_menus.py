@@ -80,8 +80,8 @@ async def test_history_filters_replays_continues_and_deletes(start, history):
     async with start(None) as player:
         await player.click("History")
         assert "Continue" not in player.text
-        await player.send(f"\r{DOWN}{RIGHT * 3}{LEFT}")
-        assert "Round 2 of 2 · Move 2 of 10" in player.text
+        await player.send(f"\r\x1b[6~{RIGHT * 3}{LEFT}")
+        assert all(part in player.text for part in ("Round 2/2", "Move 2 of 10"))
         assert player.text.count("●") == 2 + 2
         await player.send(ESCAPE, "xy")
         assert [entry.id for entry in history.entries(9)] == [1]

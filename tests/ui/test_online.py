@@ -58,10 +58,23 @@ async def test_the_bell_and_a_claim(start, table, home, fake_time):
         bob.place("a1")
         bob.visit.end()
         fake_time.advance(60_000)
-        await player.shown("Press w to claim")
-        await player.send("w")
+        await player.shown("Press v to claim")
+        await player.send("v")
         await player.shown("bob stayed away")
         assert len(rings) == 1
+
+
+async def test_coming_back_to_a_listed_table_in_mid_remark(start, house):
+    ann, bob = house.pair(listed=True)
+    ann.visit.end()
+    async with start(partial(LobbyScreen, lobby=await house.lobby("ann"))) as player:
+        await player.shown("to move")
+        await player.send("/good ")
+        bob.do("resign")
+        await player.shown("ann wins")
+        await player.send("game\r")
+        await player.shown("Next round")
+        assert bob.last("chat")["text"] == "good game"
 
 
 async def test_watching_from_the_list(start, house):
@@ -82,7 +95,8 @@ async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, outsi
         await player.shown("127.0.0.1 join")
         port, code = player.app.screen._commands[1].rpartition(":")[2].split()
         friend = await outside.join(f"127.0.0.1:{port}", "ann")
-        assert friend.own_table == code
+        await friend.join(code)
+        await player.shown("ann#")
         friend.close()
     server = outside._server
     await outside.close()

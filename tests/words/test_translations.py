@@ -6,8 +6,12 @@ from gomoku_tui import Refusal
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.refusal import Reason
 from gomoku_tui.core.setup import Fault
+from gomoku_tui.formats.errors import Flaw, FormatError
+from gomoku_tui.play.lobby import NetworkError, Obstacle
 from gomoku_tui.storage.trouble import Mishap, Trouble
+from gomoku_tui.words.files import flaw_text
 from gomoku_tui.words.language import _, locale_language, ngettext, speak
+from gomoku_tui.words.network import obstacle_text
 from gomoku_tui.words.problems import fault_text, refusal_text, trouble_text
 from tests.helpers import setup
 from tools.translations import read_catalogue, texts_in_source
@@ -36,6 +40,8 @@ def test_every_code_has_its_own_words(home):
     texts = [refusal_text(Refusal(reason), setup()) for reason in Reason]
     texts += [fault_text(fault, Opening.PRO) for fault in Fault]
     texts += [trouble_text(Trouble(mishap, home)) for mishap in Mishap]
+    texts += [obstacle_text(NetworkError(obstacle)) for obstacle in Obstacle]
+    texts += [flaw_text(FormatError(flaw), "") for flaw in Flaw]
     assert len(set(texts)) == len(texts)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import PASS, Point
+from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.threats import threats
@@ -80,6 +80,18 @@ def picture_of(position: Position, overlays: Overlays) -> Picture:
     picture.mark(overlays.foul, ground="foul")
     if overlays.hint:
         picture.mark([overlays.hint], ground="lit", text="*", ink="white")
+    return picture
+
+
+def picture_of_line(position: Position, line: Iterable[Move]) -> Picture:
+    """The position, and numbered on it the moves that follow."""
+    picture, colour = picture_of(position, Overlays()), position.to_move
+    for number, move in enumerate(line, 1):
+        if move != PASS:
+            picture.mark(
+                [move], stone=colour, text=str(number), ground="lit" if number == 1 else "wood"
+            )
+        colour = colour.other
     return picture
 
 

@@ -41,6 +41,7 @@ class Board(Widget):
         self.set_reactive(Board.cursor, cursor)
         self._geometry = Geometry.fit(picture.size, Size(0, 0))
         self._fitted_to = (0, Size(0, 0))
+        self.always_clickable = False
         self._followed = self._last_cursor = cursor or centre(picture.size)
         self._styles: dict[tuple[Paint, Paint, bool], Style] = {}
 
@@ -94,7 +95,7 @@ class Board(Widget):
         point = self.geometry.nearest_point(event.offset)
         if not self.geometry.grid.contains_point(event.offset):
             self.follow(point)
-        elif self.cursor and event.button == 1:
+        elif (self.cursor or self.always_clickable) and event.button == 1:
             self.cursor = point
             self.post_message(self.Clicked(point))
 

@@ -26,14 +26,17 @@ class HelpDialog(Dialog[str]):
         Binding("escape,enter,q,question_mark", "back", N_("Close"), key_display="Esc"),
     ]
 
-    def __init__(self, *, in_game: bool = False, online: bool = False) -> None:
+    def __init__(self, *, in_game: bool = False, online: bool = False, note: str = "") -> None:
         super().__init__()
         self._in_game = in_game
         self._online = online
+        self._note = note
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="sheet") as sheet, Scroller():
             sheet.border_title = _("Help")
+            if self._note:
+                yield Static(self._note, classes="heading")
             yield Static(
                 _(
                     "Black moves first. Five in a row, across, down or diagonally, wins the round "
@@ -61,8 +64,8 @@ class HelpDialog(Dialog[str]):
 
 
 class KeyLine(Static):
-    def __init__(self, key: str, text: str, action: str) -> None:
-        label = Content.styled(key, "bold $primary").truncate(13, pad=True)
+    def __init__(self, key: str, text: str, action: str, width: int = 13) -> None:
+        label = Content.styled(key, "bold $primary").truncate(width, pad=True)
         super().__init__(Content.assemble(label, text), classes="-live" if action else "")
         self._action = action
 
@@ -79,7 +82,7 @@ def _online_keys() -> list[tuple[str, str, str]]:
     return [
         ("/", _("Chat"), "chat"),
         ("x", _("Mute"), "mute"),
-        ("w", _("Claim the round"), "claim"),
+        ("v", _("Claim the round"), "claim"),
     ]
 
 

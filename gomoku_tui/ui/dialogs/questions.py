@@ -32,10 +32,12 @@ def leave_table() -> ConfirmDialog[WayOut]:
     return ConfirmDialog(_("Leave the table?"), detail, {"home": _("Leave")})
 
 
-def disconnect() -> ConfirmDialog[WayOut]:
+def disconnect(*, hosting: bool) -> ConfirmDialog[WayOut]:
     detail = _(
         "Your seat is kept, but a clock runs on. After 60 s your opponent may claim the round."
     )
+    if hosting:
+        detail = _("That stops your server. Host again, and the match goes on.")
     return ConfirmDialog(_("Quit in mid-match?"), detail, {"quit": _("Quit")}, harmless=True)
 
 

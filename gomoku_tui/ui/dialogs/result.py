@@ -18,7 +18,7 @@ from gomoku_tui.words.game import move_count, player_name, round_name, round_rea
 from gomoku_tui.words.language import N_, _
 from gomoku_tui.words.terms import score_line
 
-Sequel = Literal["next", "rematch", "undo", "chat", "home", "quit"]
+Sequel = Literal["next", "rematch", "undo", "review", "chat", "home", "quit"]
 
 
 class Scores(Widget):
@@ -55,6 +55,7 @@ class ResultDialog(SideDialog[Sequel]):
         Binding("pageup", "scroll_rounds(-1)", show=False),
         Binding("pagedown", "scroll_rounds(1)", show=False),
         Binding("u", "pick('undo')", N_("Undo")),
+        Binding("a", "pick('review')", N_("Review")),
         Binding("slash", "pick('chat')", N_("Chat"), key_display="/"),
         Binding("escape", "pick('home')", N_("Leave"), key_display="Esc"),
         Binding("q", "pick('quit')", N_("Quit")),
@@ -84,6 +85,8 @@ class ResultDialog(SideDialog[Sequel]):
             Scroller(EveryRound(match)),
         ]
         buttons: list[Widget] = [] if "next" in self._barred else [onward]
+        if "review" not in self._barred:
+            buttons.append(ActionButton(_("Review"), "pick('review')"))
         buttons.append(ActionButton(_("Lobby") if match.setup.networked else away, "pick('home')"))
         if "undo" not in self._barred:
             buttons.append(ActionButton(_("Undo"), "pick('undo')"))

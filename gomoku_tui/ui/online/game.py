@@ -32,7 +32,7 @@ _AIDS: Final = {"hint", "toggle_threats", "pause", "restart"}
 
 class OnlineGameScreen(GameScreen):
     BINDINGS = [
-        Binding("w", "claim", N_("Claim the round")),
+        Binding("v", "claim", N_("Claim the round")),
         Binding("slash", "chat", N_("Chat"), key_display="/"),
         Binding("escape", "escape", N_("Leave"), key_display="Esc"),
         Binding("x", "mute", N_("Mute")),
@@ -91,10 +91,12 @@ class OnlineGameScreen(GameScreen):
 
     def due_dialog(self) -> Screen[Any] | None:
         company, match = self._company, self.match
-        if not self._is_player:
+        if not self._is_player or self.prompt.is_long:  # The rest of a remark must not press keys.
             return None
         if company.waiting and not company.closed:
-            return InviteDialog(company.code, self._lobby.invitation(company.code))
+            return InviteDialog(
+                company.code, self._lobby.invitation(company.code), self._lobby.rejoin_code
+            )
         if match.offer or (match.ready == self._seat.number and not company.closed):
             return None
         return super().due_dialog()
@@ -102,7 +104,9 @@ class OnlineGameScreen(GameScreen):
     def barred_sequels(self) -> set[Sequel]:
         if self._company.closed:
             return {"next", "undo", "chat"}
-        return {"undo"} if self.match.setup.by_consent else {"chat"}
+        if not self.match.setup.by_consent:
+            return {"chat"}
+        return {"undo"} if self.match.winner is not None else {"undo", "review"}
 
     async def after_dialog(self, result: Sequel | Aside | Choice | None) -> None:
         if result == "chat":
@@ -168,6 +172,9 @@ class OnlineGameScreen(GameScreen):
         if self._allows_aids():
             await super().action_restart()
 
+    def help_note(self) -> str:
+        return words.rejoin_line(self._lobby.rejoin_code)
+
     async def action_claim(self) -> None:
         await self.submit(Command.CLAIM)
 
@@ -190,13 +197,16 @@ class OnlineGameScreen(GameScreen):
             await self.revisit()
 
     async def leave(self, way: questions.WayOut) -> None:
-        company = self._company
+        company, outside = self._company, self._services.outside
+        hosting = bool(outside and outside.is_hosting)
         if (
             self._is_player
             and not (company.waiting or company.closed)
             and self.match.winner is None
         ):
-            question = questions.leave_table() if way == "home" else questions.disconnect()
+            question = (
+                questions.leave_table() if way == "home" else questions.disconnect(hosting=hosting)
+            )
             await self.app.push_screen(question, self._go)
         else:
             await self._go(way)

@@ -11,7 +11,7 @@ from gomoku_tui.ui.dialogs.questions import WayOut
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.words.language import N_, _
-from gomoku_tui.words.network import code_line
+from gomoku_tui.words.network import code_line, rejoin_line
 
 
 class InviteDialog(Dialog[WayOut]):
@@ -21,9 +21,12 @@ class InviteDialog(Dialog[WayOut]):
         Binding("q", "leave('quit')", N_("Quit")),
     ]
 
-    def __init__(self, code: str, commands: list[str]) -> None:
+    def __init__(self, code: str, commands: list[str], rejoin_code: str) -> None:
         super().__init__()
         self._code = code
+        self._note = rejoin_line(rejoin_code) or _(
+            "The same key is the same player, under any name."
+        )
         self._commands = commands
 
     def compose(self) -> ComposeResult:
@@ -34,7 +37,7 @@ class InviteDialog(Dialog[WayOut]):
             )
             for command in self._commands:
                 yield Static(Content(command), classes="command")
-            yield Static(id="copied", classes="detail only-roomy")
+            yield Static(self._note, id="note", classes="detail only-roomy")
             with Horizontal(classes="buttons"):
                 yield ActionButton(_("Copy the line"), "copy")
                 yield ActionButton(_("Close the table"), "leave('home')")
@@ -42,7 +45,7 @@ class InviteDialog(Dialog[WayOut]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._commands[0])
-        self.query_one("#copied", Static).update(_("Copied, if your terminal allows it."))
+        self.query_one("#note", Static).update(_("Copied, if your terminal allows it."))
 
     def action_leave(self, way: WayOut) -> None:
         self.answer(way)

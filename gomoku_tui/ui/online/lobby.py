@@ -1,13 +1,13 @@
 """A server's lobby: what a visitor can do there, and the live list of tables."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
@@ -89,6 +89,10 @@ class LobbyScreen(Page[None]):
     def on_unmount(self) -> None:
         self._lobby.close()
 
+    def on_screen_suspend(self) -> None:
+        for widget in self.walk_children(Widget, with_self=True):
+            widget.refresh()  # Drops its cached lines, which a server holds for every visitor.
+
     async def revisit(self) -> None:
         self._list()
 
@@ -121,7 +125,7 @@ class LobbyScreen(Page[None]):
             Option(_("Your past games"), "history"),
         ]
         if lobby.own_table:
-            options.insert(0, Option(_("Back to your table"), f"join({lobby.own_table!r})"))
+            options.insert(0, Option(_("Back to your table"), "return"))
         tables = {table.code: table for table in directory.tables}.values()
         for heading, is_open in ((_("Open tables"), True), (_("Games in progress"), False)):
             options += _section(heading, [t for t in tables if t.open == is_open], self.compact)
@@ -155,6 +159,9 @@ class LobbyScreen(Page[None]):
         if code:
             self._run(joining(code))
 
+    def action_return(self) -> None:
+        self.action_join(self._lobby.own_table)
+
     async def action_history(self) -> None:
         await self.app.push_screen(HistoryScreen(self._services))
 
@@ -165,7 +172,7 @@ class LobbyScreen(Page[None]):
             except Refusal as refusal:
                 self.app.notify(refusal_text(refusal))
                 if refusal.reason is Reason.ALREADY_SEATED and self._lobby.own_table:
-                    self.app.call_next(partial(self.action_join, self._lobby.own_table))
+                    self.app.call_next(self.action_return)
 
         if not any(worker.group == "errand" and not worker.is_finished for worker in self.workers):
             self.run_worker(run(), group="errand")

@@ -9,6 +9,8 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from gomoku_tui.core.point import MAX_SIZE, Point, on_board, plain_characters
+from gomoku_tui.core.position import Position
+from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.picture import Overlays
 from gomoku_tui.ui.board.widget import Board
@@ -16,6 +18,7 @@ from gomoku_tui.ui.screens.base import Page
 from gomoku_tui.ui.widgets.prompt import Prompt
 from gomoku_tui.ui.widgets.status_line import Notice
 from gomoku_tui.words.language import _
+from gomoku_tui.words.problems import refusal_text
 
 _JUMP: Final = 4
 _LONGEST_POINT: Final = 40
@@ -53,6 +56,9 @@ class BoardPage(Page[None]):
         super().__init__()
         self.board = board
         self.prompt = Prompt()
+
+    def complain(self, refusal: Refusal, position: Position) -> None:
+        self.notice = Notice(refusal_text(refusal, size=position.size), bad=True)
 
     async def pick(self, point: Point) -> None:
         raise NotImplementedError

@@ -39,7 +39,7 @@ from gomoku_tui.ui.widgets.stage import Stage
 from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
 from gomoku_tui.ui.widgets.title_bar import TitleBar
 from gomoku_tui.ui.widgets.turn_prompt import TurnPrompt
-from gomoku_tui.words.engine import setback_text
+from gomoku_tui.words.engine import no_help_now, setback_text
 from gomoku_tui.words.game import news
 from gomoku_tui.words.language import N_
 from gomoku_tui.words.problems import refusal_text
@@ -184,10 +184,17 @@ class GameScreen(BoardPage):
                 await self.submit(Command.NEXT_ROUND if result == "next" else Command.REMATCH)
             case "undo" | "pause":
                 await self.run_action(result)
+            case "review":
+                await self._review()
             case "home":
                 self.action_back()
             case "quit":
                 self.app.exit()
+
+    async def _review(self) -> None:
+        from gomoku_tui.ui.study.opening import review_match  # It can start a game in turn.
+
+        await review_match(self, self._services, self.match, self._sitting.match_id(), last=True)
 
     # Acting
 
@@ -228,7 +235,9 @@ class GameScreen(BoardPage):
         await self.submit(Command.UNDO, steps[-1].seat if steps else None)
 
     def action_hint(self) -> None:
-        if not self._sitting.holds(self.match.round.to_act):
+        if self._services.in_network_game():
+            self.notice = Notice(no_help_now(), bad=True)
+        elif not self._sitting.holds(self.match.round.to_act):
             self.notice = Notice(refusal_text(Refusal(Reason.NOT_YOUR_TURN), self.match.setup))
         else:
             self.run_worker(self._show_hint(), group="hint", exclusive=True)
@@ -277,9 +286,11 @@ class GameScreen(BoardPage):
         await self.app.push_screen(question, self.after_dialog)
 
     async def action_help(self) -> None:
-        await self.app.push_screen(
-            HelpDialog(in_game=True, online=self.match.setup.networked), self._run_from_help
-        )
+        dialog = HelpDialog(in_game=True, online=self.match.setup.networked, note=self.help_note())
+        await self.app.push_screen(dialog, self._run_from_help)
+
+    def help_note(self) -> str:
+        return ""
 
     async def _run_from_help(self, action: str | None) -> None:
         if action:

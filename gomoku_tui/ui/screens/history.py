@@ -16,8 +16,8 @@ from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
 from gomoku_tui.ui.screens.base import Page, warning_of_trouble
 from gomoku_tui.ui.screens.game import GameScreen
-from gomoku_tui.ui.screens.replay import ReplayScreen
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.opening import review_match
 from gomoku_tui.ui.widgets.fields import LineInput
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.match_view import spread
@@ -37,7 +37,7 @@ class HistoryScreen(Page[None]):
         Binding("down,j", "select(1)", show=False),
         Binding("pageup", "select(-8)", show=False),
         Binding("pagedown", "select(8)", show=False),
-        Binding("enter,r", "replay", N_("Replay"), key_display="Enter"),
+        Binding("enter,r", "replay", N_("Review"), key_display="Enter"),
         Binding("c", "continue", N_("Continue")),
         Binding("x,d,delete", "delete", N_("Delete")),
         Binding("slash,tab", "filter", N_("Filter"), key_display="/"),
@@ -161,7 +161,7 @@ class HistoryScreen(Page[None]):
             self.set_focus(None)
         elif entry := self._selected:
             with warning_of_trouble(self.app):
-                await self.app.push_screen(ReplayScreen(self._history.load(entry.id)))
+                await review_match(self, self._services, self._history.load(entry.id), entry.id)
 
     def action_continue(self) -> None:
         if entry := self._selected:
@@ -186,7 +186,7 @@ class HistoryScreen(Page[None]):
 
 def _describe(entry: Entry) -> Content:
     details = [f"{entry.date:%Y-%m-%d %H:%M}", rule_name(entry.rule)]
-    if entry.winner is None:
+    if entry.resumable:
         details.append(_("Unfinished"))
     score = score_line(entry.names, entry.scores)
     return Content.assemble((score, "bold"), "\n", " ".join(details))

@@ -53,6 +53,8 @@ class HomeScreen(Page[None]):
                     yield ActionButton(_("Join a game"), "join")
                 if self._services.open_lobby:
                     yield ActionButton(_("Lobby"), "lobby")
+                yield ActionButton(_("Puzzles"), "puzzles")
+                yield ActionButton(_("Review a game"), "review")
                 yield ActionButton(_("History"), "history", id="history")
                 yield ActionButton(_("Settings"), "settings", id="settings")
                 yield ActionButton(_("Help"), "help", id="help")
@@ -104,6 +106,16 @@ class HomeScreen(Page[None]):
 
         if open_lobby := self._services.open_lobby:
             await self.app.push_screen(LobbyScreen(self._services, await open_lobby()))
+
+    async def action_puzzles(self) -> None:
+        from gomoku_tui.ui.study.puzzles import PuzzleScreen
+
+        await self.app.push_screen(PuzzleScreen(self._services))
+
+    async def action_review(self) -> None:
+        from gomoku_tui.ui.study.review import ReviewScreen
+
+        await self.app.push_screen(ReviewScreen(self._services))
 
     async def action_history(self) -> None:
         from gomoku_tui.ui.screens.history import HistoryScreen

@@ -1,14 +1,16 @@
 """The side panel of the game screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.point import Move
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.widgets.match_view import MatchView, spread
 from gomoku_tui.ui.widgets.player_card import PlayerCard
@@ -39,16 +41,7 @@ class CursorPoint(Widget):
 
 class LatestMoves(MatchView):
     def render(self) -> Content:
-        moves = self.match.round.position.moves
-        cells = [
-            Content.assemble(
-                (f"{number:>3}. ", "$muted"),
-                (move_name(move), "bold $primary" if number == len(moves) else ""),
-            ).truncate(self.size.width // 2, pad=True)
-            for number, move in enumerate(moves, 1)
-        ]
-        lines = [Content().join(cells[index : index + 2]) for index in range(0, len(cells), 2)]
-        return Content("\n").join(lines[-max(1, self.size.height) :])
+        return move_list(self.match.round.position.moves, self.size)
 
 
 class EarlierRounds(MatchView):
@@ -99,6 +92,20 @@ class Panel(MatchView):
 
     def watch_match(self) -> None:
         self.border_title = round_name(len(self.match.rounds))
+
+
+def move_list(moves: Sequence[Move], room: Size, marks: Mapping[int, str] = {}) -> Content:
+    """The latest moves that fit, two to a line."""
+    cells = [
+        Content.assemble(
+            (f"{number:>3}. ", "$muted"),
+            (move_name(move), "bold $primary" if number == len(moves) else ""),
+            (marks.get(number, ""), "bold $error"),
+        ).truncate(room.width // 2, pad=True)
+        for number, move in enumerate(moves, 1)
+    ]
+    lines = [Content().join(cells[index : index + 2]) for index in range(0, len(cells), 2)]
+    return Content("\n").join(lines[-max(1, room.height) :])
 
 
 def round_lines(match: Match, width: int) -> list[Content]:

@@ -21,13 +21,13 @@ class PlayerCard(MatchView):
 
     reading = reactive(("", False), init=False)
 
-    def __init__(self, match: Match, seat: int, now: Callable[[], int] | None = None) -> None:
+    def __init__(self, match: Match, seat: int, now: Callable[[], int]) -> None:
         super().__init__(match)
         self._seat = seat
         self._now = now
 
     def on_mount(self) -> None:
-        if self._now and self.match.setup.time:
+        if self.match.setup.time:
             self.set_interval(_TICK_SECONDS, self._read_clock)
         self._read_clock()
 
@@ -51,9 +51,8 @@ class PlayerCard(MatchView):
         return Content("\n").join(spread(*line, self.size.width) for line in lines)
 
     def _read_clock(self) -> None:
-        if self._now:
-            match = self.match.at(max(self._now(), self.match.time))
-            self.reading = clock_reading(match, self._seat)
+        match = self.match.at(max(self._now(), self.match.time))
+        self.reading = clock_reading(match, self._seat)
 
 
 def clock_reading(match: Match, seat: int) -> tuple[str, bool]:

@@ -27,6 +27,10 @@ class Prompt(Horizontal):
     def is_open(self) -> bool:
         return self.screen.has_class("-typing")
 
+    @property
+    def is_long(self) -> bool:
+        return self.is_open and self.has_class("-long")
+
     def open(
         self,
         label: str,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 from textual.reactive import reactive
+from textual.widget import Widget
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.ui.widgets.match_view import MatchView
@@ -14,6 +15,13 @@ from gomoku_tui.words.game import offer_text
 class Notice(NamedTuple):
     text: str = ""
     bad: bool = False
+
+
+class NoticeLine(Widget):
+    notice = reactive(Notice(), layout=True)
+
+    def render(self) -> Content:
+        return Content.styled(self.notice.text, "bold $error" if self.notice.bad else "")
 
 
 class StatusLine(MatchView):

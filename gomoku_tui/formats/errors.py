@@ -1,0 +1,38 @@
+"""The one error that a reader raises, and the limits that it holds."""
+
+from enum import Enum, auto
+from typing import BinaryIO, Final
+
+MAX_BYTES: Final = 256 << 20
+MAX_NODES: Final = 5_000_000  # In one game.
+MAX_NESTING: Final = 10_000
+
+
+class Flaw(Enum):
+    UNKNOWN_FORMAT = auto()
+    EMPTY = auto()
+    TOO_LARGE = auto()
+    TOO_DEEP = auto()
+    CUT_SHORT = auto()
+    UNEXPECTED = auto()
+    BAD_SIZE = auto()
+    BAD_MOVE = auto()
+    OFF_THE_BOARD = auto()
+    OCCUPIED = auto()
+    ENTITIES = auto()
+
+
+class FormatError(ValueError):
+    def __init__(self, flaw: Flaw, text: str = "", *, line: int = 0, byte: int = 0) -> None:
+        """`line` and `byte` count from 1, and 0 is for unknown."""
+        super().__init__(flaw, text[:40], line, byte)
+        self.flaw, self.text, self.line, self.byte = flaw, text[:40], line, byte
+
+
+def contents(file: BinaryIO) -> bytes:
+    data = bytearray()
+    while chunk := file.read(1 << 20):
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise FormatError(Flaw.TOO_LARGE)
+    return bytes(data)

@@ -1,0 +1,1 @@
+"""The screens for review, analysis, game files and puzzles."""

@@ -1,0 +1,237 @@
+"""Steps through games and their variations, with the engine's review and analysis."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import Static
+
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.position import Position
+from gomoku_tui.core.refusal import Refusal
+from gomoku_tui.formats.tree import Game
+from gomoku_tui.study.explorer import Explorer
+from gomoku_tui.study.records import Album, main_positions
+from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.picture import Picture
+from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.screens.board_page import BoardPage
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.graph import Graph
+from gomoku_tui.ui.study.panel import ReviewPanel, place_text
+from gomoku_tui.ui.study.tutor import Tutor
+from gomoku_tui.ui.study.view import Sketch, View
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.stage import Stage
+from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
+from gomoku_tui.words.files import sides_of
+from gomoku_tui.words.game import round_name
+from gomoku_tui.words.language import _
+from gomoku_tui.words.study import explanation
+from gomoku_tui.words.terms import rule_name
+
+FAR: Final = 10_000
+_LARGEST_ABOVE_GRAPH: Final = 18  # At 80x24. A larger board has the graph in the panel.
+
+
+class Mode(Enum):
+    STEP = auto()  # The arrows go through the game.
+    TRY = auto()  # They move the cursor, as in the next.
+    EDIT = auto()
+
+
+class ExplorerPage(BoardPage):
+    """What only looks. `ReviewScreen` adds what changes a game, and names the keys."""
+
+    BINDINGS = [
+        Binding("left,h", "arrow(-1,0)", show=False),
+        Binding("right,l", "arrow(1,0)", show=False),
+        Binding("up,k", "arrow(0,1)", show=False),
+        Binding("down,j", "arrow(0,-1)", show=False),
+    ]
+
+    view: var[View | None] = var(None, init=False)
+
+    def __init__(self, services: Services, album: Album, index: int) -> None:
+        super().__init__(Board(Picture(album.games[index].size)))
+        self.board.always_clickable = True
+        self.services = services
+        self.album = album
+        self.index = index
+        self.explorer = Explorer(self.game)
+        self.mode = Mode.STEP
+        self._sketch = Sketch.NONE
+        self._positions: list[Position] = []
+        self._tutor = Tutor(self, services, self.show)
+        self._graph = Graph(classes="only-roomy")
+
+    @property
+    def game(self) -> Game:
+        return self.album.games[self.index]
+
+    def compose(self) -> ComposeResult:
+        below = self.game.size <= _LARGEST_ABOVE_GRAPH
+        yield Static(id="title")
+        yield Stage(self.board, ReviewPanel() if below else ReviewPanel(self._graph))
+        if below:
+            yield self._graph
+        yield NoticeLine().data_bind(ExplorerPage.notice)
+        yield self.prompt
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        self.action_change_game(0)
+
+    # Showing
+
+    def take_up_game(self, *, start_review: bool) -> None:
+        """After the main line has changed."""
+        computers = self.album.computers[self.index] if self.album.computers else set()
+        people = dict(zip(Colour, sides_of(self.game), strict=True))
+        people = {colour: name for colour, name in people.items() if colour not in computers}
+        self._positions = main_positions(self.game)
+        self._tutor.take_up(self._positions, people, start=start_review)
+
+    def moved(self, sketch: Sketch = Sketch.NONE) -> None:
+        self._sketch = sketch
+        if self._tutor.lines is not None:
+            self._tutor.analyse(self.explorer.position)
+        self.show()
+        self.notice = Notice(self.caption())
+        if not self.board.cursor:
+            self.board.follow_last_move()
+
+    def show(self) -> None:
+        explorer, tutor, position = self.explorer, self._tutor, self.explorer.position
+        count, before = len(position.moves), self.view and self.view.mistake
+        on_main = count < len(self._positions) and self._positions[count] == position
+        self.view = View(
+            self.game,
+            position,
+            explorer.node.comment,
+            tuple(node.move for node in explorer.alternatives if node.move),
+            count if on_main else None,
+            tutor.review,
+            tutor.progress,
+            tutor.lines,
+            self._sketch,
+        )
+        if self.view.mistake and not before:
+            self.notice = Notice(self.caption())
+
+    def caption(self) -> str:
+        if not (view := self.view):
+            return ""
+        if view.mistake:
+            return explanation(view.mistake, view.review, view.position, sides_of(self.game))
+        return place_text(view) if self.compact else ""
+
+    def watch_view(self, view: View) -> None:
+        self.query_one(ReviewPanel).view = view
+        self._graph.chances = tuple(view.review.chances)
+        self._graph.mistakes = frozenset(mistake.number for mistake in view.review.mistakes)
+        self._graph.current = -1 if view.move is None else view.move
+        self.watch_overlays()
+        self.refresh_bindings()
+
+    def watch_overlays(self) -> None:
+        if self.view:
+            self.board.picture = self.view.picture(self.overlays)
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.board.show_cursor(mode is not Mode.STEP)
+        self.moved()
+
+    # Moving about
+
+    def action_arrow(self, right: int, up: int) -> None:
+        if self.mode is not Mode.STEP:
+            self.board.step_cursor(right, up)
+        elif right:
+            self.action_step(right)
+        else:
+            self.action_mistake(-up)
+
+    def action_step(self, count: int) -> None:
+        try:
+            self.explorer.step(count)
+            self.moved()
+        except Refusal as refusal:
+            self.moved()
+            self.complain(refusal, self.explorer.position)
+
+    def action_mistake(self, direction: int) -> None:
+        review, here = self._tutor.review, len(self.explorer.position.moves)
+        beyond = [m.number for m in review.mistakes if (m.number - here) * direction > 0]
+        if beyond:
+            self.explorer.go_to(min(beyond) if direction > 0 else max(beyond))
+            self.moved(Sketch.BETTER)
+        elif self._tutor.progress is not None:
+            self.notice = Notice(_("The review is still under way."))
+        else:
+            self.notice = Notice(
+                _("No later mistake.") if direction > 0 else _("No earlier mistake.")
+            )
+
+    def action_sketch(self) -> None:
+        if not (mistake := self.view and self.view.mistake):
+            self.notice = Notice(_("This move is not marked as a mistake."))
+        elif self._sketch is Sketch.BETTER and mistake.allowed:
+            self.moved(Sketch.ALLOWED)
+            self.notice = Notice(_("How the move loses."))
+        else:
+            self.moved(Sketch.BETTER if self._sketch is Sketch.NONE else Sketch.NONE)
+
+    def on_graph_picked(self, picked: Graph.Picked) -> None:
+        self.explorer.go_to(picked.move)
+        self.moved(Sketch.BETTER)
+
+    def action_next_variation(self) -> None:
+        with suppress(Refusal):
+            if not self.explorer.next_variation():
+                self.notice = Notice(_("There is no variation here."))
+                return
+        self.moved()
+
+    def action_main_line(self) -> None:
+        self.explorer.leave_variation()
+        self.moved()
+
+    def action_change_game(self, steps: int) -> None:
+        self.index = (self.index + steps) % len(self.album.games)
+        self.explorer, game = Explorer(self.game), self.game
+        several = len(self.album.games) > 1
+        parts = [rule_name(game.empty_board().rule), f"{game.size}x{game.size}"]
+        if not game.rule:
+            parts[0] = _("{rule} (not stated)").format(rule=parts[0])
+        if several:
+            parts.append(f"{round_name(self.index + 1)}/{len(self.album.games)}")
+        self.query_one("#title", Static).update(Content(" · ".join(parts)))
+        self.query_one(ReviewPanel).border_title = _("Review")
+        self.take_up_game(start_review=True)
+        self.board.move_cursor(centre(game.size))
+        self.set_mode(Mode.STEP if game.root.children else Mode.TRY)
+
+    # The engine
+
+    def action_toggle_review(self) -> None:
+        if self._tutor.progress is None:
+            self.take_up_game(start_review=True)
+        else:
+            self._tutor.stop_review()
+        self.show()
+
+    def action_toggle_analysis(self) -> None:
+        self._sketch = Sketch.NONE
+        self._tutor.analyse(self.explorer.position if self._tutor.lines is None else None)
+        self.show()
+
+    def on_screen_suspend(self) -> None:
+        """A game that is played on from here needs the engine."""
+        if self._tutor.lines is not None and not self.app.screen.is_modal:
+            self.action_toggle_analysis()

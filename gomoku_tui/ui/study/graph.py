@@ -1,0 +1,62 @@
+"""Black's winning chances through a game. A click goes to that move."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from gomoku_tui.ui.terminal import stones_are_letters
+
+_EIGHTHS: Final = " ▁▂▃▄▅▆▇ "
+
+
+class Graph(Widget):
+    chances = reactive[tuple[float | None, ...]](())
+    mistakes = reactive[frozenset[int]](frozenset())
+    current = reactive(0)
+
+    @dataclass
+    class Picked(Message):
+        move: int
+
+    def render(self) -> Content:
+        rows = range(self.size.height - 1, -1, -1) if self.chances[1:] else ()
+        columns = [self._moves_at(x) for x in range(self.size.width)]
+        return Content("\n").join(
+            Content.assemble(*(self._dot(moves, row) for moves in columns)) for row in rows
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        if self.chances:
+            self.post_message(self.Picked(self._shown(self._moves_at(event.x))))
+
+    def _moves_at(self, x: int) -> range:
+        count, width = len(self.chances), max(1, self.size.width)
+        first = min(x * count // width, count - 1)
+        return range(first, max(first + 1, min((x + 1) * count // width, count)))
+
+    def _shown(self, moves: range) -> int:
+        """Of the moves that share a column, a mistake matters most."""
+        return next((move for move in moves if move in self.mistakes), moves[-1])
+
+    def _dot(self, moves: range, row: int) -> tuple[str, str]:
+        chance, here, bad = (
+            self.chances[self._shown(moves)],
+            self.current in moves,
+            self._shown(moves) in self.mistakes,
+        )
+        filled = (
+            0 if chance is None else max(0, min(8, round(8 * (chance * self.size.height - row))))
+        )
+        if stones_are_letters(self.app):
+            sign = "?" if bad else "#" if filled >= 4 else " " if chance is None else "."
+            return sign, "reverse" if here else ""
+        above = "cursor" if here else "barred" if chance is None else "foul" if bad else "white"
+        below = "alert" if bad else "black"
+        if filled == 8:
+            return " ", f"on $board-{'cursor' if here else below}"
+        return _EIGHTHS[filled], f"$board-{below} on $board-{above}"

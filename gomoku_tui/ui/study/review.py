@@ -1,0 +1,256 @@
+"""The review screen: its keys, and all that changes, saves or replaces its game."""
+
+from typing import Final
+
+from textual.binding import Binding
+
+from gomoku_tui.core.point import PASS, Move, Point, on_board
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.formats import pos
+from gomoku_tui.formats.errors import FormatError
+from gomoku_tui.formats.reading import entries
+from gomoku_tui.formats.tree import Game
+from gomoku_tui.study.records import Album
+from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
+from gomoku_tui.ui.dialogs.keys import KeysDialog
+from gomoku_tui.ui.dialogs.text import TextDialog
+from gomoku_tui.ui.screens.base import Page, warning_of_trouble
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.explorer_page import FAR, ExplorerPage, Mode
+from gomoku_tui.ui.study.pickers import FilePicker, GamePicker
+from gomoku_tui.ui.study.play_on import PlayOnForm
+from gomoku_tui.ui.study.save import SaveForm
+from gomoku_tui.ui.widgets.status_line import Notice
+from gomoku_tui.words.engine import no_help_now
+from gomoku_tui.words.files import flaw_text, guessed_size_text
+from gomoku_tui.words.game import colour_name
+from gomoku_tui.words.language import N_, _
+
+_LONGEST_TEXT: Final = 20_000
+_HINTS: Final = {
+    Mode.STEP: (
+        "step",
+        "mistake",
+        "sketch",
+        "toggle_review",
+        "toggle_analysis",
+        "try",
+        "change_game",
+    ),
+    Mode.TRY: ("place", "undo", "toggle_analysis", "open", "paste"),
+    Mode.EDIT: ("place", "turn"),
+}
+
+
+class ReviewScreen(ExplorerPage):
+    """The list of keys shows each binding's tooltip, and the bottom line its description."""
+
+    BINDINGS = [
+        Binding("comma", "step(-1)", N_("Back"), key_display="←", tooltip=N_("Previous move")),
+        Binding("full_stop", "step(1)", N_("Forward"), key_display="→", tooltip=N_("Next move")),
+        Binding("home", f"step(-{FAR})", key_display="Home", tooltip=N_("First move")),
+        Binding("end", f"step({FAR})", key_display="End", tooltip=N_("Last move")),
+        Binding(
+            "left_square_bracket", "mistake(-1)", key_display="↑", tooltip=N_("Previous mistake")
+        ),
+        Binding(
+            "right_square_bracket",
+            "mistake(1)",
+            N_("Mistake"),
+            key_display="↓",
+            tooltip=N_("Next mistake"),
+        ),
+        Binding("b", "sketch", N_("Line"), tooltip=N_("A mistake's lines")),
+        Binding("r", "toggle_review", N_("Cancel"), tooltip=N_("Cancel or start review")),
+        Binding("enter,space", "place", N_("Place"), key_display="Enter"),
+        Binding("u", "undo", N_("Undo"), tooltip=N_("Take back a tried move")),
+        Binding("a", "toggle_analysis", N_("Analyse"), tooltip=N_("The three best moves")),
+        Binding("v", "try", N_("Try"), tooltip=N_("Try moves")),
+        Binding("tab", "next_variation", key_display="Tab", tooltip=N_("Next variation")),
+        Binding("g", "main_line", tooltip=N_("Back to the game")),
+        Binding("e", "edit", tooltip=N_("Edit stones")),
+        Binding("w", "turn", N_("Other side to move"), tooltip=N_("Pass, or other side")),
+        Binding("c", "comment", tooltip=N_("Comment")),
+        Binding("p", "play_on", tooltip=N_("Play on from here")),
+        Binding("m", "toggle_numbers", tooltip=N_("Move numbers")),
+        Binding("t", "toggle_threats", tooltip=N_("Fours and threes")),
+        Binding("pageup", "change_game(-1)", key_display="PgUp", tooltip=N_("Previous round")),
+        Binding(
+            "pagedown", "change_game(1)", N_("Round"), key_display="PgDn", tooltip=N_("Next round")
+        ),
+        Binding("o", "open", N_("Open"), tooltip=N_("Open a file")),
+        Binding("i", "paste", N_("Paste"), tooltip=N_("Paste moves")),
+        Binding("s", "save", tooltip=N_("Save to a file")),
+        Binding("y", "copy", tooltip=N_("Copy the moves")),
+        Binding("question_mark", "keys", N_("More"), key_display="?"),
+        Binding("escape,q", "escape", N_("Close"), key_display="Esc"),
+    ]
+
+    def __init__(self, services: Services, album: Album | None = None, index: int = 0) -> None:
+        super().__init__(services, album or Album([Game(rule=Rule.FREESTYLE)]), index)
+        self._unsaved = False
+
+    def on_mount(self) -> None:
+        if self.game.size_is_guessed:
+            self.app.notify(guessed_size_text(self.game))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "change_game":
+            return len(self.album.games) > 1
+        return bool(self.services.outside) or action not in ("open", "save")
+
+    def shows_hint(self, action: str) -> bool:
+        name, view = action.partition("(")[0], self.view
+        reviewing = bool(view and view.progress is not None)
+        timely = {
+            "sketch": bool(view and view.mistake),
+            "toggle_review": reviewing,
+            "mistake": not reviewing,
+        }
+        wanted = name in (*_HINTS[self.mode], "keys", "escape") and timely.get(name, True)
+        return wanted and super().shows_hint(action)
+
+    def caption(self) -> str:
+        colour = colour_name(self.explorer.position.to_move)
+        return {
+            Mode.TRY: _("Try a move for {colour}."),
+            Mode.EDIT: _("Enter turns a point black, white or empty. {colour} is to move."),
+        }.get(self.mode, "").format(colour=colour) or super().caption()
+
+    async def action_keys(self) -> None:
+        listed = (b for b in self.BINDINGS if isinstance(b, Binding) and b.tooltip)
+        keys = [b for b in listed if self.check_action(b.action.partition("(")[0], ())]
+        await self.app.push_screen(KeysDialog(_("Review"), keys), self._run_chosen)
+
+    async def _run_chosen(self, action: str | None) -> None:
+        if action:
+            await self.run_action(action)
+
+    # Changing the game
+
+    def action_try(self) -> None:
+        self.set_mode(Mode.STEP if self.mode is Mode.TRY else Mode.TRY)
+
+    def action_edit(self) -> None:
+        self.set_mode(Mode.STEP if self.mode is Mode.EDIT else Mode.EDIT)
+
+    async def action_place(self) -> None:
+        if self.mode is Mode.STEP and not self.prompt.is_open:
+            self.action_try()
+        else:
+            await super().action_place()
+
+    async def pick(self, point: Point) -> None:
+        self._change(point)
+
+    def action_turn(self) -> None:
+        self._change(PASS)
+
+    def _change(self, move: Move) -> None:
+        try:
+            if self.mode is not Mode.EDIT:
+                changed, self.mode = self.explorer.play(move), Mode.TRY
+            elif move == PASS or on_board(move, self.game.size):
+                self.explorer.edit(None if move == PASS else move)
+                changed = True
+            else:
+                raise Refusal(Reason.OFF_THE_BOARD)
+        except Refusal as refusal:
+            self.board.show_cursor(self.mode is not Mode.STEP)
+            self.complain(refusal, self.explorer.position)
+            return
+        if changed:
+            self._keep(main_line=not self.explorer.in_variation)
+        self.set_mode(self.mode)
+
+    async def action_undo(self) -> None:
+        """A move with anything after it is only stepped back over."""
+        on_main = not self.explorer.in_variation
+        if not self.explorer.at_loose_end:
+            self.action_step(-1)
+            return
+        self.explorer.delete_move()
+        self._keep(main_line=on_main)
+        self.moved()
+
+    def action_comment(self) -> None:
+        text = " ".join(self.explorer.node.comment.split("\n"))
+
+        async def take(comment: str) -> None:
+            if comment != text.strip():
+                self.explorer.node.comment = comment
+                self._keep(main_line=False)
+                self.moved()
+
+        self.prompt.open(_("Comment:"), take, text, length=max(len(text), _LONGEST_TEXT))
+
+    def _keep(self, *, main_line: bool) -> None:
+        self._unsaved = True
+        if main_line:
+            self.take_up_game(start_review=False)
+        if self.album.keep:
+            with warning_of_trouble(self.app):
+                self.album.keep(self.index)
+                self._unsaved = False
+
+    # Going elsewhere
+
+    async def action_play_on(self) -> None:
+        if self.explorer.position.outcome:
+            self.complain(Refusal(Reason.ROUND_OVER), self.explorer.position)
+        elif self.services.in_network_game():
+            self.notice = Notice(no_help_now(), bad=True)
+        else:
+            await self.app.push_screen(PlayOnForm(self.services, self.explorer.position))
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(pos.write(self.game).strip())
+        self.notice = Notice(_("The moves are copied, if your terminal allows it."))
+
+    async def action_save(self) -> None:
+        def saved(message: str, whole: bool) -> None:
+            self._unsaved &= not whole
+            self.notice = Notice(message)
+
+        if outside := self.services.outside:
+            await self.app.push_screen(SaveForm(outside.files, self.album.games, self.index, saved))
+
+    async def action_open(self) -> None:
+        if outside := self.services.outside:
+            picker = FilePicker(outside.files, self._screen_for)
+            await self.app.push_screen(picker)
+
+    async def action_paste(self) -> None:
+        question = TextDialog(_("Paste or type moves, or a whole SGF"), "h8 i9 j10", 10**6)
+        await self.app.push_screen(question, self.take_paste)
+
+    async def take_paste(self, text: str | None) -> None:
+        if not (text and text.strip()):
+            return
+        try:
+            found = entries(text.encode(errors="replace"))
+            page = (
+                GamePicker(found, "", self._screen_for)
+                if found[1:]
+                else self._screen_for(found[0]())
+            )
+        except FormatError as error:
+            self.notice = Notice(flaw_text(error, _("The pasted text")), bad=True)
+            return
+        await self.app.push_screen(page)
+
+    def _screen_for(self, game: Game) -> Page[None]:
+        return ReviewScreen(self.services, Album([game]))
+
+    async def action_escape(self) -> None:
+        if self.prompt.is_open:
+            self.prompt.close()
+        elif self.mode is not Mode.STEP and (self.game.root.children or self.mode is Mode.EDIT):
+            self.set_mode(Mode.STEP)
+        elif self._unsaved:
+            detail = _("Your moves and comments are not saved.")
+            question = ConfirmDialog(_("Close the review?"), detail, {True: _("Close")})
+            await self.app.push_screen(question, lambda sure: self.action_back() if sure else None)
+        else:
+            self.action_back()

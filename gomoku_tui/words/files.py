@@ -1,0 +1,70 @@
+"""Words for game files."""
+
+from gomoku_tui.core.setup import clean_text
+from gomoku_tui.formats.errors import MAX_BYTES, MAX_NESTING, MAX_NODES, Flaw, FormatError
+from gomoku_tui.formats.tree import Game
+from gomoku_tui.formats.writing import Loss
+from gomoku_tui.words.game import move_count
+from gomoku_tui.words.language import _
+
+
+def flaw_text(error: FormatError, source: str, game: int = 0) -> str:
+    """`game` counts from 1 in a collection."""
+    places = {
+        _("game {number}"): game,
+        _("line {number}"): error.line,
+        _("byte {number}"): error.byte,
+    }
+    where = [source, *(place.format(number=number) for place, number in places.items() if number)]
+    what = {
+        Flaw.UNKNOWN_FORMAT: _("this is not SGF, PSQ, RenLib, RIF or moves such as h8i9."),
+        Flaw.EMPTY: _("there is no game in it."),
+        Flaw.TOO_LARGE: _("too large: the limits are {megabytes} MB, and {nodes:,} moves a game."),
+        Flaw.TOO_DEEP: _("it is nested more than {nesting:,} deep."),
+        Flaw.CUT_SHORT: _("it ends in the middle of a game."),
+        Flaw.UNEXPECTED: _('cannot be read at "{text}".'),
+        Flaw.BAD_SIZE: _('the board must be a square of 5 to 26 lines, not "{text}".'),
+        Flaw.BAD_MOVE: _('"{text}" is not a move.'),
+        Flaw.OFF_THE_BOARD: _('"{text}" is off the board.'),
+        Flaw.OCCUPIED: _("{text} is played twice."),
+        Flaw.ENTITIES: _("it declares XML entities, which are not read."),
+    }[error.flaw].format(
+        text=clean_text(error.text), megabytes=MAX_BYTES >> 20, nodes=MAX_NODES, nesting=MAX_NESTING
+    )
+    return clean_text(f"{', '.join(where)}: {what}")
+
+
+def losses_text(losses: set[Loss]) -> str:
+    names = {
+        Loss.OTHER_GAMES: _("all games but the first"),
+        Loss.VARIATIONS: _("variations"),
+        Loss.COMMENTS: _("comments and labels"),
+        Loss.SET_UP: _("set-up stones and who starts"),
+        Loss.AFTER_A_PASS: _("the moves from the first pass on"),
+        Loss.SIZE: _("the board size"),
+        Loss.DETAILS: _("details such as the rule and result"),
+    }
+    things = ", ".join(name for loss, name in names.items() if loss in losses)
+    return things and _("Left out: {things}. SGF keeps everything.").format(things=things)
+
+
+def guessed_size_text(game: Game) -> str:
+    return _("The moves do not fit 15x15, so the board is taken as {size}x{size}.").format(
+        size=game.size
+    )
+
+
+def sides_of(game: Game) -> tuple[str, str]:
+    return clean_text(game.black or "") or _("Black"), clean_text(game.white or "") or _("White")
+
+
+def result_text(game: Game) -> str:
+    black, white = sides_of(game)
+    if game.result in ("black", "white"):
+        return _("{name} wins").format(name=black if game.result == "black" else white)
+    return _("Draw") if game.result else ""
+
+
+def summary(game: Game) -> str:
+    parts = [" – ".join(sides_of(game)), move_count(len(game.moves())), result_text(game)]
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,104 @@
+from dataclasses import replace
+
+import pytest
+
+from gomoku_tui.study.puzzles import collection
+from gomoku_tui.ui.study.graph import Graph
+from gomoku_tui.ui.study.puzzles import PuzzleScreen
+from gomoku_tui.ui.study.review import ReviewScreen
+from tests.helpers import until
+from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
+
+GAME = "h8 h9 i8 i9 j8 g7 k8 g8 l8"
+
+
+@pytest.fixture(autouse=True)
+def quick_review(monkeypatch, home):
+    monkeypatch.setattr("gomoku_tui.study.review._NODES", 3000)
+    monkeypatch.setattr("gomoku_tui.study.review._SECOND_LOOK_NODES", 3000)
+    monkeypatch.chdir(home)
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
+    async with start({}) as player:
+        await player.send(typed(GAME))
+        await player.click("Review")
+        await until(lambda: player.app.screen.view.progress is None)
+        graph = player.app.screen.query_one(Graph).region
+        await player.click_at(graph.right - 1, graph.y)
+        assert "Move 9 of 9" in player.text
+        await player.send("\x1b[A")
+        assert "Better: " in player.text
+        assert "1" in {spot.text for spot in player.app.screen.board.picture.spots.values()}
+        await player.send("\x1b[H" + RIGHT + typed("a1") + "c[b]hm\r", ESCAPE, ESCAPE)
+        assert "Next round" in player.text
+    assert "(;W[ao]C[[b\\]hm])" in history.studies.notes(1)[0]
+    async with start(None) as player:
+        await player.click("History")
+        await player.send(f"\r{RIGHT}\t")
+        assert ("[b]hm" in player.text, player.app.screen.view.progress) == (True, None)
+
+
+async def test_set_up_a_position_analyse_it_and_play_on(start, history):
+    async with start(ReviewScreen) as player:
+        await player.send("e" + typed("h8 i8 j8 a1 a1") + "wwa")
+        await player.shown("wins in 2")
+        assert {"W"} <= {spot.text for spot in player.app.screen.board.picture.spots.values()}
+        await player.send("p\r" + typed("k8"))
+        await player.shown("2 moves")
+        assert history.load(1).round.position.stones == player.game.match.round.position.stones
+        assert len(player.game.match.round.position.stones) == 6
+
+
+async def test_paste_save_and_open_again(start, home):
+    (home / "game.sgf").write_text("mine")
+    async with start(ReviewScreen) as player:
+        await player.send(pasted("1. h8 2. h8"))
+        assert "h8 is played twice" in player.text
+        await player.send(pasted(GAME), "rys\r\r")
+        assert (player.app.clipboard, (home / "game.sgf").read_text()) == (
+            GAME.replace(" ", ""),
+            "mine",
+        )
+        await player.send("\ry", "")
+        assert "Saved as game.sgf." in player.text
+        (home / "game.sgf").write_text((home / "game.sgf").read_text() + "(;PB[Ann];B[aa])(;B[zz])")
+        await player.send("o", "game.s", "\r")
+        assert all(part in player.text for part in ("9 moves", "Ann – White", "off the board"))
+        await player.send(f"{DOWN}\r{RIGHT}")
+        assert "1. a15" in player.text
+
+
+async def test_tried_moves_are_not_lost_unasked(start):
+    async with start(ReviewScreen) as player:
+        await player.send(f"\r{LEFT}\ru", ESCAPE, ESCAPE)
+        assert "not saved" in player.text
+        assert "Move 1 of 1" in player.text
+
+
+async def test_no_engine_help_during_a_network_game(start):
+    def screen(services):
+        return ReviewScreen(replace(services, in_network_game=lambda: True))
+
+    async with start(screen) as player:
+        await player.send("\rar")
+        assert "no help while you are in a network game" in player.text
+        assert (player.app.screen.view.lines, player.app.screen.view.progress) == (None, None)
+
+
+async def test_solve_one_puzzle_and_give_up_on_the_next(start, history):
+    async with start(PuzzleScreen) as player:
+        puzzle = player.app.screen._puzzle
+        assert puzzle in collection()
+        for move in puzzle.win.line[::2]:
+            await player.send(typed(move))
+        await player.shown("Solved. Press Enter")
+        await player.send("\ri")
+        await player.shown("Hint: ")
+        await player.send("s")
+        assert "The solution: " in player.text
+    assert sorted(history.studies.progress().results.values()) == [False, True]
