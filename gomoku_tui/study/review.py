@@ -2,7 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 from typing import Final
 
@@ -15,8 +16,10 @@ from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.study.tactics import Motif, Win, best_line, chances, has_threat, play_out
 
-_NODES: Final = 150_000
-_SECOND_LOOK_NODES: Final = 600_000
+_Job = Callable[[OwnEngine, int], Awaitable[None]]
+
+_NODES: Final = 400_000
+_SECOND_LOOK_NODES: Final = 1_500_000
 _SLIP: Final = 0.25  # The least fall in winning chances that counts as a mistake.
 _SHOWN_PLIES: Final = 6
 _WORKERS: Final = 2
@@ -73,53 +76,84 @@ class Reviewer:
 
     async def run(self, changed: Callable[[], None]) -> Review:
         """Raises `EngineError`. It goes backwards, so that each proof helps with the next."""
-        await self._in_parallel(self._search, range(len(self._positions)), changed)
-        await self._in_parallel(self._judge, range(1, len(self._positions)), changed)
-        return self.review
+        count = len(self._positions)
 
-    async def _in_parallel(
-        self,
-        job: Callable[[OwnEngine, int], Awaitable[None]],
-        numbers: range,
-        changed: Callable[[], None],
-    ) -> None:
-        async def work() -> None:
+        async def work(job: _Job, unseen: Iterator[int]) -> None:
             for number in unseen:
                 async with self._pool.engine() as engine:
                     await job(engine, number)
-                self.progress += 1 / (2 * len(self._positions) - 1)
+                self.progress += 1 / (2 * count - 1)
                 changed()
 
-        unseen = reversed(numbers)
-        workers = [asyncio.create_task(work()) for _worker in range(_WORKERS)]
+        unseen = reversed(range(count))
+        workers = [asyncio.create_task(work(self._search, unseen)) for _worker in range(_WORKERS)]
         try:
             await asyncio.gather(*workers)
         finally:
             for worker in workers:
                 worker.cancel()
+        await work(self._judge, reversed(range(1, count)))
+        return self.review
 
-    async def _search(self, engine: OwnEngine, index: int, nodes: int = _NODES) -> None:
+    async def _search(self, engine: OwnEngine, index: int, nodes: int = 0) -> None:
         position = self._positions[index]
         if end := position.outcome:
-            own = {position.to_move: 1.0, None: 0.5}.get(end.winner, 0.0)
+            self.review.chances[index] = {Colour.BLACK: 1.0, Colour.WHITE: 0.0, None: 0.5}[
+                end.winner
+            ]
         else:
-            self._lines[index] = line = await best_line(engine, position, nodes)
-            own = chances(line.score, line.plies)
-        self.review.chances[index] = round(own if position.to_move is Colour.BLACK else 1 - own, 3)
+            self._note(index, await best_line(engine, position, nodes or _NODES))
+
+    def _note(self, index: int, line: Line) -> None:
+        own, black_moves = (
+            chances(line.score, line.plies),
+            self._positions[index].to_move is Colour.BLACK,
+        )
+        self._lines[index] = line
+        self.review.chances[index] = round(own if black_moves else 1 - own, 3)
+
+    def _fall(self, number: int) -> float:
+        """In the chances of the side that made the move."""
+        old, new = (each or 0 for each in self.review.chances[number - 1 : number + 1])
+        return old - new if self._positions[number - 1].to_move is Colour.BLACK else new - old
 
     def _is_suspect(self, number: int) -> bool:
-        before, after = self._lines.get(number - 1), self._lines.get(number)
-        if not before or before.plies < 0 or before.moves[0] == self._positions[number].moves[-1]:
-            return False
-        old, new = (each or 0 for each in self.review.chances[number - 1 : number + 1])
-        fall = old - new if self._positions[number - 1].to_move is Colour.BLACK else new - old
-        return fall >= _SLIP or (before.plies > 0 and fall > 0) or bool(after and after.plies > 0)
+        before, after, fall = self._lines[number - 1], self._lines.get(number), self._fall(number)
+        return fall >= _SLIP or (fall > 0 and (before.plies > 0 or bool(after and after.plies > 0)))
+
+    async def _look_again(self, engine: OwnEngine, number: int) -> None:
+        """Makes the verdict before a move agree with the one after it, which saw further."""
+        position, played = self._positions[number - 1], self._positions[number].moves[-1]
+        before, after = self._lines[number - 1], self._lines.get(number)
+        if after and not after.plies and before.plies > 0:
+            await self._search(engine, number, _SECOND_LOOK_NODES)
+            if (after := self._lines[number]).plies < 0:  # Then the reply changed nothing.
+                self.review.mistakes[:] = [
+                    m for m in self.review.mistakes if m.number != number + 1
+                ]
+        if after and after.plies < 0 and before.plies <= 0:
+            self._note(
+                number - 1, replace(before, plies=1 - after.plies, moves=(played, *after.moves))
+            )
+        elif (
+            self._is_suspect(number)
+            and not before.plies
+            and len(position.stones) < position.size**2 - 1
+        ):
+            other = await best_line(engine, position, _SECOND_LOOK_NODES, avoid=played)
+            no_worse = not after or after.plies > 0 or other.score >= -after.score
+            self._note(
+                number - 1, other if no_worse or not after else replace(before, score=-after.score)
+            )
 
     async def _judge(self, engine: OwnEngine, number: int) -> None:
-        for index in (number, number - 1):
-            if self._is_suspect(number) and index in self._lines and not self._lines[index].plies:
-                await self._search(engine, index, _SECOND_LOOK_NODES)
-        if not self._is_suspect(number):
+        if number - 1 not in self._lines:  # The game was over, and its record goes on.
+            return
+        await self._look_again(engine, number)
+        if (
+            not self._is_suspect(number)
+            or self._lines[number - 1].moves[0] == self._positions[number].moves[-1]
+        ):
             return
         before, after = self._positions[number - 1 : number + 1]
         best, reply = self._lines[number - 1], self._lines.get(number)

@@ -6,8 +6,9 @@ from typing import Final
 
 import msgspec
 
-from gomoku_tui.core.point import Move, Point
+from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
+from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.threats import threats
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.request import Line, Request
@@ -40,8 +41,9 @@ def chances(score: int, plies: int) -> float:
     return float(plies > 0) if plies else min(0.99, max(0.01, 1 / (1 + exp(-score / _SCALE))))
 
 
-async def best_line(engine: OwnEngine, position: Position, nodes: int) -> Line:
-    thought = await engine.think(Request(position, _PATIENCE_MS, nodes=nodes))
+async def best_line(engine: OwnEngine, position: Position, nodes: int, avoid: Move = PASS) -> Line:
+    barred = frozenset([avoid] if isinstance(avoid, Point) else [])
+    thought = await engine.think(Request(position, _PATIENCE_MS, nodes=nodes, avoid=barred))
     return thought.lines[0] if thought.lines else Line(1, 0, 0, 0, 0, (thought.move,))
 
 
@@ -59,7 +61,9 @@ async def play_out(engine: OwnEngine, start: Position, proof: Line) -> Win | Non
         return None
     moves: tuple[Move, ...] = position.moves[len(start.moves) :]
     all_fours = all(_made(after, 4) for after in positions[1:-1:2])
-    plies = len(moves) if all_fours and start.rule != "caro" else max(len(moves), proof.plies)
+    plies = (
+        len(moves) if all_fours and start.rule is not Rule.CARO else max(len(moves), proof.plies)
+    )
     count = (plies + 1) // 2
     return Win(_motif(positions[1], count, all_fours), count, tuple(map(str, moves)))
 

@@ -18,6 +18,7 @@ _WOOD: Final = {
     "board-barred": "#af875f",
     "board-four": "#d75f87",
     "board-three": "#5fafd7",
+    "board-shade": "#4e4e4e",
 }
 
 
@@ -136,4 +137,5 @@ BASIC: Final = _theme(
     barred="ansi_yellow",
     four="ansi_magenta",
     three="ansi_cyan",
+    shade="ansi_bright_black",
 )

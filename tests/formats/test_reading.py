@@ -154,7 +154,8 @@ def test_one_bad_game_does_not_sink_a_collection():
     first, cut, bad, last = entries(b"(;GM[4];B[aa])(;GM[4];B[bb]\n(;GM[4];B[zz])(;GM[4];B[cc])")
     assert (moves(first()), moves(last())) == ("a15", "c13")
     for entry in (cut, bad):
-        pytest.raises(FormatError, entry)
+        with pytest.raises(FormatError):
+            entry()
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,23 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from gomoku_tui import Rule
 from gomoku_tui.core.actions import Command
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.setup import Computer
 from gomoku_tui.storage import database, schema
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.journal import Superseded
+from gomoku_tui.storage.register import Booking, Register
 from gomoku_tui.storage.trouble import Mishap, StorageError
+from gomoku_tui.storage.visitors import VisitorSettings
+from gomoku_tui.study.puzzles import Course
+from gomoku_tui.study.records import album_of, main_positions
+from gomoku_tui.study.review import Review, fingerprint
 from tests.helpers import BLACK_WINS, act, new_match, play, undo
 
 SAMPLE = Path(__file__).parents[1] / "data/games-v1.db"
@@ -134,6 +141,17 @@ def test_the_version_1_sample_opens_whole(history, home):
     assert (timed.setup.opening, timed.round.to_act, timed.time_left) == ("swap2", 1, 297_500)
     assert " ".join(map(str, timed.round.position.moves)) == "h8 h9 i8 a1 a2 j8"
     assert history.tally("Ann") == (2, 0, 1)
+    assert history.load(3).setup.computers == (None, Computer(2, 7))
+    [imported] = album_of(history.load(4), 4, history.studies).games
+    assert (imported.result, imported.root.children[0].comment) == ("white", "A note.")
+    review = history.studies.review(fingerprint(main_positions(imported)))
+    assert msgspec.json.decode(review, type=Review).mistakes[0].allowed.line == ("k8", "g8", "l8")
+    (course := Course(history.studies)).load()
+    assert (course.progress.rating, course.next().missed_by) == (744, "Di")
+    register = Register(history)
+    assert register.bookings() == {5: Booking("K7M2QX", True, ("key a", "key b"))}
+    assert (history.load(5).offer.undo, register.holder_of("gus")) == (True, "key a")
+    assert VisitorSettings(history.database, "key a").current.theme == "paper"
 
 
 def test_a_migration_runs_once_and_a_failed_one_changes_nothing(history, home, monkeypatch):

@@ -1,13 +1,21 @@
 """Pictures of every screen. Look at a changed one before you accept it with `make snapshots`."""
 
 import unicodedata
+from functools import partial
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
+from gomoku_tui.formats.reading import entries
+from gomoku_tui.study.records import Album, main_positions
+from gomoku_tui.study.review import Fault, Mistake, Review, fingerprint
+from gomoku_tui.study.tactics import Motif, Win
 from gomoku_tui.ui.online.lobby import LobbyScreen
+from gomoku_tui.ui.study.review import ReviewScreen
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
 from tests.ui.player import DOWN, RIGHT, UP, Player, typed
 
@@ -23,7 +31,7 @@ SCENES = {
     "settings": (None, UP * 3 + "\r"),
     "history": (None, HISTORY),
     "delete": (None, HISTORY + "x"),
-    "replay": (None, f"{HISTORY}{DOWN}\r{RIGHT * 6}m"),
+    "puzzle": (None, UP * 6 + "\r"),
     "game": ({"time": TimeControl(300_000, 3000), "names": ("Ann", "张三")}, ROUND_2 + MIDDLE),
     "round_over": ({}, typed(BLACK_WINS)),
     "match_over": ({}, ROUND_2 + typed(WHITE_WINS)),
@@ -44,6 +52,7 @@ DETAILS = {
     "board_26": ({"size": 26}, MIDDLE),
 }
 ONLINE = {"lobby": "", "new_table": "n", "code": "c", "invite": "n\r", "table": "n\r"}
+STUDY = {"review": DOWN, "keys": "?", "save": "s", "open": "o", "play_on": "p"}
 VIEWS = {
     "80x24": ((80, 24), {}),
     "120x40": ((120, 40), {}),
@@ -111,6 +120,30 @@ def test_online(snap_compare, make_app, house, monkeypatch, scene, view):
         await player.send("", "")
 
     assert snap_compare(make_app(None, **options), terminal_size=size, run_before=arrive)
+
+
+@pytest.mark.parametrize("view", [*VIEWS, "40x12"])
+@pytest.mark.parametrize("scene", STUDY)
+def test_study(snap_compare, make_app, history, monkeypatch, scene, view):
+    monkeypatch.chdir(Path(__file__).parents[1] / "data")
+    monkeypatch.setattr("gomoku_tui.ui.study.pickers._as_folder", lambda path: "./")
+    monkeypatch.setattr("gomoku_tui.storage.files.Files.path", lambda _self, text: Path(text))
+    game = entries(
+        b"(;PB[Ann]PW[Bob]RU[0]C[A short one.];B[hh];W[hg];B[ih];W[ig];B[jh];W[gi];B[kh])"
+    )
+    win = Win(Motif.OPEN_FOUR, 2, ("k8", "g8", "l8"))
+    mistake = Mistake(6, Fault.LEFT_THREE, ("g8", "j9", "k8"), allowed=win)
+    review = Review([0.6, 0.7, 0.65, 0.6, 0.5, 0.4, 1, 1], [mistake])
+    history.studies.keep_review(
+        fingerprint(main_positions(game[0]())), msgspec.json.encode(review).decode()
+    )
+    size, options = VIEWS.get(view, ((40, 12), {}))
+
+    async def arrive(pilot):
+        await Player(pilot).send("", STUDY[scene], "")
+
+    app = make_app(partial(ReviewScreen, album=Album([game[0]()])), **options)
+    assert snap_compare(app, terminal_size=size, run_before=arrive)
 
 
 def test_large_stones(compare):

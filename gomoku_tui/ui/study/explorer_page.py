@@ -166,17 +166,19 @@ class ExplorerPage(BoardPage):
             self.complain(refusal, self.explorer.position)
 
     def action_mistake(self, direction: int) -> None:
-        review, here = self._tutor.review, len(self.explorer.position.moves)
-        beyond = [m.number for m in review.mistakes if (m.number - here) * direction > 0]
-        if beyond:
-            self.explorer.go_to(min(beyond) if direction > 0 else max(beyond))
+        """After the last comes the first."""
+        numbers = [mistake.number for mistake in self._tutor.review.mistakes][::direction]
+        here = len(self.explorer.position.moves)
+        if numbers:
+            self.explorer.go_to(
+                next((n for n in numbers if (n - here) * direction > 0), numbers[0])
+            )
             self.moved(Sketch.BETTER)
         elif self._tutor.progress is not None:
             self.notice = Notice(_("The review is still under way."))
         else:
-            self.notice = Notice(
-                _("No later mistake.") if direction > 0 else _("No earlier mistake.")
-            )
+            unseen = None in self._tutor.review.chances
+            self.notice = Notice(_("Press r to review.") if unseen else _("No mistake was found."))
 
     def action_sketch(self) -> None:
         if not (mistake := self.view and self.view.mistake):

@@ -56,7 +56,7 @@ class Graph(Widget):
             sign = "?" if bad else "#" if filled >= 4 else " " if chance is None else "."
             return sign, "reverse" if here else ""
         above = "cursor" if here else "barred" if chance is None else "foul" if bad else "white"
-        below = "alert" if bad else "black"
+        below = "alert" if bad else "shade"
         if filled == 8:
             return " ", f"on $board-{'cursor' if here else below}"
         return _EIGHTHS[filled], f"$board-{below} on $board-{above}"

@@ -13,8 +13,9 @@ async def review_match(
 
     with warning_of_trouble(page.app):
         album = album_of(match, match_id, services.club.history.studies)
-        await page.app.push_screen(
-            ReviewScreen(services, album, len(album.games) - 1 if last else 0)
-        )
+        screen = ReviewScreen(services, album, len(album.games) - 1 if last else 0)
+        await page.app.push_screen(screen)
+        if last:
+            screen.action_step(len(match.round.steps))
         return
     await page.revisit()
