@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play test check lint wheel-check snapshots translations
+.PHONY: play test check lint wheel-check snapshots screenshots translations
 
 play: .venv/.play
 	@$(BIN)/gomoku $(ARGS)
@@ -23,6 +23,11 @@ wheel-check: .venv/.dev
 
 snapshots: .venv/.dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+
+screenshots: snapshots
+	cp 'tests/ui/__snapshots__/test_snapshots/test_screen[game-80x24].svg' docs/images/game.svg
+	cp 'tests/ui/__snapshots__/test_snapshots/test_screen[game-chinese].svg' docs/images/game-zh.svg
+	cp 'tests/ui/__snapshots__/test_snapshots/test_study[review-80x24].svg' docs/images/review.svg
 
 translations: .venv/.dev
 	$(BIN)/python -m tools.translations

@@ -24,8 +24,8 @@ _BOARDS: Final = {
 }
 _HASH_BYTES: Final = 2 << 20
 _LONGEST_GAME: Final = 130  # Then it counts as drawn.
-_OPENING_NODES: Final = 1500
-_LEADS: Final = (30, 60, 60, 200)  # How far from even an opening may be.
+_OPENING_NODES: Final = 500
+_LEADS: Final = (80, 150, 150, 400)  # How far from even an opening may be.
 
 
 class Game(msgspec.Struct, array_like=True):
@@ -99,7 +99,7 @@ def _work(folder: Path, nodes: int, minutes: float) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a later run adds to the games in it")
-    parser.add_argument("--nodes", type=int, default=8000)
+    parser.add_argument("--nodes", type=int, default=6000)
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--cores", type=int, default=2)
     options = parser.parse_args()

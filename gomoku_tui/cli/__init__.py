@@ -6,8 +6,9 @@ from argparse import SUPPRESS, Action
 from collections.abc import Sequence
 from contextlib import closing
 
-from gomoku_tui.cli import history, measure, network, play, study
+from gomoku_tui.cli import completion, history, measure, network, play, study
 from gomoku_tui.cli.common import Parser, User, add_language_option, complain, fail
+from gomoku_tui.cli.crash import report_crash
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
@@ -41,6 +42,7 @@ def build_parser() -> Parser:
     study.add_commands(commands)
     history.add_commands(commands)
     measure.add_commands(commands)
+    completion.add_commands(commands, parser)
     return parser
 
 
@@ -64,3 +66,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:
             sys.exit(130)
+        except Exception as error:
+            report_crash(error)

@@ -35,7 +35,9 @@ def run(options: Namespace) -> None:
     openings = _read_openings(options.openings, empty) if options.openings else []
     seed = randrange(1 << 30) if options.seed is None else options.seed
     turn_ms = options.time or (_TURN_MS_WITH_NODES if options.nodes else DEFAULT_TURN_MS)
-    arena = Arena(entrants, Request(empty, turn_ms, nodes=options.nodes, seed=seed))
+    arena = Arena(
+        entrants, Request(empty, turn_ms, nodes=options.nodes, seed=seed), options.threads
+    )
     try:
         asyncio.run(_play(arena, openings, empty, seed, options))
     except EngineError as error:

@@ -14,6 +14,7 @@ from gomoku_tui.words.language import _
 from gomoku_tui.words.problems import no_such_program
 
 USAGE_ERROR: Final = 2
+_FILE_COMPLETION: Final = {"bash": "_shtab_compgen_files", "zsh": "_files"}  # As shtab names them.
 
 
 class User(NamedTuple):
@@ -32,6 +33,11 @@ class Parser(ArgumentParser):
         if message.startswith("unrecognized"):
             message += ". " + _("Add --help to see what is valid.")
         fail(message.removeprefix("argument "), USAGE_ERROR)
+
+    def add_file(self, *flags: str, **options: Any) -> None:
+        """An argument that the shell completes with the names of files."""
+        action = self.add_argument(*flags, **{"metavar": "FILE", **options})
+        action.__dict__["complete"] = _FILE_COMPLETION
 
     def add_choice(self, flag: str, values: Iterable[str], **options: Any) -> None:
         choices = list(map(str, values))

@@ -8,7 +8,7 @@ import sys
 from argparse import SUPPRESS, Namespace
 from collections.abc import Awaitable, Callable
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from gomoku_tui.cli.common import Parser, User, fail
 from gomoku_tui.cli.outside import ThisComputer
@@ -22,6 +22,8 @@ from gomoku_tui.words.language import _, locale_language
 if TYPE_CHECKING:  # Textual is slow to import: not for --help.
     from gomoku_tui.ui.app import FirstScreen
     from gomoku_tui.ui.services import Outside
+
+_MOST_THREADS: Final = 4
 
 # Does what must come before the app opens, and tells which screen goes above the home screen.
 Arrival = Callable[["Outside"], Awaitable["FirstScreen"]]
@@ -38,7 +40,8 @@ def require_terminal() -> None:
 
 
 def open_club(user: User) -> Club:
-    return Club(user.history, Timekeeper(), Random(), Pool(2), GuestEngine)
+    pool = Pool(2, threads=min(os.cpu_count() or 1, _MOST_THREADS))
+    return Club(user.history, Timekeeper(), Random(), pool, GuestEngine)
 
 
 def at_the_board(sitting: Sitting) -> Arrival:
@@ -82,6 +85,8 @@ async def _run(options: Namespace, user: User, club: Club, arrival: Arrival | No
         compiling.cancel()
         await club.pool.close()
         await outside.close()
+    if app.crash:
+        raise app.crash
     return app.return_code
 
 

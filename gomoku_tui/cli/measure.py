@@ -14,7 +14,7 @@ def add_commands(commands: Commands) -> None:
     bench = add_command(commands, "bench", _("measure the engine's speed"), "gomoku bench")
     bench.set_defaults(run=_bench)
     depth = whole_number(1, 60)
-    bench.add_argument("--depth", metavar="N", type=depth, default=13, help=_("13 by default"))
+    bench.add_argument("--depth", metavar="N", type=depth, default=16, help=_("16 by default"))
 
     example = "gomoku arena 8 ./pbrain-other --games 200 --time 200"
     arena = add_command(
@@ -28,6 +28,7 @@ def add_commands(commands: Commands) -> None:
         ("--games", "N", 2, 10**6, 100, _("rounded up to pairs; 100 by default")),
         ("--time", "MS", 1, 10**7, 0, _("milliseconds a move; 3000 by default")),
         ("--nodes", "N", 1, 10**12, 0, _("nodes a move")),
+        ("--threads", "N", 1, 16, 1, _("for the first engine; the second has one")),
         ("--size", "N", MIN_SIZE, MAX_SIZE, DEFAULT_SIZE, _("5 to 26; 15 by default")),
         (
             "--parallel",
@@ -43,7 +44,7 @@ def add_commands(commands: Commands) -> None:
         arena.add_argument(flag, metavar=name, type=kind, default=default, help=text)
     arena.add_choice("--rule", Rule, default="freestyle", help=_("what wins; freestyle by default"))
     text = _("one a line, such as h8i9j8; by default balanced ones are made")
-    arena.add_argument("--openings", metavar="FILE", type=Path, help=text)
+    arena.add_file("--openings", type=Path, help=text)
     text = _("stop once it is clear whether the first leads by LOW or by HIGH Elo")
     arena.add_argument("--sprt", metavar="LOW,HIGH", type=_elo_bounds, help=text)
 

@@ -33,7 +33,7 @@ def add_commands(commands: Commands) -> None:
     add(
         "--port", metavar="P", type=port, default=DEFAULT_PORT, help=_("2323 by default; 0 for any")
     )
-    add("--authorized-keys", metavar="FILE", type=Path, help=_("let in only these public keys"))
+    serve.add_file("--authorized-keys", type=Path, help=_("let in only these public keys"))
     add("--for-app", action="store_true", help=SUPPRESS)
     for name, text in {
         "max_connections": _("connections in all"),

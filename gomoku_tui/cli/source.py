@@ -13,7 +13,7 @@ from gomoku_tui.formats.reading import entries
 from gomoku_tui.formats.tree import Entry, Game
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.trouble import cause_of
-from gomoku_tui.words.files import flaw_text, guessed_size_text
+from gomoku_tui.words.files import doubts, flaw_text
 from gomoku_tui.words.language import _
 
 
@@ -41,8 +41,8 @@ class Source:
                 self.flawed = True
                 complain(flaw_text(error, self.name, number if len(self.entries) > 1 else 0))
                 continue
-            if game.size_is_guessed:
-                complain(f"{self.name}: {guessed_size_text(game)}")
+            for doubt in doubts(game):
+                complain(f"{self.name}: {doubt}")
             yield game
 
     def _ruled(self, entry: Entry) -> Game:

@@ -22,25 +22,23 @@ def add_commands(commands: Commands) -> None:
         return parser
 
     review = command("review", _("review a game with the engine"), "h8i9h9h10i8")
-    review.add_argument("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
+    review.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
     puzzles = command("puzzles", _("solve puzzles"), "")
     for parser in (review, puzzles):
         add_ascii_option(parser)
 
     importing = command("import", _("add games from files to the history"), "*.sgf")
-    importing.add_argument("files", metavar="FILE", nargs="+", help=_("game files"))
+    importing.add_file("files", nargs="+", help=_("game files"))
 
     one_file = _("a game file, or - for standard input")
     convert = command("convert", _("write games in another format"), "game.psq --to sgf")
-    convert.add_argument("file", metavar="FILE", help=one_file)
+    convert.add_file("file", help=one_file)
     convert.add_choice("--to", ["sgf", "psq", "pos", "json"], required=True, help=_("the format"))
-    convert.add_argument(
-        "-o", "--output", metavar="FILE", type=Path, help=_("by default standard output")
-    )
+    convert.add_file("-o", "--output", type=Path, help=_("by default standard output"))
     convert.add_argument("--force", action="store_true", help=_("replace that file if it exists"))
 
     analyse = command("analyse", _("print the review of each game in a file"), "game.sgf --json")
-    analyse.add_argument("file", metavar="FILE", help=one_file)
+    analyse.add_file("file", help=one_file)
     analyse.add_argument("--json", action="store_true", help=_("print a JSON list"))
 
     for parser in (review, importing, convert, analyse):

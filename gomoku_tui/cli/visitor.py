@@ -1,6 +1,7 @@
 """The app that a visitor's terminal gets, and the commands that can follow `ssh HOST`."""
 
 import gc
+import logging
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Final
@@ -105,6 +106,8 @@ class Reception:
         finally:
             for each in lobbies:  # A crashed app may not have closed its own.
                 each.close()
+        if app.crash:
+            logging.getLogger("gomoku").error("A visitor's app failed.", exc_info=app.crash)
         return app.return_code or 0
 
     def _see_off(self, terminal: Terminal, visitor: Visitor, status: int) -> None:

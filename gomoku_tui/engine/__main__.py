@@ -18,7 +18,7 @@ The engine of gomoku-tui. It speaks the Gomocup protocol on standard input and o
 Example: printf 'START 15\\nTURN 7,7\\n' | pbrain-gomoku-tui"""
 
 # The compiled modules, and the share of the first start that is over when each begins.
-_STAGES: Final = {"jit": 0, "board": 5, "moves": 20, "forcing": 40, "search": 55}
+_STAGES: Final = {"jit": 0, "board": 5, "moves": 15, "forcing": 40, "search": 55}
 _TABLES_STAGE: Final = 85
 
 

@@ -31,6 +31,11 @@ def _reshape(s: State, cell: int, direction: int) -> None:
 def put(s: State, cell: int, stone: int) -> None:
     """Set a cell to a colour, a wall or empty. Only the cells in line with it change."""
     change = stone - s.stones[cell]
+    if s.change_count and s.changes[s.change_count - 1] == cell << 2 | stone:
+        s.change_count -= 1
+    else:
+        s.changes[s.change_count] = cell << 2 | s.stones[cell]
+        s.change_count += 1
     s.key ^= s.zobrist[cell, s.stones[cell]] ^ s.zobrist[cell, stone]
     s.stones[cell] = stone
     for direction in range(4):

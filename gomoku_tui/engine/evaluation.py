@@ -1,66 +1,62 @@
 """All that the engine guesses rather than proves: who stands better, and which move looks best.
 
-The search knows only `evaluate` and `promise`.
+An empty cell's features are the sum of four rows, one for its pattern along each line, clipped.
+They rank it as a move, and their sum over the board feeds one hidden layer for the score.
+The search knows only `catch_up`, `evaluate` and `promise`.
 """
 
-from itertools import combinations
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gomoku_tui.engine.jit import inner, jit
-from gomoku_tui.engine.state import BOTH, State
-from gomoku_tui.engine.threats import ALLOWED, cross_fouls, shapes_of_crosses
+from gomoku_tui.engine import weights
+from gomoku_tui.engine.jit import jit
+from gomoku_tui.engine.state import EMPTY, FEATURES, HIDDEN, NEIGHBOURS, PATTERN_CODES, SIGHT, State
+from gomoku_tui.engine.vector import dot, set_features
 
-# What an empty cell's cross is worth to its colour: when that colour is to move, when it is not,
-# as a move, and as a move for the other colour to take first.
-_MOVING, _WAITING, _ATTACK, _DEFENCE = range(4)
-_FINE: Final = 4  # The table counts in quarters of a score point.
-
-# For each shape: its own worth, and its factor in the worth of a pair of directions.
-# fmt: off
-_WEIGHTS: Final = {
-    #           dead  one     two           three       four    five  fouls
-    _MOVING:  ((0,    0, 1,   2, 5, 7, 8,   10, 30, 36, 30, 90, 0,    0, 0, 0),
-               (0,    0, 0,   1, 2, 3, 3,   4, 12, 13,  13, 0,  0,    0, 0, 0)),
-    _WAITING: ((0,    0, 1,   2, 5, 6, 7,   8, 20, 24,  20, 40, 0,    0, 0, 0),
-               (0,    0, 0,   1, 2, 2, 2,   3, 7, 8,    8, 0,   0,    0, 0, 0)),
-    _ATTACK:  ((0,    1, 3,   6, 18, 24, 28, 26, 60, 76, 30, 900, 2000, 0, 0, 0),
-               (0,    0, 0,   1, 4, 5, 5,   5, 10, 11,  11, 0,  0,    0, 0, 0)),
-    _DEFENCE: ((0,    1, 2,   4, 10, 14, 17, 14, 40, 54, 36, 200, 1000, 0, 0, 0),
-               (0,    0, 0,   1, 2, 3, 3,   3, 8, 9,    10, 0,  0,    0, 0, 0)),
-}
-# fmt: on
+PROMISE_UNIT: Final = 64  # A move with so much more promise is e times as likely to be best.
+_PROMISE_DIVISOR: Final = weights.FEATURE_UNIT * weights.MOVE_WEIGHT_UNIT // PROMISE_UNIT
+_OUTPUT_UNIT: Final = weights.FEATURE_UNIT * weights.HIDDEN_WEIGHT_UNIT * weights.OUTPUT_WEIGHT_UNIT
+_SCORE_UNIT: Final = weights.SCORE_UNIT
+_MOST: Final = 5000
+_IN_SIGHT: Final = np.array([0, *NEIGHBOURS[: 8 * SIGHT]])
 
 
-def cross_worth(*, restricted: bool) -> NDArray[np.int16]:
-    crosses = shapes_of_crosses()
-    columns = []
-    for alone, factors in _WEIGHTS.values():
-        pairs = combinations(np.take(factors, crosses), 2)
-        columns.append(np.take(alone, crosses).sum(axis=0) + sum(a * b for a, b in pairs))
-    worth = np.stack(columns, axis=1).astype(np.int16)
-    if restricted:
-        worth[cross_fouls() != ALLOWED] = 0
-    return worth
+@jit
+def catch_up(s: State) -> None:
+    """Many moves are taken back unevaluated, so the features follow the board only on demand."""
+    for index in range(s.change_count):
+        changed = s.changes[index] >> 2
+        for offset in _IN_SIGHT:
+            cell = changed + offset
+            mask = (PATTERN_CODES - 1) * (s.stones[cell] == EMPTY)
+            set_features(
+                s.features,
+                cell,
+                s.sums,
+                s.rows,
+                s.patterns[s.lines[cell, 0] & mask],
+                s.patterns[s.lines[cell, 1] & mask],
+                s.patterns[s.lines[cell, 2] & mask],
+                s.patterns[s.lines[cell, 3] & mask],
+            )
+    s.change_count = 0
 
 
-@inner
+@jit
 def evaluate(s: State) -> int:
     """For the side to move. With `s.noise`, each position is misjudged by its own amount."""
-    me, you = s.to_move, BOTH - s.to_move
-    total = 0
-    for index in range(s.point_count):
-        cell = s.points[index]
-        total += s.worth[me, s.crosses[me, cell], _MOVING]
-        total -= s.worth[you, s.crosses[you, cell], _WAITING]
+    catch_up(s)
+    total = s.output_bias
+    for unit in range(HIDDEN):
+        weighted = dot(s.sums, 0, s.hidden_weights, (s.to_move * HIDDEN + unit) * FEATURES)
+        total += max(0, weighted + s.hidden_biases[unit]) * s.output_weights[unit]
     error = ((s.key ^ s.salt) * 0x2545F4914F6CDD1D >> 56) * s.noise >> 7
-    return max(-5000, min(total // _FINE + error, 5000))
+    return max(-_MOST, min(total * _SCORE_UNIT // _OUTPUT_UNIT + error, _MOST))
 
 
 @jit
 def promise(s: State, cell: int) -> int:
-    """How good a move looks to the side to move, from 0 to about 10,000."""
-    me, you = s.to_move, BOTH - s.to_move
-    return s.worth[me, s.crosses[me, cell], _ATTACK] + s.worth[you, s.crosses[you, cell], _DEFENCE]
+    """How good a move looks to the side to move. Call `catch_up` first."""
+    weighted = dot(s.features, cell * FEATURES, s.move_weights, s.to_move * FEATURES)
+    return weighted // _PROMISE_DIVISOR

@@ -1,4 +1,7 @@
-"""The hash table. An entry is two words: the key, and a score, depth, bound and move."""
+"""The hash table. An entry is two words: the key, and a score, depth, bound and move.
+
+The key is mixed with the other word, so an entry that two threads tore matches no position.
+"""
 
 from typing import Final
 
@@ -20,7 +23,8 @@ def prepare(s: State, table: HashTable, move: int) -> None:
 @inner
 def probe(s: State, table: HashTable) -> int:
     index = s.key & len(table) - 2
-    return table[index + 1] if table[index] == s.key + s.to_move else 0
+    entry = table[index + 1]
+    return entry if table[index] ^ entry == s.key + s.to_move else 0
 
 
 @inner
@@ -30,8 +34,8 @@ def store(
     # A forced result is stored by its distance from this position, not from the root.
     score += ply if score > PROVEN else -ply if score < -PROVEN else 0
     index = s.key & len(table) - 2
-    table[index] = s.key + s.to_move
-    table[index + 1] = score << 32 | max(0, depth) << 16 | bound << 12 | move
+    entry = score << 32 | max(0, depth) << 16 | bound << 12 | move
+    table[index], table[index + 1] = s.key + s.to_move ^ entry, entry
 
 
 @inner

@@ -22,6 +22,7 @@ class Limits:
     max_memory: int = 0
     max_node: int = 0
     max_depth: int = 0
+    thread_num: int = 1
 
     def seconds(self) -> tuple[float, float]:
         """After how long to begin no deeper search, and after how long to stop."""

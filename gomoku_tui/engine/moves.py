@@ -6,17 +6,17 @@ import numpy as np
 
 from gomoku_tui.engine import threats
 from gomoku_tui.engine.board import next_threat, shape_with
-from gomoku_tui.engine.evaluation import promise
+from gomoku_tui.engine.evaluation import catch_up, promise
 from gomoku_tui.engine.jit import inner, jit
 from gomoku_tui.engine.state import BOTH, CELLS, EMPTY, NEIGHBOURS, NO_CELL, State
 
 CELL_BITS: Final = 11
 CELL_MASK: Final = (1 << CELL_BITS) - 1
 ABOVE_ALL: Final = 1 << 30
-_BASE_RANK: Final = 1000  # Keeps every rank positive.
-_KILLER_RANK: Final = 60
+_BASE_RANK: Final = 1 << 16  # Keeps every rank positive.
+_KILLER_RANK: Final = 47
 _HISTORY_LIMIT: Final = 8192
-_HISTORY_SHIFT: Final = 7
+_HISTORY_SHIFT: Final = 6
 
 # Which neighbour lies at each offset. An offset that is out of line gives one past the last.
 _NEIGHBOUR_AT: Final = np.full(2 * CELLS, len(NEIGHBOURS), np.uint8)
@@ -71,6 +71,7 @@ def list_moves(s: State, ply: int, danger: int) -> int:
         for index in range(s.point_count):
             s.moves[ply, count] = s.points[index]
             count += s.stones[s.points[index]] == EMPTY
+    catch_up(s)
     for index in range(count):
         cell = s.moves[ply, index]
         rank = _BASE_RANK + promise(s, cell) + (s.history[me, cell] >> _HISTORY_SHIFT)

@@ -11,25 +11,32 @@ import numpy as np
 
 from gomoku_tui.engine import hashing, threats
 from gomoku_tui.engine.board import make, may_play, strongest_threat, unmake
-from gomoku_tui.engine.evaluation import evaluate
+from gomoku_tui.engine.evaluation import PROMISE_UNIT, evaluate
 from gomoku_tui.engine.forcing import sure_win, win_by_fours
 from gomoku_tui.engine.jit import HashTable, inner, jit
-from gomoku_tui.engine.moves import ABOVE_ALL, CELL_MASK, best_below, credit, list_moves
+from gomoku_tui.engine.moves import ABOVE_ALL, CELL_BITS, CELL_MASK, best_below, credit, list_moves
 from gomoku_tui.engine.state import BOTH, MAX_PLY, NO_CELL, PROVEN, WIN, State
 
 PLY: Final = 8  # Depths count in eighths of a move.
-_DEFENCE_COST: Final = 4  # The depth that an answer to an open three uses up.
-_FUTILITY_MARGIN: Final = 5  # For each unit of depth, as is the next.
-_RAZOR_MARGIN: Final = 8
-_RAZOR_DEPTH: Final = 4 * PLY
-_MOVES_AT_LEAF: Final = 4
-_MOVES_PER_PLY: Final = 2
+_DEFENCE_COST: Final = 3  # The depth that an answer to an open three uses up.
+_FUTILITY_MARGIN: Final = 37  # For each ply of depth, as is the next.
+_RAZOR_MARGIN: Final = 100
+_RAZOR_DEPTH: Final = 19
+_NO_HASH_MOVE_DEPTH: Final = 5 * PLY  # From here, a node without one is searched shallower.
+_NO_HASH_MOVE_COST: Final = 10
+
+# A move's gap is how far its rank lies below the best's. Late and poor moves are left out.
 _MOVES_AT_ROOT: Final = 40
-_SHALLOWER_WITHOUT_HASH_MOVE: Final = 5 * PLY
+_EIGHTHS_OF_MOVES: Final = (28, 17)  # At a leaf, and more for each ply of depth.
+_WIDEST_GAP: Final = (5 * PROMISE_UNIT, 41)  # Likewise.
 _REDUCTIONS: Final = np.array(
-    [[round(4.0 * log(plies + 1) * log(tried + 1)) for tried in range(32)] for plies in range(32)],
+    [[3 + 2.8 * log(plies + 1) * log(tried + 1) for tried in range(32)] for plies in range(32)],
     np.uint8,
 )
+_REDUCTION_PER_GAP_UNIT: Final = 6
+_PRINCIPAL_RELIEF: Final = 5
+_THREAT_RELIEF: Final = 11
+_IDLE_FOUR_PENALTY: Final = 7  # A four that builds nothing only wastes a threat.
 
 
 @inner
@@ -42,14 +49,22 @@ def _extend_line(s: State, ply: int, move: int) -> None:
 
 
 @inner
-def _reduction(s: State, move: int, depth: int, tried: int, principal: bool) -> int:
+def _is_late(depth: int, tried: int, gap: int) -> bool:
+    enough = (_EIGHTHS_OF_MOVES[0] + _EIGHTHS_OF_MOVES[1] * depth // PLY) // 8
+    return tried >= enough or gap > _WIDEST_GAP[0] + _WIDEST_GAP[1] * depth // PLY
+
+
+@inner
+def _reduction(s: State, move: int, depth: int, tried: int, gap: int, principal: bool) -> int:
     """How much shallower a late move is searched at first."""
-    reduction = _REDUCTIONS[max(0, min(depth // PLY, 31)), min(tried, 31)] - PLY // 2 * principal
+    reduction = _REDUCTIONS[max(0, min(depth // PLY, 31)), min(tried, 31)]
+    reduction += min(gap, 8 * PROMISE_UNIT) * _REDUCTION_PER_GAP_UNIT // PROMISE_UNIT
+    reduction -= _PRINCIPAL_RELIEF * principal
     threat = s.threats[s.to_move, move]
-    if threat == threats.FOUR:  # A four that builds nothing only wastes a threat.
-        reduction += PLY
+    if threat == threats.FOUR:
+        reduction += _IDLE_FOUR_PENALTY
     elif threat != threats.QUIET:
-        reduction -= PLY
+        reduction -= _THREAT_RELIEF
     return max(0, reduction)
 
 
@@ -92,11 +107,13 @@ def search(s: State, table: HashTable, alpha: int, beta: int, depth: int, ply: i
         prunable = not principal and abs(beta) < PROVEN
         if (
             prunable
-            and estimate - _FUTILITY_MARGIN * max(0, depth) >= beta
+            and estimate - _FUTILITY_MARGIN * max(0, depth) // PLY >= beta
             and (depth <= 0 or danger < threats.OPEN_FOUR)
         ):
             return estimate
-        hopeless = prunable and depth < _RAZOR_DEPTH and estimate + _RAZOR_MARGIN * depth < alpha
+        hopeless = (
+            prunable and depth < _RAZOR_DEPTH and estimate + _RAZOR_MARGIN * depth // PLY < alpha
+        )
         if depth <= 0 or hopeless or not entry:
             win = win_by_fours(s, ply, NO_CELL) if chance >= threats.FOUR_AND_MORE else 0
             if win:
@@ -104,16 +121,15 @@ def search(s: State, table: HashTable, alpha: int, beta: int, depth: int, ply: i
                 return win
             if depth <= 0 or hopeless:
                 return estimate
-        if not best_move and depth >= _SHALLOWER_WITHOUT_HASH_MOVE:
-            depth -= PLY
+        if not best_move and depth >= _NO_HASH_MOVE_DEPTH:
+            depth -= _NO_HASH_MOVE_COST
 
     # 4. Forced answers use up less depth.
     cost = 0 if danger == threats.FIVE else _DEFENCE_COST if danger == threats.OPEN_FOUR else PLY
-    enough = _MOVES_AT_LEAF + _MOVES_PER_PLY * depth // PLY if ply else _MOVES_AT_ROOT
     best = -WIN
     bound = hashing.UPPER
     hash_move = move = best_move
-    count, ceiling, tried = -1, ABOVE_ALL, 0
+    count, ceiling, tried, top, gap = -1, ABOVE_ALL, 0, 0, 0
     while True:
         # 5. Take the hash move first; the others are listed only if it is not enough.
         if count < 0 and not move:
@@ -121,7 +137,10 @@ def search(s: State, table: HashTable, alpha: int, beta: int, depth: int, ply: i
         if count >= 0:
             ceiling = best_below(s, ply, count, ceiling)
             move = ceiling & CELL_MASK
-            if not move or (tried >= enough and best > -PROVEN and danger < threats.OPEN_FOUR):
+            top = max(top, ceiling)
+            gap = top - ceiling >> CELL_BITS
+            late = _is_late(depth, tried, gap) if ply else tried >= _MOVES_AT_ROOT
+            if not move or (late and best > -PROVEN and danger < threats.OPEN_FOUR):
                 break
         if (
             (count >= 0 and move == hash_move)
@@ -132,7 +151,7 @@ def search(s: State, table: HashTable, alpha: int, beta: int, depth: int, ply: i
             continue
 
         # 6. Search it: a late move shallower and with a null window, unless that surprises.
-        reduction = _reduction(s, move, depth, tried, principal) if tried else 0
+        reduction = _reduction(s, move, depth, tried, gap, principal) if tried else 0
         hashing.prepare(s, table, move)
         make(s, move)
         score = alpha + 1

@@ -9,7 +9,7 @@ import numpy as np
 
 from gomoku_tui.engine import threats
 from gomoku_tui.engine.board import is_forbidden, put
-from gomoku_tui.engine.evaluation import promise
+from gomoku_tui.engine.evaluation import catch_up, promise
 from gomoku_tui.engine.jit import HashTable
 from gomoku_tui.engine.moves import list_defences
 from gomoku_tui.engine.search import PLY, search
@@ -30,10 +30,11 @@ from gomoku_tui.engine.tables import set_rule
 from gomoku_tui.engine.variant import Variant
 
 HASH_BYTES: Final = 32 << 20
-MAX_DEPTH: Final = 60
-_WINDOW: Final = 20  # A search begins this close around the last score.
+MAX_DEPTH: Final = 99
+NO_LIMIT: Final = 1 << 62
+_WINDOW: Final = 40  # A search begins this close around the last score.
 _NODES_FOR_DEPTH_1: Final = 2000  # So that the smallest limits still compare all the moves.
-_DEPTHS_AFTER_PROOF: Final = 2  # They may find a quicker win, or a longer defence.
+_DEPTHS_AFTER_PROOF: Final = 3  # They may find a quicker win, or a longer defence.
 
 
 class Line(NamedTuple):
@@ -45,9 +46,9 @@ class Line(NamedTuple):
 
 
 class Searcher:
-    def __init__(self) -> None:
+    def __init__(self, hash_bytes: int = HASH_BYTES) -> None:
         self.state = new_state()
-        self._memory = np.zeros(HASH_BYTES // 8, np.int64)
+        self._memory = np.zeros(max(2, hash_bytes // 8), np.int64)
         self._table = self._memory
         self._terms: tuple[int, int, Variant] | None = None
         self._stones: dict[int, int] = {}
@@ -59,19 +60,31 @@ class Searcher:
         self._terms, self._stones, s = (width, height, variant), {}, self.state
         set_rule(s, variant)
         s.stones[:], s.lines[:] = WALL, 4 ** (2 * variant.reach) - 1
-        s.crosses[:], s.threats[:] = 0, 0
+        s.crosses[:], s.threats[:], s.features[:], s.sums[:], s.change_count = 0, 0, 0, 0, 0
         cells = [cell_at(x, y) for y in range(height) for x in range(width)]
         s.points[: len(cells)] = cells
         s.point_count, s.end, s.key = len(cells), (REACH + height) * ROW, 0
         for cell in cells:
             put(s, cell, EMPTY)
+        catch_up(s)
         self.forget(self._table.nbytes)
 
     def set_position(self, stones: Mapping[int, int], to_move: int) -> None:
+        catch_up(self.state)
         for cell in {cell for cell, _stone in self._stones.items() ^ stones.items()}:
             put(self.state, cell, stones.get(cell, EMPTY))
+        catch_up(self.state)
         self._stones = dict(stones)
         self.state.to_move = to_move
+
+    def follow(self, leader: "Searcher") -> None:
+        """Take its position, and share its hash table."""
+        assert leader._terms
+        self._table = self._memory
+        self.set_board(*leader._terms)
+        self.set_position(leader._stones, leader.state.to_move)
+        self.state.noise, self.state.salt = leader.state.noise, leader.state.salt
+        self._table, self._halted = leader._table, False
 
     def forget(self, hash_bytes: int) -> None:
         """Start afresh, with a hash table of at most this size."""
@@ -133,6 +146,7 @@ class Searcher:
 
     def without_search(self, moves: list[int]) -> Line:
         """The move that looks best, for when there was no time or every move loses at once."""
+        catch_up(self.state)
         move = max(moves, key=lambda cell: promise(self.state, cell), default=NO_CELL)
         score = self.state.root_score if self.state.root_score < -PROVEN else 0
         return Line(1, 0, int(self.state.nodes), int(score), (move,))

@@ -30,9 +30,20 @@ NEIGHBOURS: Final = np.array(
 LINE_CODES: Final = 4**SLOTS
 CROSSES: Final = 16**4  # A cross is a cell's shapes in the four directions, four bits each.
 
+# The network sees so far along each line, and gives each cell so many features for each colour.
+SIGHT: Final = 4
+PATTERN_CODES: Final = 4 ** (2 * SIGHT)
+PATTERNS: Final = 7381
+WIDTH: Final = 32
+FEATURES: Final = 2 * WIDTH  # Black's, then White's.
+FEATURE_LIMIT: Final = 96
+HIDDEN: Final = 32
+
 MAX_PLY: Final = 120
 WIN: Final = 30_000  # Less the number of plies until five.
 PROVEN: Final = WIN - 1000  # Any score beyond this is a forced result.
+
+_CACHE_LINE: Final = 64
 
 
 class Array(Protocol):
@@ -41,6 +52,21 @@ class Array(Protocol):
 
 
 class State(Protocol):
+    # The network. Its vectors come first, so that each begins a cache line.
+    rows: Annotated[Array, "i1", (PATTERNS, FEATURES)]
+    features: Annotated[Array, "i1", (CELLS, FEATURES)]
+    sums: Annotated[Array, "i2", FEATURES]
+    hidden_weights: Annotated[Array, "i2", (3, HIDDEN, FEATURES)]  # By the side to move.
+    move_weights: Annotated[Array, "i1", (3, FEATURES)]
+    hidden_biases: Annotated[Array, "i4", HIDDEN]
+    output_weights: Annotated[Array, "i4", HIDDEN]
+    output_bias: int
+    patterns: Annotated[Array, "u2", PATTERN_CODES]
+    changes: Annotated[Array, "u2", CELLS]  # What it has yet to see: cell * 4 + the old stone.
+    change_count: int
+    noise: int
+    salt: int
+
     # The rule.
     line_shapes: Annotated[Array, "u1", LINE_CODES]  # Black's shape, and White's above it.
     cross_threats: Annotated[Array, "u1", (3, CROSSES)]
@@ -48,11 +74,6 @@ class State(Protocol):
     neighbour_count: int
     renju: int
     caro: int
-
-    # The evaluation.
-    worth: Annotated[Array, "i2", (3, CROSSES, 4)]
-    noise: int
-    salt: int
 
     # The position. A taken cell has no shapes and no threats.
     stones: Annotated[Array, "u1", CELLS]
@@ -90,7 +111,9 @@ RECORD: Final = np.dtype(
 
 
 def new_state() -> State:
-    state = cast(State, np.zeros(1, RECORD).view(np.recarray)[0])
+    memory = np.zeros(RECORD.itemsize + _CACHE_LINE, np.uint8)
+    aligned = memory[-memory.ctypes.data % _CACHE_LINE :][: RECORD.itemsize]
+    state = cast(State, aligned.view(RECORD).view(np.recarray)[0])
     keys = np.arange(CELLS * 4, dtype=np.uint64).reshape(CELLS, 4)
     for odd in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # SplitMix64.
         keys = (keys ^ keys >> np.uint64(30)) * np.uint64(odd)

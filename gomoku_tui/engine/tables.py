@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gomoku_tui.engine import cache
-from gomoku_tui.engine.evaluation import cross_worth
+from gomoku_tui.engine.patterns import pattern_of_codes
 from gomoku_tui.engine.shapes import line_shapes
 from gomoku_tui.engine.state import BLACK, WHITE, State
 from gomoku_tui.engine.threats import cross_fouls, cross_threats
 from gomoku_tui.engine.variant import Variant
+from gomoku_tui.engine.weights import load_network
 
 _loaded: dict[str, NDArray[Any]] = {}
 
@@ -27,7 +28,8 @@ def set_rule(s: State, variant: Variant) -> None:
         restricted = variant is Variant.RENJU and colour == BLACK
         threats = partial(cross_threats, restricted=restricted)
         s.cross_threats[colour] = _table(f"threats-{restricted}", threats)
-        s.worth[colour] = _table(f"worth-{restricted}", partial(cross_worth, restricted=restricted))
+    s.patterns[:] = _table("patterns", pattern_of_codes)
+    load_network(s, variant)
     s.neighbour_count = 8 * variant.reach
     s.renju = variant is Variant.RENJU
     s.caro = variant.caro

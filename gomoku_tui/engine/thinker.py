@@ -7,21 +7,22 @@ from contextlib import contextmanager
 from random import Random
 from typing import Final
 
+from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.engine.crew import Crew
 from gomoku_tui.engine.game import Game
 from gomoku_tui.engine.inbox import Inbox
 from gomoku_tui.engine.levels import FULL_STRENGTH, LEVELS
 from gomoku_tui.engine.limits import Limits
-from gomoku_tui.engine.searcher import HASH_BYTES, MAX_DEPTH, Line, Searcher
+from gomoku_tui.engine.searcher import HASH_BYTES, MAX_DEPTH, NO_LIMIT, Line, Searcher
 from gomoku_tui.engine.state import BOTH, NO_CELL, WALL, WIN, cell_at, point_at
 from gomoku_tui.engine.variant import Variant
 
 Report = Callable[[Line], None]
 
-_NO_LIMIT: Final = 1 << 62
 _LEVEL_HASH_BYTES: Final = 2 << 20
 _OPENING_STONES: Final = 8  # With a seed, even full strength varies its play this long.
-_OPENING_NOISE: Final = 12
-_FORCED_DEPTH: Final = 6  # An only move needs a score, but no thought.
+_OPENING_NOISE: Final = 30
+_FORCED_DEPTH: Final = 6  # On the clock, an only move needs a score, but no thought.
 _BALANCE_TRIES: Final = 24
 _BALANCE_NODES: Final = 10_000
 
@@ -34,7 +35,10 @@ class Thinker:
         self.seed: int | None = None
         self._inbox = inbox
         self._searcher = Searcher()
+        self._crew = Crew(self._searcher)
         self._kept_hash_bytes = 0
+        moves = self._sit_down(Game(DEFAULT_SIZE, DEFAULT_SIZE))
+        list(self._searcher.deepen(moves, 1, 1, NO_LIMIT))  # Loading is then no part of a turn.
 
     def forget(self) -> None:
         self._kept_hash_bytes = 0
@@ -63,9 +67,11 @@ class Thinker:
         self._set_hash(afresh=bool(level.nodes))
 
         best = None
-        nodes = min(level.nodes or _NO_LIMIT, self.limits.max_node or _NO_LIMIT)
-        depth = _FORCED_DEPTH if len(moves) == 1 else self.limits.max_depth or MAX_DEPTH
-        with self._on_the_clock() as enough:
+        nodes = min(level.nodes or NO_LIMIT, self.limits.max_node or NO_LIMIT)
+        hurried = len(moves) == 1 == lines and not self.limits.max_node
+        depth = _FORCED_DEPTH if hurried else self.limits.max_depth or MAX_DEPTH
+        threads = self.limits.thread_num if nodes == NO_LIMIT and not hurried else 1
+        with self._on_the_clock() as enough, self._crew.helping(threads, moves, lines):
             for line in searcher.deepen(moves, lines, min(depth, MAX_DEPTH), nodes, enough):
                 best = line if line.rank == 1 else best
                 report(line)

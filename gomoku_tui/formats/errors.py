@@ -5,6 +5,7 @@ from typing import BinaryIO, Final
 
 MAX_BYTES: Final = 256 << 20
 MAX_NODES: Final = 5_000_000  # In one game.
+MAX_MAIN_LINE: Final = 2000
 MAX_NESTING: Final = 10_000
 
 
@@ -19,6 +20,7 @@ class Flaw(Enum):
     BAD_MOVE = auto()
     OFF_THE_BOARD = auto()
     OCCUPIED = auto()
+    BAD_XML = auto()
     ENTITIES = auto()
 
 

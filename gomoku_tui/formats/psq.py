@@ -12,8 +12,9 @@ from gomoku_tui.formats.errors import Flaw, FormatError
 from gomoku_tui.formats.tree import Game, Result, chain, rule_named
 
 HEADER: Final = re.compile(r"\s*piskvor\w*\W{1,9}(\d{1,4})\s*[x×]\s*(\d{1,4})(.*)", re.IGNORECASE)
-_MOVE: Final = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})(\s*,\s*-?[0-9.]*)*")
-_BROKEN_MOVE: Final = re.compile(r"-?[0-9]+\s*[,;. ]|.*,\s*[0-9]+\s*,")
+_MOVE: Final = re.compile(r"(-?[0-9]{1,9})[,;\s]++(-?[0-9]{1,9})(?:[,;\s][-0-9.,;\s]*+)?")
+_BROKEN_MOVE: Final = re.compile(r"-?[0-9]+\s*[,;:.]|[^,]{0,3},\s*[0-9]|[-0-9\s]{3,}$")
+_TRAILER_LINES: Final = 5
 _VERDICT: Final = re.compile(r"([012])\s*,\s*([a-z][\w -]+)", re.IGNORECASE)
 _FILE_NAME: Final = re.compile(r"\d+_\d+_\d+_([012])\.psq", re.IGNORECASE)
 _BY_DIGIT: Final[dict[str, Result]] = {"0": "draw", "1": "black", "2": "white"}
@@ -31,10 +32,16 @@ def read(text: str, file_name: str) -> Game:
     moves: list[tuple[Move, int]] = []
     trailer: list[str] = []
     for number, line in lines:
-        found = _MOVE.fullmatch(plain_characters(line))
+        found = ",," not in line.rstrip(",") and _MOVE.fullmatch(
+            plain_characters(line).replace('"', "")
+        )
         if found and not trailer:
             moves.append((Point(int(found[1]) - 1, size - int(found[2])), number))
-        elif found or (_BROKEN_MOVE.match(line) and not (trailer and _VERDICT.fullmatch(line))):
+        elif (
+            found
+            or trailer[_TRAILER_LINES:]
+            or (_BROKEN_MOVE.match(line) and not (trailer and _VERDICT.fullmatch(line)))
+        ):
             # Piskvork would stop at a damaged move, and lose the rest without a word.
             place, bad = (lines[len(moves)]) if trailer else (number, line)
             raise FormatError(Flaw.BAD_MOVE, bad, line=place)

@@ -65,9 +65,11 @@ class _Database:
         root.comment = "".join(record.texts["info"]).strip()
         about = {"EV": name("tournament", "tournament"), "RO": record.fields.get("round", "")}
         root.extra = {key: [escaped(value)] for key, value in about.items() if value}
-        rule = name("rule", "rule")
+        rule = name("rule", "rule").lower()
+        # Renju is named by its opening rules, of which there are ever more.
+        assumed = Rule.STANDARD if "gomoku" in rule else Rule.RENJU if rule else None
         return Game(
-            rule=rule_named(rule) or (Rule.STANDARD if "gomoku" in rule.lower() else Rule.RENJU),
+            rule=rule_named(rule) or assumed,
             black=name("player", "black") or None,
             white=name("player", "white") or None,
             result=_RESULTS.get(record.fields.get("bresult", "").strip().removesuffix(".0")),
@@ -81,7 +83,7 @@ def read(text: str) -> Iterator[Entry]:
     try:  # The text is already decoded, whatever encoding it declares.
         database.parser.Parse(_DECLARATION.sub(r"\1", text), True)
     except expat.ExpatError as flaw:
-        error = FormatError(Flaw.UNEXPECTED, expat.ErrorString(flaw.code), line=flaw.lineno)
+        error = FormatError(Flaw.BAD_XML, expat.ErrorString(flaw.code), line=flaw.lineno)
     except FormatError as flaw:
         error = flaw
     yield from (partial(database.game, record) for record in database.games)

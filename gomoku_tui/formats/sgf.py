@@ -24,9 +24,9 @@ _MOVERS: Final = {"B": Colour.BLACK, "W": Colour.WHITE}
 _EDITS: Final = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
 _RULE_NUMBERS: Final = {"0": Rule.FREESTYLE, "1": Rule.STANDARD, "4": Rule.RENJU, "9": Rule.CARO}
 _RESULTS: Final[dict[Result, str]] = {
-    "black": r"b(lack)?( ?\+.*| w[io]n.*)?|黑[^白负]*胜.*|1 ?[-:] ?0",
-    "white": r"w(hite)?( ?\+.*| w[io]n.*)?|白[^黑负]*胜.*|0 ?[-:] ?1",
-    "draw": r"0|draw.*|jigo|和.*|平局",
+    "black": r"b(lack)?( ?\+.*| w[io]n.*)?|.*黑[^白负]{0,4}胜.*|1 ?[-:] ?0",
+    "white": r"w(hite)?( ?\+.*| w[io]n.*)?|.*白[^黑负]{0,4}胜.*|0 ?[-:] ?1",
+    "draw": r"0|draw.*|jigo|1/2.*|和.*|平局",
 }
 _ABOUT_THE_FILE: Final = ("FF", "GM", "CA", "SZ")
 
@@ -48,7 +48,9 @@ def _game(text: str, line: int) -> Game:
                 return _described(top.children[0], size).checked()
         elif kind == ";":
             node, count = node.add(Node(line=place)), count + 1
-        elif (name := kind or name) and node is not forks[-1]:
+        elif (
+            forks and node is not forks[-1] and (name := kind or ("" if name in _MOVERS else name))
+        ):
             node = _with_property(node, name, value, size, place)
             continue
         else:

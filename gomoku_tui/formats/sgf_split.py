@@ -16,18 +16,21 @@ _DOUBLE: Final = re.compile(
 )
 _BRACKET: Final = re.compile(rb"[()]")
 _CHARSET: Final = re.compile(rb"CA\s*\[\s*([\w-]{1,20})\s*\]")
-_PROPERTY: Final = re.compile(
-    r"[A-Z]\s*(?:\[(?:[^\\\]]++|\\.)*+\]\s*)++(?=[A-Za-z0-9;()])", re.DOTALL
-)
+_VALUE: Final = re.compile(r"\[(?:[^\\\]]++|\\.)*+(\](?=\s*+[A-Za-z0-9;()\[]))?", re.DOTALL)
+_STRAY_MOVE: Final = re.compile(rb"\b[BW]\[[a-z]{2}\]")
 _SINGLE_BYTE: Final = ("iso8859", "cp125", "koi8")
 _DECLARABLE: Final = (*_SINGLE_BYTE, "big5", "shift_jis", "cp932", "euc")
 
 
 def games_in(data: bytes) -> Iterator[tuple[str, int]]:
-    """Each game's text, and its first line."""
+    """Each game's text, and its first line. A move outside any game is given as a game."""
     end, line = 0, 1
-    while found := START.search(data, end):
-        start = found.start()
+    while True:
+        start = found.start() if (found := START.search(data, end)) else len(data)
+        if stray := _STRAY_MOVE.search(data, end, start):
+            yield stray[0].decode(), line + data.count(b"\n", end, stray.start())
+        if not found:
+            return
         line += data.count(b"\n", end, start)
         text, end = _game_at(data, start)
         yield text, line
@@ -46,7 +49,7 @@ def _game_at(data: bytes, start: int) -> tuple[str, int]:
     readings += [(data[start:double_end].decode("gb18030", "replace"), double_end)]
     readings += [(data[start:end].decode(errors="replace"), end)]
     # A wrong character set swallows a bracket, and so a property. Ties go to the first.
-    return max(readings, key=lambda reading: len(_PROPERTY.findall(reading[0])))
+    return max(readings, key=lambda reading: _VALUE.findall(reading[0]).count("]"))
 
 
 def _declared(data: bytes) -> list[str]:

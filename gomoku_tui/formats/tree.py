@@ -1,16 +1,24 @@
 """A recorded game, with its variations and comments. Every format is read into this."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Final, Literal
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, Point, on_board
 from gomoku_tui.core.position import Position, after_recorded
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.formats.errors import Flaw, FormatError
+from gomoku_tui.formats.errors import MAX_MAIN_LINE, Flaw, FormatError
 
 Result = Literal["black", "white", "draw"]
+
+_RULE_NAMES: Final = {
+    Rule.CARO: r"\bcaro(?![a-z])",
+    Rule.FREESTYLE: r"\b(free(style)?|fastgame)(?![a-z])|无禁",
+    Rule.STANDARD: r"\bstandard(?![a-z])(?! renju)",
+    Rule.RENJU: r"\b(renju|rif|soos.rv|taraguchi|yamaguchi|sakata)(?![a-z])|连珠|有禁",
+}
 
 
 @dataclass(slots=True, eq=False)
@@ -97,7 +105,9 @@ class Game:
     def checked(self) -> "Game":
         """Variations are left to whoever steps into them: real books have broken ones."""
         taken: dict[Point, Colour | None] = {}
-        for node in self.root.main_line():
+        for depth, node in enumerate(self.root.main_line()):
+            if depth > MAX_MAIN_LINE:
+                raise FormatError(Flaw.TOO_LARGE)
             taken.update(node.edits or {})
             if isinstance(point := node.move, Point):
                 if not on_board(point, self.size) or taken.get(point):
@@ -129,13 +139,5 @@ def failing(error: FormatError) -> Entry:
 
 
 def rule_named(text: str) -> Rule | None:
-    words = text.lower()
-    for rule, signs in {
-        Rule.CARO: ("caro",),
-        Rule.FREESTYLE: ("free", "fastgame", "无禁"),
-        Rule.STANDARD: ("standard", "标准"),
-        Rule.RENJU: ("renju", "soos", "taraguchi", "yamaguchi", "sakata", "连珠", "有禁"),
-    }.items():
-        if any(sign in words for sign in signs):
-            return rule
-    return None
+    forms = (rule for rule, form in _RULE_NAMES.items() if re.search(form, text, re.IGNORECASE))
+    return next(forms, None)

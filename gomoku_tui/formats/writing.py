@@ -40,7 +40,7 @@ def written(games: Iterable[Game], format: Format, losses: set[Loss]) -> Iterato
             if format is Format.JSON:
                 yield (",\n" if number else "[\n") + json.dumps(as_json(game))
             else:
-                yield psq.write(game) if format is Format.PSQ else pos.write(game)
+                yield psq.write(game) if format is Format.PSQ else pos.write(game, number + 1)
     if format is Format.JSON and number >= 0:
         yield "\n]\n"
 

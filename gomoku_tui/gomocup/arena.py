@@ -51,7 +51,9 @@ class _Player:
 
 
 class Arena:
-    def __init__(self, entrants: tuple[Entrant, Entrant], terms: Request) -> None:
+    def __init__(self, entrants: tuple[Entrant, Entrant], terms: Request, threads: int = 1) -> None:
+        """`threads` are the first entrant's. The second has one."""
+        self._threads = threads, 1
         self.standing = Standing()
         self._entrants = entrants
         self._terms = terms
@@ -87,7 +89,9 @@ class Arena:
             # With a seed, full strength would vary its opening, at some cost.
             own_seed = None if self._entrants[side] == self._terms.level else seed
             try:
-                request = replace(self._terms, position=position, seed=own_seed)
+                request = replace(
+                    self._terms, position=position, seed=own_seed, threads=self._threads[side]
+                )
                 position = position.play((await players[side].think(request)).move)
             except EngineError as error:
                 self.standing.failures.append((side, error))

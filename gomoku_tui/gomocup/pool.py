@@ -10,10 +10,15 @@ from gomoku_tui.gomocup.process import EngineError
 
 class Pool:
     def __init__(
-        self, size: int, command: tuple[str, ...] = COMMAND, longest_ms: int = 10**9
+        self,
+        size: int,
+        command: tuple[str, ...] = COMMAND,
+        longest_ms: int = 10**9,
+        threads: int = 1,
     ) -> None:
         self.longest_ms = longest_ms  # How long one search may keep an engine from others.
         self.progress: int | None = None  # In percent, while an engine is compiling.
+        self.threads = threads  # For a search that is limited by time.
         self._command = command
         self._slots = asyncio.Semaphore(size)
         self._all: set[OwnEngine] = set()

@@ -22,6 +22,7 @@ class Request:
     bank_ms: int = 0  # 0 for no limit, as with the next two.
     nodes: int = 0
     depth: int = 0
+    threads: int = 1
     grace_ms: int = 3000  # How late an answer may be before the engine counts as hung.
     # Only our own engine knows these.
     increment_ms: int = 0
@@ -38,6 +39,7 @@ class Request:
     def terms(self) -> list[str]:
         return [
             f"INFO rule {_RULES[self.position.rule]}",
+            f"INFO thread_num {self.threads}",
             f"INFO timeout_turn {self.turn_ms}",
             f"INFO timeout_match {self.bank_ms}",
             f"INFO time_left {self.bank_ms or _UNLIMITED}",

@@ -8,8 +8,8 @@ from gomoku_tui.core.round import Round
 from gomoku_tui.gomocup.request import Request
 
 _VERDICT_NODES: Final = 300_000
-_CLEARLY_WORSE: Final = -60
-_CLEARLY_BETTER: Final = 60
+_CLEARLY_WORSE: Final = -150
+_CLEARLY_BETTER: Final = 150
 _SPARE_MS: Final = 150  # For the move to reach the table, or a hung engine to be noticed.
 
 

@@ -118,7 +118,7 @@ class ComputerPlayer:
                 engine = await stack.enter_async_context(self._pool.engine())
             request = self._timed(request)
             turn_ms = min(request.turn_ms, self._pool.longest_ms)
-            return await engine.think(replace(request, turn_ms=turn_ms))
+            return await engine.think(replace(request, turn_ms=turn_ms, threads=self._pool.threads))
 
     def _timed(self, request: Request) -> Request:
         match = self._seat.latest.match.at(self._seat.now())

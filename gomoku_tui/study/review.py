@@ -112,6 +112,11 @@ class Reviewer:
         self._lines[index] = line
         self.review.chances[index] = round(own if black_moves else 1 - own, 3)
 
+    def _known(self, position: Position) -> Line | None:
+        """A proof found with hindsight, which a fresh search might not reach."""
+        line = self._lines.get(index := len(position.moves))
+        return line if line and line.plies and self._positions[index] == position else None
+
     def _fall(self, number: int) -> float:
         """In the chances of the side that made the move."""
         old, new = (each or 0 for each in self.review.chances[number - 1 : number + 1])
@@ -119,6 +124,8 @@ class Reviewer:
 
     def _is_suspect(self, number: int) -> bool:
         before, after, fall = self._lines[number - 1], self._lines.get(number), self._fall(number)
+        if after and 0 < after.plies <= 3 and after.plies + 1 < -before.plies:
+            return True  # It was lost already, but this overlooks a plain three or four.
         return fall >= _SLIP or (fall > 0 and (before.plies > 0 or bool(after and after.plies > 0)))
 
     async def _look_again(self, engine: OwnEngine, number: int) -> None:
@@ -141,6 +148,8 @@ class Reviewer:
             and len(position.stones) < position.size**2 - 1
         ):
             other = await best_line(engine, position, _SECOND_LOOK_NODES, avoid=played)
+            if after and after.plies > 0 > other.plies >= -after.plies:  # It held out longest.
+                other = replace(other, plies=-1 - after.plies, moves=(played, *after.moves))
             no_worse = not after or after.plies > 0 or other.score >= -after.score
             self._note(
                 number - 1, other if no_worse or not after else replace(before, score=-after.score)
@@ -157,8 +166,10 @@ class Reviewer:
             return
         before, after = self._positions[number - 1 : number + 1]
         best, reply = self._lines[number - 1], self._lines.get(number)
-        missed = await play_out(engine, before, best) if best.plies > 0 else None
-        allowed = await play_out(engine, after, reply) if reply and reply.plies > 0 else None
+        missed = await play_out(engine, before, best, self._known) if best.plies > 0 else None
+        allowed = (
+            await play_out(engine, after, reply, self._known) if reply and reply.plies > 0 else None
+        )
         better = missed.line if missed else tuple(map(str, best.moves[:_SHOWN_PLIES]))
         fault = _fault(before, after, missed, allowed)
         self.review.mistakes.append(Mistake(number, fault, better, missed, allowed))
@@ -166,13 +177,13 @@ class Reviewer:
 
 
 def _fault(before: Position, after: Position, missed: Win | None, allowed: Win | None) -> Fault:
-    if missed:
+    """The plainest thing that is wrong with the move."""
+    if missed and missed.motif is not Motif.THREATS:
         return Fault.MISSED_WIN
     if after.outcome and after.outcome.winner:
         return Fault.FOUL
-    if not allowed:
-        return Fault.SLIP
-    if allowed.motif is Motif.FIVE:
+    if allowed and allowed.motif is Motif.FIVE:
         return Fault.LEFT_FOUR
-    unanswered = allowed.motif is Motif.OPEN_FOUR and has_threat(before, 3)
-    return Fault.LEFT_THREE if unanswered else Fault.ALLOWED_WIN
+    if allowed and allowed.motif is Motif.OPEN_FOUR and has_threat(before, 3):
+        return Fault.LEFT_THREE
+    return Fault.MISSED_WIN if missed else Fault.ALLOWED_WIN if allowed else Fault.SLIP

@@ -1,5 +1,6 @@
 """Forced wins: proving one, playing it out to five, and naming what it is made of."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from math import exp
 from typing import Final
@@ -13,7 +14,7 @@ from gomoku_tui.core.threats import threats
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.request import Line, Request
 
-_SCALE: Final = 100  # A lead of so many points wins e times as often as it loses.
+_SCALE: Final = 200  # A lead of so many points wins e times as often as it loses.
 _PATIENCE_MS: Final = 10_000
 _FOLLOWING_NODES: Final = 1_000_000  # A proof ends a search early, so few use this many.
 
@@ -47,11 +48,16 @@ async def best_line(engine: OwnEngine, position: Position, nodes: int, avoid: Mo
     return thought.lines[0] if thought.lines else Line(1, 0, 0, 0, 0, (thought.move,))
 
 
-async def play_out(engine: OwnEngine, start: Position, proof: Line) -> Win | None:
+async def play_out(
+    engine: OwnEngine,
+    start: Position,
+    proof: Line,
+    known: Callable[[Position], Line | None] = lambda position: None,
+) -> Win | None:
     """None if the engine does not see its proof through: then nothing is claimed."""
     positions = [start, start.play(proof.moves[0])]
     while not (position := positions[-1]).outcome:
-        line = await best_line(engine, position, _FOLLOWING_NODES)
+        line = known(position) or await best_line(engine, position, _FOLLOWING_NODES)
         if len(positions) > 2 * proof.plies or (
             position.to_move is start.to_move and line.plies <= 0
         ):

@@ -17,12 +17,12 @@ from textual.screen import Screen
 from gomoku_tui.storage.settings import Language
 from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.repaint import tightened
-from gomoku_tui.ui.screens.base import warn
+from gomoku_tui.ui.screens.base import Page, warn
 from gomoku_tui.ui.screens.home import HomeScreen
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter
 from gomoku_tui.ui.themes import BASIC, THEMES
-from gomoku_tui.words.language import speak
+from gomoku_tui.words.language import _, speak
 
 FirstScreen = Callable[[Services], Screen[None]]
 
@@ -58,6 +58,8 @@ class GomokuApp(App[None], inherit_bindings=False):
         self.colours = self.adapt_to_terminal()
         self.services = services
         self._first_screen = first_screen
+        self.crash: Exception | None = None
+        self._warned_of_loss = False
         self._keyboard = Keyboard(self)
         self._warnings: dict[str, float] = {}  # Those on show, and since when.
         settings = services.settings.current
@@ -110,6 +112,15 @@ class GomokuApp(App[None], inherit_bindings=False):
             self._warnings.clear()
             self.clear_notifications()
 
+    async def action_quit(self) -> None:
+        warning = _("Your moves and comments are not saved. Press again to quit.")
+        unsaved = any(isinstance(page, Page) and page.unsaved for page in self.screen_stack)
+        if unsaved and not self._warned_of_loss:
+            self._warned_of_loss = True
+            self.notify(warning)
+        else:
+            self.exit()
+
     def on_cursor_position(self, reply: events.CursorPosition) -> None:
         if reply.y == 1 and reply.x > 1:
             self.ascii_only = True
@@ -118,6 +129,14 @@ class GomokuApp(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Whoever runs the app reports it, in place of Textual's traceback."""
+        self.crash = self.crash or error
+        if self.is_headless:
+            super()._handle_exception(error)
+        else:
+            self.exit(return_code=1)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         super()._display(screen, tightened(renderable))

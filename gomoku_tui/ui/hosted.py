@@ -5,7 +5,6 @@ app lowers its own colours. This file needs private parts of Textual: the parser
 """
 
 import asyncio
-import logging
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Final, Protocol, cast
@@ -66,10 +65,6 @@ class HostedApp(GomokuApp):
             _FewerColours(ColorSystem.EIGHT_BIT if colours > 16 else ColorSystem.STANDARD)
         )
         return colours
-
-    def _handle_exception(self, error: Exception) -> None:
-        logging.getLogger("gomoku").error("A visitor's app failed.", exc_info=error)
-        self.exit(return_code=1)
 
 
 class _FewerColours(LineFilter):

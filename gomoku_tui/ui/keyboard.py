@@ -22,7 +22,7 @@ class TakesText(Protocol):
 @runtime_checkable
 class TakesPaste(Protocol):
     async def take_paste(self, text: str) -> None:
-        """All of a paste, with its line ends, if no field has the focus."""
+        """All of a paste, with its line ends."""
 
 
 class Keyboard:
@@ -44,7 +44,7 @@ class Keyboard:
     async def paste(self, text: str) -> None:
         """On a board each whole line is submitted, until a dialog opens."""
         screen = self._app.screen
-        if isinstance(screen, TakesPaste) and not self._app.focused:
+        if isinstance(screen, TakesPaste) and (screen.is_modal or not self._app.focused):
             await screen.take_paste(text)
             return
         for line in text.splitlines(keepends=True) if isinstance(screen, TakesText) else [text]:

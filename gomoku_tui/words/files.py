@@ -1,7 +1,14 @@
 """Words for game files."""
 
 from gomoku_tui.core.setup import clean_text
-from gomoku_tui.formats.errors import MAX_BYTES, MAX_NESTING, MAX_NODES, Flaw, FormatError
+from gomoku_tui.formats.errors import (
+    MAX_BYTES,
+    MAX_MAIN_LINE,
+    MAX_NESTING,
+    MAX_NODES,
+    Flaw,
+    FormatError,
+)
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Loss
 from gomoku_tui.words.game import move_count
@@ -19,7 +26,10 @@ def flaw_text(error: FormatError, source: str, game: int = 0) -> str:
     what = {
         Flaw.UNKNOWN_FORMAT: _("this is not SGF, PSQ, RenLib, RIF or moves such as h8i9."),
         Flaw.EMPTY: _("there is no game in it."),
-        Flaw.TOO_LARGE: _("too large: the limits are {megabytes} MB, and {nodes:,} moves a game."),
+        Flaw.TOO_LARGE: _(
+            "too large: the limits are {megabytes} MB, {nodes:,} moves a game "
+            "and {line:,} in its main line."
+        ),
         Flaw.TOO_DEEP: _("it is nested more than {nesting:,} deep."),
         Flaw.CUT_SHORT: _("it ends in the middle of a game."),
         Flaw.UNEXPECTED: _('cannot be read at "{text}".'),
@@ -27,9 +37,14 @@ def flaw_text(error: FormatError, source: str, game: int = 0) -> str:
         Flaw.BAD_MOVE: _('"{text}" is not a move.'),
         Flaw.OFF_THE_BOARD: _('"{text}" is off the board.'),
         Flaw.OCCUPIED: _("{text} is played twice."),
+        Flaw.BAD_XML: _("the XML is broken ({text}), and nothing after it is read."),
         Flaw.ENTITIES: _("it declares XML entities, which are not read."),
     }[error.flaw].format(
-        text=clean_text(error.text), megabytes=MAX_BYTES >> 20, nodes=MAX_NODES, nesting=MAX_NESTING
+        text=clean_text(error.text),
+        megabytes=MAX_BYTES >> 20,
+        nodes=MAX_NODES,
+        line=MAX_MAIN_LINE,
+        nesting=MAX_NESTING,
     )
     return clean_text(f"{', '.join(where)}: {what}")
 
@@ -48,7 +63,14 @@ def losses_text(losses: set[Loss]) -> str:
     return things and _("Left out: {things}. SGF keeps everything.").format(things=things)
 
 
-def guessed_size_text(game: Game) -> str:
+def doubts(game: Game) -> list[str]:
+    """What was assumed in reading it."""
+    twice = len(game.moves()) > sum(bool(node.move) for node in game.root.main_line())
+    passed = _("One colour moves twice in a row, so the other is taken to have passed.")
+    return [passed] * twice + [_guessed_size_text(game)] * game.size_is_guessed
+
+
+def _guessed_size_text(game: Game) -> str:
     return _("The moves do not fit 15x15, so the board is taken as {size}x{size}.").format(
         size=game.size
     )

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import pytest
 
-from gomoku_tui.cli import main
+from gomoku_tui.cli import build_parser, main
 from tests.helpers import BLACK_WINS, new_match, play
 
 
@@ -54,6 +54,25 @@ def test_without_a_terminal_it_says_so(capsys, command):
 def test_nothing_to_resume(capsys):
     assert exit_code("resume") == 1
     assert "no unfinished match" in capsys.readouterr().err
+
+
+def test_every_help_has_an_example_that_parses(capsys):
+    commands = next(a for a in build_parser()._actions if isinstance(a.choices, dict)).choices
+    for name, parser in commands.items():
+        example = parser.format_help().partition("Example: ")[2]
+        assert f"gomoku {name}" in example
+        if name != "completion":
+            build_parser().parse_args(example.split()[1:])
+
+
+def test_bash_completes_commands_and_choices(capsys):
+    main(["completion", "bash"])
+    ask = 'COMP_WORDS=(gomoku {}); COMP_CWORD={}; _shtab_gomoku; echo "${{COMPREPLY[@]}}";'
+    script = capsys.readouterr().out + "\n" + ask.format("pu", 1) + ask.format("play --rule re", 3)
+    assert (
+        subprocess.run(["bash"], input=script, capture_output=True, text=True).stdout
+        == "puzzles\nrenju\n"
+    )
 
 
 def test_version(capsys):

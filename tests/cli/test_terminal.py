@@ -48,6 +48,10 @@ def test_the_terminal_is_left_clean(home, way, code):
             session.send("?\x03" if way == "ctrl+c" else "u")
         assert session.wait_for_exit() == code
         assert_left_clean(session)
+        if way == "crash":
+            assert str(home / "crash.log").encode() in session.output
+            assert b"Traceback" not in session.output
+            assert "ZeroDivisionError" in (home / "crash.log").read_text()
 
 
 @pytest.mark.parametrize("way", ["kill", "hang up"])

@@ -15,10 +15,12 @@ from hypothesis import strategies as st
 from gomoku_tui import Colour, Point, Position, Rule
 from gomoku_tui.core.point import all_points
 from gomoku_tui.core.position import judge
+from gomoku_tui.engine.evaluation import evaluate
 from gomoku_tui.engine.searcher import Searcher
 from gomoku_tui.engine.state import (
     BLACK,
     EMPTY,
+    FEATURE_LIMIT,
     NEIGHBOURS,
     PROVEN,
     WHITE,
@@ -74,6 +76,12 @@ def test_the_state_after_a_search_is_what_the_stones_give(board):
     around = s.stones[cells[:, None] + NEIGHBOURS[: s.neighbour_count]].reshape(len(cells), -1, 4)
     lines = (around.astype(int) << 2 * np.arange(around.shape[1])[:, None]).sum(axis=1)
     assert (s.lines[cells] == lines).all()
+    score = evaluate(s)
+    rows = s.rows[s.patterns[lines & 0xFFFF]].astype(int).sum(axis=1)
+    features = rows.clip(0, FEATURE_LIMIT) * (s.stones[cells] == EMPTY)[:, None]
+    assert (s.features[cells] == features).all()
+    hidden = (s.hidden_weights[s.to_move] @ features.sum(axis=0) + s.hidden_biases).clip(0)
+    assert score == ((hidden @ s.output_weights + s.output_bias) * 200 >> 26).clip(-5000, 5000)
     shapes = s.line_shapes[lines].astype(int) * (s.stones[cells] == EMPTY)[:, None]
     for colour, nibbles in ((BLACK, shapes & 15), (WHITE, shapes >> 4)):
         crosses = (nibbles << np.arange(0, 16, 4)).sum(axis=1)
@@ -92,6 +100,16 @@ def test_fives_and_legal_moves_are_the_cores(board):
         assert points(searcher.fives(stone)) == fives
     barred = position.forbidden_points() if position.to_move is Colour.BLACK else []
     assert points(searcher.legal_moves()) == set(empty) - set(barred)
+
+
+@pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.CARO])
+def test_the_network_sees_no_difference_in_a_mirror_or_between_the_colours(rule):
+    position = scattered(rule, 15, 3)
+    black, white = (
+        [Point(y, 14 - x) for (x, y), c in position.stones.items() if c is own] for own in Colour
+    )
+    turned = Position.from_stones(white, black, rule=rule, to_move=position.to_move.other)
+    assert evaluate(seated(position).state) == evaluate(seated(turned).state) != 0
 
 
 def test_the_900_renju_positions():

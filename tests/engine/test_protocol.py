@@ -98,6 +98,13 @@ def test_yxstop_ends_an_endless_search(manager):
     assert MOVE.fullmatch(manager.ask("TURN 3,3", "YXSTOP"))
 
 
+def test_several_threads_find_a_win_and_stop(manager):
+    manager.tell("INFO max_node 0", "INFO thread_num 3", "INFO timeout_turn 100000000")
+    assert MOVE.fullmatch(manager.ask("TURN 3,3", "YXSTOP"))
+    manager.move_in(Position.from_stones(["h8", "i8", "j9", "j10"], ["a1", "a15", "o1", "o15"]))
+    assert " win 5 moves " in manager.messages[-1]
+
+
 def test_yxnbest_streams_distinct_lines(manager):
     manager.ask("INFO max_node 0", "INFO max_depth 4", "POSITION w 7,7,b", "YXNBEST 3")
     last = {words[2]: words[10] for words in map(str.split, manager.messages)}

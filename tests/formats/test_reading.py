@@ -86,6 +86,8 @@ def test_sgf_keeps_everything():
         (LIB, "h8 i9"),
         (LIB[22:], "h8 i9"),
         (b"\x03\x70\xf0\x00", "h8 pass a15"),
+        (b'Piskvorky 15x15\n8\t8\t0\n"1","1","0"', "h8 a15"),
+        (b"1 h8 i9\n2 a1", "h8 i9 a1"),
         (b"h8p16", "h8 p16"),
     ],
 )
@@ -130,6 +132,11 @@ def test_a_psq_result_comes_from_the_board_or_the_name_and_never_the_digit():
             2,
         ),
         ("h8\ni9 j", Flaw.BAD_MOVE, "j", 2),
+        ("h8 9 j10", Flaw.BAD_MOVE, "9", 1),
+        ("(;B[hh]);W[aa])", Flaw.UNEXPECTED, "W[aa]", 1),
+        ("(;B[hh][ii])", Flaw.UNEXPECTED, "[ii]", 1),
+        (PSQ.replace("3,4,0", "l0,7"), Flaw.BAD_MOVE, "l0,7", 4),
+        (PSQ.replace("3,4,0", "8,8" + ", " * 18 + "x"), Flaw.BAD_MOVE, "8,8" + ", " * 18 + "x", 4),
         ("h8 z9", Flaw.OFF_THE_BOARD, "z9", 1),
         (LIB[:-3], Flaw.CUT_SHORT, "", 0),
         ("Dear Ann,", Flaw.UNKNOWN_FORMAT, "", 0),
@@ -169,6 +176,19 @@ def test_the_plain_formats_keep_the_main_line_and_say_what_they_lose(format, kep
     losses = set()
     assert list(map(moves, read("".join(written(read(SGF * 2), format, losses))))) == kept
     assert losses == lost | {Loss.VARIATIONS, Loss.COMMENTS, Loss.DETAILS}
+
+
+def test_games_with_no_point_in_common_stay_apart_in_pos_notation():
+    text = "".join(written(read("(;B[hh])(;B[aa])"), Format.POS, set()))
+    assert list(map(moves, read(text))) == ["h8", "a15"]
+
+
+def test_a_rule_is_a_whole_word():
+    assert [game.rule for game in read("(;GN[Carol])(;RU[RIF])(;RU[Free-style])")] == [
+        None,
+        "renju",
+        "freestyle",
+    ]
 
 
 def test_json_tells_of_set_up_stones():

@@ -58,6 +58,26 @@ def test_keys_mouse_resize_a_kill_and_a_clean_exit(home):
         assert (server.process.wait(), "Traceback" in server.log) == (0, False)
 
 
+def test_no_key_is_lost_or_doubled_on_a_slow_link(server):
+    relay = f"-oProxyCommand={sys.executable} {Path(__file__).parent}/slow_link.py %p"
+    with PtySession(server.ssh("fay", "-t", relay), server.home) as fay:
+        fay.wait_for("New table")
+        fay.send("\x1b")
+        fay.wait_for("Two players")
+        for key in ["\r", "\r", *["\x1b[C", "\r", "\x1b[A", "\x1b[A", "\r"] * 3, *"A1\r"]:
+            fay.send(key)
+        fay.wait_for("7. a1")
+        assert re.findall(r"\d\. (\w+)", fay.text) == [
+            "i8",
+            "i10",
+            "j10",
+            "j12",
+            "k12",
+            "k14",
+            "a1",
+        ]
+
+
 def test_each_terminal_has_its_own_colours_and_language(server):
     looks = [
         ({"TERM": "xterm-direct"}, "Lobby", {b"8;2;"}),

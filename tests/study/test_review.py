@@ -45,7 +45,7 @@ LONG = next(each for each in collection() if (each.win.motif, each.win.moves) ==
     [
         ("h8 i9 k7", "c3 d3 e3", "m12", "left an open three unanswered"),
         ("b3 h8 k9", "c3 d3 e3 f3", "m12", "left a four unanswered"),
-        ("b3 h8 i9", "c3 d3 e3 f5 f6", "o15", "allowed a four-three"),
+        ("a2 d3 d4", "b2 c2 d2 e4 e5", "o15", "allowed a four-three"),
         ("h8 i8 j8", "c3 d3 e3", "m2", "missed an open four"),
         (LONG.black, LONG.white, "a1", "missed a win by continuous fours in 7"),
     ],

@@ -1,9 +1,11 @@
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from gomoku_tui.cli.outside import ThisComputer
+from gomoku_tui.play.lobby import NetworkError, Obstacle
 from gomoku_tui.storage.settings import SettingsFile
 from gomoku_tui.ui.app import GomokuApp
 from gomoku_tui.ui.screens.game import GameScreen
@@ -17,6 +19,18 @@ async def outside(history, monkeypatch):
     monkeypatch.setenv("LOGNAME", "ann")
     yield (outside := ThisComputer(history))
     await outside.close()
+
+
+@pytest.fixture
+def sealed(outside, monkeypatch, home):
+    """Random keys must reach no host, open no port, and touch no file outside the test's folder."""
+
+    async def refuse(*_arguments, **_options):
+        raise NetworkError(Obstacle.UNREACHABLE)
+
+    outside.join = outside.host = refuse
+    outside.files.path = lambda text: home / Path(text).name.strip(".")
+    monkeypatch.chdir(home)
 
 
 @pytest.fixture

@@ -138,7 +138,7 @@ async def test_time_runs_out_behind_a_dialog(start, fake_time):
         fake_time.advance(600_000)
         await player.send("A1\r")
         assert "0:15" in player.text
-        assert "The game is paused" in player.text
+        assert "Paused. Press p" in player.text
         await player.send("pr")
         fake_time.advance(15_000)
         await player.settle()

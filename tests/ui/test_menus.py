@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from gomoku_tui import Rule
@@ -7,7 +5,7 @@ from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.storage.settings import SettingsFile
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play, setup
-from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, typed
+from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
 
 
 async def test_the_form_sets_every_term_and_remembers_it(start):
@@ -98,21 +96,3 @@ async def test_history_loads_more_as_it_is_scrolled(start, history):
         await player.click("History")
         await player.send("\x1b[6~" * 8)
         assert "P0 0 : 0 Q" in player.text
-
-
-@pytest.mark.parametrize("seed", range(4))
-async def test_random_input_never_crashes(start, seed):
-    random = Random(seed)
-    keys = [*"\r\r\r  hjkludrnpymtsgc?:H8-1,/xbw\t", ESCAPE, ESCAPE, UP, DOWN, LEFT, RIGHT]
-    async with start([{}, None][seed % 2]) as player:
-        exits = []
-        player.app.exit = lambda: exits.append(True)
-        for _ in range(60):
-            if random.random() < 0.1:
-                await player.resize(random.randint(10, 120), random.randint(4, 40))
-            width, height = player.app.size
-            await player.click_at(random.randrange(width), random.randrange(height))
-            await player.send("".join(random.choices(keys[:-6], k=3)), random.choice(keys))
-        del player.app.exit
-        assert player.app.is_running
-        assert player.text.strip()

@@ -38,3 +38,8 @@ class TextDialog(Dialog[str]):
 
     def action_submit(self) -> None:
         self.answer(self._field.value.strip())
+
+
+class PasteDialog(TextDialog):
+    async def take_paste(self, text: str) -> None:
+        self.answer(text)

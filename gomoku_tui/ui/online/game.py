@@ -1,6 +1,7 @@
 """The game screen at a server's table: chat, an opponent who may be away, and leaving."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Final
 
 from textual.binding import Binding, BindingType
@@ -140,20 +141,20 @@ class OnlineGameScreen(GameScreen):
         }.get(action, not (people and action in _AIDS))
 
     async def submit(self, action: Action, seat: int | None = None) -> None:
-        self._await_answer(self._seat.submit(action))
+        self._await_answer(partial(self._seat.submit, action))
 
-    def _await_answer(self, answer: Awaitable[object]) -> None:
+    def _await_answer(self, ask: Callable[[], Awaitable[object]]) -> None:
         """In the background: on a bad line, the keys must go on working."""
 
         async def wait() -> None:
             try:
-                await answer
+                await ask()
             except Refusal as refusal:
                 if refusal.reason is not Reason.STALE:  # A resent move was already played.
                     self.app.call_next(self.show_refusal, refusal)
                 self.app.call_next(self.revisit)
 
-        self.run_worker(wait())
+        self.start_job(f"request {id(wait)}", wait)
 
     def _allows_aids(self) -> bool:
         if self.match.setup.by_consent:
@@ -182,7 +183,7 @@ class OnlineGameScreen(GameScreen):
         self.prompt.open(_("Say:"), self._say, length=MAX_CHAT_LENGTH)
 
     async def _say(self, text: str) -> None:
-        self._await_answer(self._online_seat.say(text))
+        self._await_answer(partial(self._online_seat.say, text))
         await self.revisit()
 
     def action_mute(self) -> None:

@@ -37,7 +37,7 @@ class HostScreen(OnlineTermsForm):
 
     def begin(self, setup: Setup) -> None:
         self.tell(_("Starting the server…"))
-        self.run_worker(self._host(setup), exclusive=True)
+        self.start_job("host", self._host, setup)
 
     async def _host(self, setup: Setup) -> None:
         name = self._own_name.value.strip()

@@ -45,7 +45,7 @@ class JoinScreen(FormPage):
 
     def action_join(self) -> None:
         self.tell(_("Connecting…"))
-        self.run_worker(self._join(), exclusive=True)
+        self.start_job("join", self._join)
 
     async def _join(self) -> None:
         server, name, code = (f.value.strip() for f in (self._server, self._own_name, self._code))

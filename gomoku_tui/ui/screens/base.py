@@ -1,7 +1,8 @@
 """What every screen and dialog has in common."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Final, TypeVar
 
 from textual import actions, events
@@ -23,6 +24,8 @@ class Page(Screen[Result], inherit_bindings=False):
 
     AUTO_FOCUS = ""  # Each page sets the focus as it mounts, before the next key is handled.
 
+    unsaved = False  # Whether quitting would lose the user's work.
+
     @property
     def compact(self) -> bool:
         return self.app.size.width < _ROOMY.width or self.app.size.height < _ROOMY.height
@@ -33,6 +36,11 @@ class Page(Screen[Result], inherit_bindings=False):
     def on_resize(self, _event: events.Resize) -> None:
         for screen in self.app.screen_stack:
             screen.set_class(self.compact, "-compact")
+
+    def start_job(self, group: str, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
+        """In the background, in place of the group's last job. It ends with the page."""
+        work: Any = partial(job, *arguments)  # A coroutine would warn if cancelled unstarted.
+        self.run_worker(work, group=group, exclusive=True)
 
     def hinted_bindings(self) -> list[BindingType]:
         return self.BINDINGS
@@ -58,7 +66,8 @@ class Page(Screen[Result], inherit_bindings=False):
         """Go on to another page, with no frame of the one underneath in between."""
 
         async def switch() -> None:
-            await self.app.switch_screen(successor)
+            if self.is_active:
+                await self.app.switch_screen(successor)
 
         # The app does the waiting: this page's own task must be free to end.
         self.app.call_next(switch)

@@ -20,12 +20,13 @@ class FormPage(Page[None]):
     ]
 
     def compose_form(self, title: str, fields: list[Field], button: Widget) -> ComposeResult:
+        self._about = Static(id="about")
         for field in fields:
             field.about_changed = self.explain
         with Vertical(classes="sheet") as sheet:
             sheet.border_title = title
             yield Scroller(*fields, id="fields")
-            yield Static(id="about")
+            yield self._about
             yield button
         yield KeyHints()
 
@@ -44,14 +45,14 @@ class FormPage(Page[None]):
         field = self.focused and self.focused.parent
         for each in self.query(Field):
             each.set_class(each is field, "-current")
-        self.query_one("#about", Static).update(
-            Content(field.about if isinstance(field, Field) else "")
-        )
+        self._about.update(Content(field.about if isinstance(field, Field) else ""))
 
     def tell(self, text: str) -> None:
-        self.query_one("#about", Static).update(Content.styled(text, "bold"))
+        self._about.update(Content.styled(text, "bold"))
 
     def complain(self, field: Field, text: str) -> None:
+        if not self.is_attached:  # The answer came after the form was left.
+            return
         self.set_focus(field.editor)
         self.explain()
-        self.query_one("#about", Static).update(Content.styled(text, "bold $error"))
+        self._about.update(Content.styled(text, "bold $error"))

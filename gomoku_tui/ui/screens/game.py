@@ -160,6 +160,8 @@ class GameScreen(BoardPage):
 
     async def revisit(self) -> None:
         """Open the dialog that is due, and close one that no longer is."""
+        if self not in self.app.screen_stack:
+            return
         dialog, round = self.due_dialog(), self.match.round
         due = (type(dialog), self.match.turn, self.barred_sequels()) if dialog else None
         if due == self._due and (not self.is_active or self.prompt.is_open):
@@ -240,7 +242,7 @@ class GameScreen(BoardPage):
         elif not self._sitting.holds(self.match.round.to_act):
             self.notice = Notice(refusal_text(Refusal(Reason.NOT_YOUR_TURN), self.match.setup))
         else:
-            self.run_worker(self._show_hint(), group="hint", exclusive=True)
+            self.start_job("hint", self._show_hint)
 
     async def _show_hint(self) -> None:
         say = partial(setattr, self, "notice")

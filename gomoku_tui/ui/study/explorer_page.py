@@ -13,6 +13,7 @@ from textual.widgets import Static
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Refusal
+from gomoku_tui.core.setup import clean_text
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.study.explorer import Explorer
 from gomoku_tui.study.records import Album, main_positions
@@ -128,7 +129,7 @@ class ExplorerPage(BoardPage):
             return ""
         if view.mistake:
             return explanation(view.mistake, view.review, view.position, sides_of(self.game))
-        return place_text(view) if self.compact else ""
+        return f"{place_text(view)} {clean_text(view.comment[:200])}" if self.compact else ""
 
     def watch_view(self, view: View) -> None:
         self.query_one(ReviewPanel).view = view

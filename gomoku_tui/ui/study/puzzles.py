@@ -162,7 +162,7 @@ class PuzzleScreen(BoardPage):
             self._busy = False
 
         self._busy = True
-        self.run_worker(run())
+        self.start_job("engine", run)
 
     def _show(self, notice: Notice) -> None:
         puzzle, progress = self._puzzle, self._course.progress

@@ -7,14 +7,15 @@ from textual.binding import Binding
 from gomoku_tui.core.point import PASS, Move, Point, on_board
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.formats import pos
+from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.reading import entries
 from gomoku_tui.formats.tree import Game
+from gomoku_tui.formats.writing import Format, Loss, written
 from gomoku_tui.study.records import Album
 from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
 from gomoku_tui.ui.dialogs.keys import KeysDialog
-from gomoku_tui.ui.dialogs.text import TextDialog
+from gomoku_tui.ui.dialogs.text import PasteDialog
 from gomoku_tui.ui.screens.base import Page, warning_of_trouble
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.explorer_page import FAR, ExplorerPage, Mode
@@ -23,10 +24,11 @@ from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.save import SaveForm
 from gomoku_tui.ui.widgets.status_line import Notice
 from gomoku_tui.words.engine import no_help_now
-from gomoku_tui.words.files import flaw_text, guessed_size_text
+from gomoku_tui.words.files import doubts, flaw_text
 from gomoku_tui.words.game import colour_name
 from gomoku_tui.words.language import N_, _
 
+_LINE_END: Final = " ¶ "
 _LONGEST_TEXT: Final = 20_000
 _HINTS: Final = {
     Mode.STEP: (
@@ -89,11 +91,10 @@ class ReviewScreen(ExplorerPage):
 
     def __init__(self, services: Services, album: Album | None = None, index: int = 0) -> None:
         super().__init__(services, album or Album([Game(rule=Rule.FREESTYLE)]), index)
-        self._unsaved = False
 
     def on_mount(self) -> None:
-        if self.game.size_is_guessed:
-            self.app.notify(guessed_size_text(self.game))
+        for doubt in doubts(self.game):
+            self.app.notify(doubt)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "change_game":
@@ -175,24 +176,24 @@ class ReviewScreen(ExplorerPage):
         self.moved()
 
     def action_comment(self) -> None:
-        text = " ".join(self.explorer.node.comment.split("\n"))
+        text = self.explorer.node.comment.replace("\n", _LINE_END)
 
         async def take(comment: str) -> None:
             if comment != text.strip():
-                self.explorer.node.comment = comment
+                self.explorer.node.comment = comment.replace(_LINE_END, "\n")
                 self._keep(main_line=False)
                 self.moved()
 
         self.prompt.open(_("Comment:"), take, text, length=max(len(text), _LONGEST_TEXT))
 
     def _keep(self, *, main_line: bool) -> None:
-        self._unsaved = True
+        self.unsaved = True
         if main_line:
             self.take_up_game(start_review=False)
         if self.album.keep:
             with warning_of_trouble(self.app):
                 self.album.keep(self.index)
-                self._unsaved = False
+                self.unsaved = False
 
     # Going elsewhere
 
@@ -205,12 +206,19 @@ class ReviewScreen(ExplorerPage):
             await self.app.push_screen(PlayOnForm(self.services, self.explorer.position))
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(pos.write(self.game).strip())
+        """Bare moves would make another game of one with set-up stones."""
+        position, losses = self.explorer.position, set[Loss]()
+        text = "".join(written([self.game], Format.POS, losses)).strip()
+        if Loss.SET_UP in losses or len(position.stones) > len(position.moves):
+            text = sgf_writer.write(self.game)
+        elif self.explorer.in_variation:
+            text = "".join(map(str, position.moves))
+        self.app.copy_to_clipboard(text)
         self.notice = Notice(_("The moves are copied, if your terminal allows it."))
 
     async def action_save(self) -> None:
         def saved(message: str, whole: bool) -> None:
-            self._unsaved &= not whole
+            self.unsaved &= not whole
             self.notice = Notice(message)
 
         if outside := self.services.outside:
@@ -222,7 +230,7 @@ class ReviewScreen(ExplorerPage):
             await self.app.push_screen(picker)
 
     async def action_paste(self) -> None:
-        question = TextDialog(_("Paste or type moves, or a whole SGF"), "h8 i9 j10", 10**6)
+        question = PasteDialog(_("Paste or type moves, or a whole SGF"), "h8 i9 j10", 10**6)
         await self.app.push_screen(question, self.take_paste)
 
     async def take_paste(self, text: str | None) -> None:
@@ -248,7 +256,7 @@ class ReviewScreen(ExplorerPage):
             self.prompt.close()
         elif self.mode is not Mode.STEP and (self.game.root.children or self.mode is Mode.EDIT):
             self.set_mode(Mode.STEP)
-        elif self._unsaved:
+        elif self.unsaved:
             detail = _("Your moves and comments are not saved.")
             question = ConfirmDialog(_("Close the review?"), detail, {True: _("Close")})
             await self.app.push_screen(question, lambda sure: self.action_back() if sure else None)

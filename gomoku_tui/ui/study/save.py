@@ -58,7 +58,7 @@ class SaveForm(FormPage):
         if overwrite is None:
             return
         path, format = self._files.path(self._file_name.value.strip() or "game"), self._format.value
-        by_suffix = {suffix: each for each, suffix in _SUFFIXES.items()}
+        by_suffix = {suffix: each for each, suffix in _SUFFIXES.items()} | {".pos": Format.POS}
         if path.suffix.lower() in by_suffix:
             format = by_suffix[path.suffix.lower()]
         elif not path.suffix:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 import msgspec
-from textual.screen import Screen
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
@@ -13,7 +13,7 @@ from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Line, Request
 from gomoku_tui.study.puzzles import keep_missed_wins
 from gomoku_tui.study.review import Review, Reviewer, fingerprint
-from gomoku_tui.ui.screens.base import warning_of_trouble
+from gomoku_tui.ui.screens.base import Page, warning_of_trouble
 from gomoku_tui.ui.services import Services
 from gomoku_tui.words.engine import failure_text, no_help_now
 from gomoku_tui.words.language import _
@@ -24,9 +24,7 @@ _BEAT_SECONDS: Final = 0.2  # Results come faster than they are worth drawing.
 
 
 class Tutor:
-    def __init__(
-        self, screen: Screen[None], services: Services, changed: Callable[[], None]
-    ) -> None:
+    def __init__(self, screen: Page[None], services: Services, changed: Callable[[], None]) -> None:
         self.review = Review([None])
         self.lines: tuple[Line, ...] | None = None
         self._screen = screen
@@ -53,7 +51,7 @@ class Tutor:
         elif start:
             self._reviewer = reviewer = Reviewer(positions, self._services.club.pool)
             self.review = reviewer.review
-            self._screen.run_worker(self._run(reviewer, positions, people), group="review")
+            self._screen.start_job("review", self._run, reviewer, positions, people)
 
     def stop_review(self) -> None:
         self._screen.workers.cancel_group(self._screen, "review")
@@ -64,7 +62,7 @@ class Tutor:
         self._screen.workers.cancel_group(self._screen, "analysis")
         self.lines = () if position and self._may_help() else None
         if position and self.lines is not None and not position.outcome:
-            self._screen.run_worker(self._analyse(position), group="analysis")
+            self._screen.start_job("analysis", self._analyse, position)
 
     async def _run(
         self, reviewer: Reviewer, positions: list[Position], people: dict[Colour, str]
@@ -89,10 +87,13 @@ class Tutor:
         def hear(line: Line) -> None:
             ranks[line.rank] = line
             distinct = {each.moves[0]: each for _rank, each in sorted(ranks.items(), reverse=True)}
-            self.lines = tuple(sorted(distinct.values(), key=lambda each: each.rank))
+            best_first = sorted(distinct.values(), key=lambda each: (-each.score, each.rank))
+            self.lines = tuple(replace(each, rank=n) for n, each in enumerate(best_first, 1))
             self._change_soon()
 
-        request = Request(position, min(_ANALYSIS_MS, pool.longest_ms), lines=_BEST_MOVES)
+        request = Request(
+            position, min(_ANALYSIS_MS, pool.longest_ms), threads=pool.threads, lines=_BEST_MOVES
+        )
         try:
             async with pool.engine() as engine:
                 await engine.think(request, hear)

@@ -1,0 +1,31 @@
+"""The last resort: an error that nothing expected."""
+
+import sys
+import time
+import traceback
+from typing import NoReturn
+
+from gomoku_tui.cli.common import fail
+from gomoku_tui.storage import paths
+from gomoku_tui.words.language import _
+
+
+def report_crash(error: Exception) -> NoReturn:
+    from importlib.metadata import version  # Slow to import.
+
+    path = paths.data_folder() / "crash.log"
+    heading = (
+        f"{time.strftime('%Y-%m-%d %H:%M:%S')} gomoku-tui {version('gomoku-tui')}, {sys.version}"
+    )
+    report = "".join([heading, "\n", *traceback.format_exception(error), "\n"])
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="replace") as log:
+            log.write(report)
+    except OSError:
+        sys.exit(report)
+    problem = _(
+        "An unexpected error ended the program. The details are in {path}. "
+        "A match can be continued with: gomoku resume"
+    )
+    fail(problem.format(path=path))

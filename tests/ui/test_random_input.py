@@ -1,0 +1,72 @@
+"""Seeded random keys, clicks, pastes and resizes. GOMOKU_EVENTS sets how many in all."""
+
+import asyncio
+import os
+from functools import partial
+from random import Random
+
+import pytest
+
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.setup import Computer
+from gomoku_tui.ui.online.lobby import LobbyScreen, joining
+from gomoku_tui.ui.study.puzzles import PuzzleScreen
+from gomoku_tui.ui.study.review import ReviewScreen
+from tests.helpers import BLACK_WINS, new_match, play
+from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP
+
+STARTS = ["home", "game", "computer", "review", "puzzles", "table"]
+EVENTS = int(os.environ.get("GOMOKU_EVENTS", 900))
+EVENTS_A_RUN = min(500, EVENTS // len(STARTS))
+KEYS = [*"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyy?:/H8-1,.[]张", *[UP, DOWN, LEFT, RIGHT] * 4]
+KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z"]
+PASTES = [
+    BLACK_WINS,
+    "H8\nI9\n",
+    "(;SZ[9]AB[aa];W[bb](;B[cc])(;B[bb]))(;B[zz])",
+    "[b]\x07" * 40,
+    "",
+]
+
+
+def random_event(random, width, height):
+    x, y = random.randint(1, width), random.randint(1, height)
+    click = f"\x1b[<35;{x};{y}M\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"
+    paste = f"\x1b[200~{random.choice(PASTES)}\x1b[201~"
+    return random.choices([random.choice(KEYS), click, paste], [30, 6, 1])[0]
+
+
+@pytest.mark.parametrize("seed", range(-(-EVENTS // EVENTS_A_RUN)))
+async def test_nothing_crashes_or_hangs(start, sealed, house, history, pool, monkeypatch, seed):
+    for module, name in [
+        ("review", "_NODES"),
+        ("review", "_SECOND_LOOK_NODES"),
+        ("attempt", "_NODES"),
+    ]:
+        monkeypatch.setattr(f"gomoku_tui.study.{module}.{name}", 2000)
+    pool.longest_ms, random = 50, Random(seed)
+    history.new_journal().save(play(new_match(), f"{BLACK_WINS} next h8"))
+    (bob := house.bot("bob")).ask("create", listed=True, terms={"size": 5, "opening": "swap2"})
+    first = {
+        "game": {"size": 5, "opening": Opening.SWAP2},
+        "computer": {"size": 7, "computers": (None, Computer(1))},
+        "review": ReviewScreen,
+        "puzzles": PuzzleScreen,
+        "table": partial(
+            LobbyScreen, lobby=await house.lobby("ann"), errand=joining(bob.table["code"])
+        ),
+    }.get(STARTS[seed % len(STARTS)])
+    async with start(first) as player:
+        player.app.exit = lambda *_result, **_options: None
+        for _burst in range(EVENTS_A_RUN // 10):
+            async with asyncio.timeout(30):
+                if random.random() < 0.2:
+                    await player.resize(random.randint(10, 110), random.randint(4, 36))
+                events = "".join(random_event(random, *player.app.size) for _event in range(10))
+                await player.send(events, *[ESCAPE] * (random.random() < 0.3))
+            house.time.advance(1000)
+            bob.place(f"{random.choice('abcde')}{random.randint(1, 5)}")
+            bob.do(random.choice(["next_round", "rematch", "undo", "offer_draw"]))
+        del player.app.exit
+        assert player.app.is_running
+        assert player.text.strip()

@@ -1,0 +1,1 @@
+"""Trains the network from games of `tools.selfplay`."""
