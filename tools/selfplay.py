@@ -23,7 +23,7 @@ _BOARDS: Final = {
     (Variant.CARO, 15): 1,
 }
 _HASH_BYTES: Final = 2 << 20
-_LONGEST_GAME: Final = 130  # Then it counts as drawn.
+_LONGEST_GAME: Final = 110  # Then it counts as drawn.
 _OPENING_NODES: Final = 500
 _LEADS: Final = (80, 150, 150, 400)  # How far from even an opening may be.
 

@@ -1,5 +1,6 @@
 """The application: its look, its language and its first screens."""
 
+import asyncio
 import time
 from collections.abc import Callable, Sequence
 from math import inf
@@ -87,6 +88,10 @@ class GomokuApp(App[None], inherit_bindings=False):
         # Textual's own answer to NO_COLOR is greyscale, in which the basic theme is all black.
         filters = [self._no_colour_filter] if self.no_color else super().get_line_filters()
         return [*filters, self._ascii_filter] if self.ascii_only else filters
+
+    def on_load(self) -> None:
+        # From Python 3.12 Textual makes the loop's tasks start eagerly, which breaks asyncssh.
+        asyncio.get_running_loop().set_task_factory(None)
 
     async def on_mount(self) -> None:
         if self._driver and not self.ascii_only:
