@@ -14,7 +14,7 @@ def add_commands(commands: Commands) -> None:
     bench = add_command(commands, "bench", _("measure the engine's speed"), "gomoku bench")
     bench.set_defaults(run=_bench)
     depth = whole_number(1, 60)
-    bench.add_argument("--depth", metavar="N", type=depth, default=16, help=_("16 by default"))
+    bench.add_argument("--depth", metavar="N", type=depth, default=20, help=_("20 by default"))
 
     example = "gomoku arena 8 ./pbrain-other --games 200 --time 200"
     arena = add_command(

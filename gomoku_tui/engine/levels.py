@@ -11,12 +11,12 @@ class Level(NamedTuple):
 
 FULL_STRENGTH: Final = 8
 LEVELS: Final = {
-    1: Level(10, 60, 0.22),
-    2: Level(20, 60, 0.14),
-    3: Level(50, 50, 0.06),
-    4: Level(120, 45, 0.025),
-    5: Level(600, 42, 0),
-    6: Level(3_500, 32, 0),
-    7: Level(40_000, 15, 0),
+    1: Level(10, 600, 0.26),
+    2: Level(10, 450, 0.12),
+    3: Level(20, 360, 0.05),
+    4: Level(110, 310, 0.006),
+    5: Level(600, 210, 0),
+    6: Level(2_500, 120, 0),
+    7: Level(16_000, 50, 0),
     FULL_STRENGTH: Level(0, 0, 0),
 }
