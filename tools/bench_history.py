@@ -16,7 +16,7 @@ _COPY = """
     WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ? - 1)
     INSERT INTO matches
     SELECT NULL, writer, played - n * 1000, 'Guest ' || (n % 500), name1, rule, size,
-        wins0, wins1, draws, winner, record
+        wins0, wins1, draws, winner, fixed, NULL, record
     FROM copies, matches WHERE id = 1
 """
 

@@ -151,7 +151,7 @@ async def terminals(server: ServerProcess, at_once: int, in_all: int) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--terminals", type=int, default=1000)
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

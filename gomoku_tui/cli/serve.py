@@ -35,6 +35,7 @@ from gomoku_tui.words.network import obstacle_text
 from gomoku_tui.words.problems import trouble_text
 
 _LONGEST_SEARCH_MS: Final = 3000
+_GROWTH: Final = 1.3
 _PORTS_FOR_APP: Final = 10
 
 
@@ -69,7 +70,7 @@ async def _serve(
     reception = Reception(hall, history, pool, Address(reachable_as(options.host)))
     server = Server(hall, reception.run_app, allowed)
     stopping = _stop_on_signals(with_input=options.for_app)
-    gc.freeze()  # The modules need never be searched for garbage again.
+    collecting = asyncio.create_task(_collect_garbage())
     try:
         hall.restore()
         port = await _listen(server, options, key)
@@ -78,7 +79,19 @@ async def _serve(
         await stopping.wait()
         await server.stop()
     finally:
+        collecting.cancel()
         await pool.close()
+
+
+async def _collect_garbage() -> None:
+    """A full collection stops every table for a moment, so one waits for memory to grow."""
+    gc.freeze()  # The modules need never be searched again.
+    gc.set_threshold(*gc.get_threshold()[:2], 1 << 30)
+    while True:
+        enough = sys.getallocatedblocks() * _GROWTH
+        while sys.getallocatedblocks() < enough:
+            await asyncio.sleep(1)
+        gc.collect()
 
 
 async def _listen(server: Server, options: Namespace, key: asyncssh.SSHKey) -> int:

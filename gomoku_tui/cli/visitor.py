@@ -1,6 +1,5 @@
 """The app that a visitor's terminal gets, and the commands that can follow `ssh HOST`."""
 
-import gc
 import logging
 from dataclasses import dataclass
 from random import Random
@@ -31,7 +30,6 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--lang=en": {"language": "en"},
     "--lang=zh": {"language": "zh"},
 }
-_VISITS_PER_COLLECTION: Final = 10  # A closed app is all cycles, and seldom collected unasked.
 
 
 @dataclass
@@ -42,7 +40,6 @@ class Reception:
     history: History
     pool: Pool
     address: Address
-    visits: int = 0
 
     async def run_app(self, terminal: Terminal, admit: Admit) -> int:
         speak(locale_language({"LANG": "C", **terminal.environment}))
@@ -121,9 +118,6 @@ class Reception:
         if visitor.rejoin_code and self.hall.room_of(visitor):
             command = self.address.ssh("rejoin", visitor.rejoin_code)
             _say(terminal, _("To return to your seat: {command}").format(command=command))
-        self.visits += 1
-        if self.visits % _VISITS_PER_COLLECTION == 0:
-            gc.collect()
 
 
 def _say(terminal: Terminal, text: str) -> None:

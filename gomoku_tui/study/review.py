@@ -18,8 +18,8 @@ from gomoku_tui.study.tactics import Motif, Win, best_line, chances, has_threat,
 
 _Job = Callable[[OwnEngine, int], Awaitable[None]]
 
-_NODES: Final = 400_000
-_SECOND_LOOK_NODES: Final = 1_500_000
+_NODES: Final = 250_000
+_SECOND_LOOK_NODES: Final = 800_000
 _SLIP: Final = 0.25  # The least fall in winning chances that counts as a mistake.
 _SHOWN_PLIES: Final = 6
 _WORKERS: Final = 2

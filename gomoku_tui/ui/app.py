@@ -19,6 +19,7 @@ from gomoku_tui.storage.settings import Language
 from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.repaint import tightened
 from gomoku_tui.ui.screens.base import Page, warn
+from gomoku_tui.ui.screens.game import GameScreen
 from gomoku_tui.ui.screens.home import HomeScreen
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter
@@ -34,11 +35,13 @@ _PACKAGE: Final = Path(__file__).parent.parent
 _STYLES: Final = (
     _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parent / "styles"
 )
+_SHEETS: Final = sorted(_STYLES.glob("*.tcss"))
+_SHEETS_FOR_A_GAME: Final = 3
 
 
 class GomokuApp(App[None], inherit_bindings=False):
     TITLE = "Gomoku"
-    CSS_PATH = [*sorted(_STYLES.glob("*.tcss"))]
+    CSS_PATH = [*_SHEETS[:_SHEETS_FOR_A_GAME]]
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
@@ -101,9 +104,24 @@ class GomokuApp(App[None], inherit_bindings=False):
         mounted = self.push_screen(HomeScreen(self.services))
         if self._first_screen:
             mounted = self.push_screen(self._first_screen(self.services))
+        else:
+            self._read_other_sheets()
         await mounted
         if trouble := self.services.settings.trouble:
             warn(self, trouble)
+
+    def _load_screen_css(self, screen: Screen[Any]) -> None:
+        """Parsing the styles is a tenth of the start, so a game opens with only its own."""
+        if not isinstance(screen, GameScreen | HomeScreen):
+            self._read_other_sheets()
+
+    def _read_other_sheets(self) -> None:
+        if not self.stylesheet.has_source(str(_SHEETS[-1]), ""):
+            self.stylesheet.read_all([*_SHEETS[_SHEETS_FOR_A_GAME:]])
+            self.stylesheet.parse()
+            for screen in self.screen_stack:
+                if isinstance(screen, HomeScreen):
+                    self.stylesheet.update(screen)
 
     def notify(self, message: str, **_options: Any) -> None:
         """Every notification is a warning in plain text, and none is on show twice."""
