@@ -71,7 +71,9 @@ def compare(snap_compare, make_app, history, fake_time):
         terms, keys = (SCENES | DETAILS)[scene]
 
         async def arrive(pilot):
-            await (player := Player(pilot)).send("", keys)
+            # How a small board scrolls depends on when it was laid out, so there each line waits.
+            bursts = keys.splitlines(keepends=True) if size == (40, 12) else [keys]
+            await (player := Player(pilot)).send("", *bursts)
             if options.get("ascii_only"):
                 assert not [c for c in player.text if unicodedata.east_asian_width(c) == "A"]
 
