@@ -7,6 +7,8 @@ for line in sys.stdin:
     command = line.split()[0]
     if command == "START":
         print("OK", flush=True)
+    elif line.startswith("INFO thread_num"):
+        column = 0
     elif command == "PLAY":
         print(line.split()[1], flush=True)
     elif command in ("BEGIN", "TURN", "DONE", "YXNBEST"):

@@ -46,6 +46,8 @@ class GuestEngine:
         process.send(*request.terms())
         if request.nodes:
             process.send(f"INFO max_node {request.nodes}")
+        if self._fresh and request.threads > 1:  # In mid-game, this can empty an engine's board.
+            process.send(f"INFO thread_num {request.threads}")
         if self._follows(position):
             process.send(f"TURN {request.written(position.moves[-1])}")
         elif position.stones:

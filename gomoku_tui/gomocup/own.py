@@ -87,6 +87,7 @@ def _commands(request: Request) -> list[str]:
         *request.terms(),
         f"INFO time_increment {request.increment_ms}",
         f"INFO max_node {request.nodes}",
+        f"INFO thread_num {request.threads}",
         f"INFO max_depth {request.depth}",
         f"INFO level {request.level}",
         f"INFO seed {'none' if request.seed is None else request.seed}",

@@ -39,7 +39,6 @@ class Request:
     def terms(self) -> list[str]:
         return [
             f"INFO rule {_RULES[self.position.rule]}",
-            f"INFO thread_num {self.threads}",
             f"INFO timeout_turn {self.turn_ms}",
             f"INFO timeout_match {self.bank_ms}",
             f"INFO time_left {self.bank_ms or _UNLIMITED}",

@@ -21,8 +21,8 @@ async def ask(guest, position, **terms):
 @pytest.mark.parametrize("manner", ["polite", "suggests"])
 async def test_a_guest_plays_on_from_a_position(manner):
     guest = GuestEngine(fake_engine(manner))
-    first = await ask(guest, OPENED)
-    second = await ask(guest, OPENED.play(first).play("h9"))
+    first = await ask(guest, OPENED, threads=2)
+    second = await ask(guest, OPENED.play(first).play("h9"), threads=2)
     await guest.close()
     assert (str(first), str(second)) == ("a15", "c15")
 
