@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import time
@@ -26,6 +27,12 @@ from tests.house import House  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """By default, Python spends a good part of the tests' time on collecting garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

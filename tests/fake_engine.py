@@ -1,6 +1,7 @@
 """A Gomocup engine that fills the top row, or misbehaves as its argument says."""
 
 import sys
+from pathlib import Path
 
 manner, column = sys.argv[1], 0
 for line in sys.stdin:
@@ -9,6 +10,10 @@ for line in sys.stdin:
         print("OK", flush=True)
     elif line.startswith("INFO thread_num"):
         column = 0
+    elif command == "END":
+        for path in sys.argv[2:]:
+            Path(path).touch()
+        break
     elif command == "PLAY":
         print(line.split()[1], flush=True)
     elif command in ("BEGIN", "TURN", "DONE", "YXNBEST"):

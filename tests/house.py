@@ -42,7 +42,7 @@ class House:
         """Over SSH if the server listens."""
 
         async def link():
-            return InnerLink(self.hall, self.hall.admit(f"key of {name}", name, ""))
+            return InnerLink(self.hall, self.hall.door.admit(f"key of {name}", name, ""))
 
         if self._server:
             link = partial(client.connect, self.address, name, self.folder / name)
@@ -74,7 +74,7 @@ class Bot:
         self.heard, self.hung_up = [], False
         self.visit = Visit(
             hall,
-            partial(hall.admit, key, name),
+            partial(hall.door.admit, key, name),
             lambda line: self.heard.append(json.loads(line)),
             partial(setattr, self, "hung_up", True),
         )

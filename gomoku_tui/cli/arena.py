@@ -11,7 +11,7 @@ from typing import Final
 from rich.console import Console
 from rich.progress import Progress
 
-from gomoku_tui.cli.common import USAGE_ERROR, check_engine, complain, fail
+from gomoku_tui.cli.common import USAGE_ERROR, User, check_engine, complain, fail
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import TOP_LEVEL
 from gomoku_tui.formats.pos import read_moves
@@ -28,7 +28,7 @@ _TURN_MS_WITH_NODES: Final = 60_000
 _FAILURES_TO_GIVE_UP: Final = 4
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace, _user: User) -> None:
     entrants = _entrant(options.first), _entrant(options.second)
     names = [level_name(each) if isinstance(each, int) else program_name(each) for each in entrants]
     empty = Position.empty(size=options.size, rule=options.rule)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from functools import reduce
 from typing import Final
 
-from gomoku_tui.cli.common import fail
+from gomoku_tui.cli.common import User, fail
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.gomocup.pool import Pool
@@ -35,7 +35,7 @@ def positions() -> list[Position]:
     ]
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace, _user: User) -> None:
     try:
         nodes, seconds = asyncio.run(_measure(options.depth))
     except EngineError as error:

@@ -1,12 +1,12 @@
 """What the commands share. They use argparse: Typer alone would add half to the start-up time."""
 
 import sys
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import Any, Final, NamedTuple, NoReturn, Protocol
 
-from gomoku_tui.core.point import plain_characters
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text, plain_characters
 from gomoku_tui.gomocup.process import anchored, is_runnable
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.settings import Language, SettingsFile
@@ -60,6 +60,15 @@ def add_command(commands: Commands, name: str, summary: str, example: str) -> Pa
     return parser
 
 
+def deferred(module: str, function: str = "run") -> Callable[[Namespace, User], None]:
+    """A command whose code is imported only when it runs, so that the others start sooner."""
+
+    def run(options: Namespace, user: User) -> None:
+        getattr(import_module(f"gomoku_tui.cli.{module}"), function)(options, user)
+
+    return run
+
+
 def add_language_option(parser: Parser) -> None:
     parser.add_choice(
         "--lang", ["en", "zh"], default=SUPPRESS, help=_("English or Simplified Chinese")
@@ -82,6 +91,11 @@ def check_engine(command: str) -> str:
     if not is_runnable(command):
         fail(no_such_program(command), USAGE_ERROR)
     return anchored(command)
+
+
+def say(text: str) -> None:
+    """A character that the output's encoding lacks becomes a question mark."""
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
 
 
 def fail(message: str, code: int = 1) -> NoReturn:

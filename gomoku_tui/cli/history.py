@@ -1,13 +1,12 @@
 """`gomoku history`."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Final
 
-from gomoku_tui.cli.common import Commands, User, add_command
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.cli.common import Commands, User, add_command, say
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.storage.history import Entry, History
 from gomoku_tui.words.language import _
 from gomoku_tui.words.terms import rule_name, score_line
@@ -28,8 +27,7 @@ def _run(options: Namespace, user: User) -> None:
         print(json.dumps([_as_json(entry) for entry in entries], indent=2))
     else:
         lines = [_as_line(entry) for entry in entries] or [_("No matches yet.")]
-        text = "\n".join(lines).encode(sys.stdout.encoding, "replace")
-        print(text.decode(sys.stdout.encoding))
+        say("\n".join(lines))
 
 
 def _all_entries(history: History) -> Iterator[Entry]:

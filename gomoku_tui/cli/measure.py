@@ -1,10 +1,10 @@
-"""The flags of the commands that measure engines. Their code is imported only when one runs."""
+"""The flags of the commands that measure engines."""
 
 import os
-from argparse import ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError
 from pathlib import Path
 
-from gomoku_tui.cli.common import Commands, User, add_command, whole_number
+from gomoku_tui.cli.common import Commands, add_command, deferred, whole_number
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.words.language import _
@@ -12,7 +12,7 @@ from gomoku_tui.words.language import _
 
 def add_commands(commands: Commands) -> None:
     bench = add_command(commands, "bench", _("measure the engine's speed"), "gomoku bench")
-    bench.set_defaults(run=_bench)
+    bench.set_defaults(run=deferred("bench"))
     depth = whole_number(1, 60)
     bench.add_argument("--depth", metavar="N", type=depth, default=20, help=_("20 by default"))
 
@@ -20,7 +20,7 @@ def add_commands(commands: Commands) -> None:
     arena = add_command(
         commands, "arena", _("play two engines or levels against each other"), example
     )
-    arena.set_defaults(run=_arena)
+    arena.set_defaults(run=deferred("arena"))
     arena.add_argument("first", help=_("a level from 1 to 8, or a Gomocup engine's command"))
     arena.add_argument("second", help=_("its opponent"))
     cores = os.cpu_count() or 1
@@ -58,15 +58,3 @@ def _elo_bounds(text: str) -> tuple[float, float]:
     if not -1000 <= low < high <= 1000:
         raise problem
     return low, high
-
-
-def _bench(options: Namespace, _user: User) -> None:
-    from gomoku_tui.cli import bench
-
-    bench.run(options)
-
-
-def _arena(options: Namespace, _user: User) -> None:
-    from gomoku_tui.cli import arena
-
-    arena.run(options)

@@ -1,10 +1,10 @@
-"""The flags of `gomoku serve` and `gomoku join`. Their code is imported only when one runs."""
+"""`gomoku join`, and the flags of `gomoku serve`."""
 
 from argparse import SUPPRESS, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gomoku_tui.cli.common import Commands, User, add_command, fail, whole_number
+from gomoku_tui.cli.common import Commands, User, add_command, deferred, fail, whole_number
 from gomoku_tui.cli.launch import add_ascii_option, launch, open_club
 from gomoku_tui.net.limits import Limits
 from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError
@@ -26,7 +26,7 @@ def add_commands(commands: Commands) -> None:
     join.add_argument("--name", default="", help=_("what the other players see"))
 
     serve = add_command(commands, "serve", _("run a server"), "gomoku serve --host 0.0.0.0")
-    serve.set_defaults(run=_serve)
+    serve.set_defaults(run=deferred("serve"))
     add = serve.add_argument
     add("--host", metavar="H", default="127.0.0.1", help=_("127.0.0.1 by default"))
     port = whole_number(0, 65535)
@@ -55,12 +55,6 @@ def add_commands(commands: Commands) -> None:
             default=default,
             help=f"{text} ({default})",
         )
-
-
-def _serve(options: Namespace, _user: User) -> None:
-    from gomoku_tui.cli import serve
-
-    serve.run(options)
 
 
 def _join(options: Namespace, user: User) -> None:

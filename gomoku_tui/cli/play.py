@@ -22,7 +22,7 @@ from gomoku_tui.cli.launch import (
     require_terminal,
 )
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.core.point import DEFAULT_SIZE, plain_characters
+from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import (
     DEFAULT_LEVEL,
@@ -33,6 +33,7 @@ from gomoku_tui.core.setup import (
     SetupError,
     parse_count,
 )
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.play.club import Computers
 from gomoku_tui.storage.settings import First, Settings, Terms
 from gomoku_tui.words.engine import seat_names

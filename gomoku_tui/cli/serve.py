@@ -16,10 +16,10 @@ from typing import Final
 
 import asyncssh
 
-from gomoku_tui.cli.common import fail
+from gomoku_tui.cli.common import User, fail
 from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.net import keys
-from gomoku_tui.net.address import Address, reachable_as
+from gomoku_tui.net.address import Address, cause_of_failure, reachable_as
 from gomoku_tui.net.hall import Hall
 from gomoku_tui.net.limits import Limits
 from gomoku_tui.net.server import Server
@@ -29,7 +29,6 @@ from gomoku_tui.storage import paths
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.register import Register
-from gomoku_tui.storage.trouble import cause_of
 from gomoku_tui.words.language import _
 from gomoku_tui.words.network import obstacle_text
 from gomoku_tui.words.problems import trouble_text
@@ -39,7 +38,7 @@ _GROWTH: Final = 1.3
 _PORTS_FOR_APP: Final = 10
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace, _user: User) -> None:
     # Textual reads these as it is imported. ui/hosted.py says why they are fixed.
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     os.environ.pop("NO_COLOR", None)
@@ -100,8 +99,7 @@ async def _listen(server: Server, options: Namespace, key: asyncssh.SSHKey) -> i
         try:
             return await server.listen(options.host, port, key)
         except (OSError, ValueError) as error:
-            number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else cause_of(error)
+            cause = cause_of_failure(error)
     problem = _("Cannot listen on {address}: {cause}.")
     return fail(problem.format(address=Address(options.host, options.port), cause=cause))
 

@@ -1,10 +1,8 @@
-"""The flags of the commands for study and files. Their code is imported only when one runs."""
+"""The flags of the commands for study and files."""
 
-from argparse import Namespace
-from importlib import import_module
 from pathlib import Path
 
-from gomoku_tui.cli.common import Commands, Parser, User, add_command, whole_number
+from gomoku_tui.cli.common import Commands, add_command, deferred, whole_number
 from gomoku_tui.cli.launch import add_ascii_option
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
@@ -12,32 +10,33 @@ from gomoku_tui.words.language import _
 
 
 def add_commands(commands: Commands) -> None:
-    def command(name: str, summary: str, example: str) -> Parser:
-        def run(options: Namespace, user: User) -> None:
-            getattr(import_module("gomoku_tui.cli.games"), f"run_{name}")(options, user)
-
-        (
-            parser := add_command(commands, name, summary, f"gomoku {name} {example}".strip())
-        ).set_defaults(run=run)
-        return parser
-
-    review = command("review", _("review a game with the engine"), "h8i9h9h10i8")
+    review = add_command(
+        commands, "review", _("review a game with the engine"), "gomoku review h8i9h9h10i8"
+    )
+    review.set_defaults(run=deferred("review", "run_review"))
     review.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
-    puzzles = command("puzzles", _("solve puzzles"), "")
+    puzzles = add_command(commands, "puzzles", _("solve puzzles"), "gomoku puzzles")
+    puzzles.set_defaults(run=deferred("review", "run_puzzles"))
     for parser in (review, puzzles):
         add_ascii_option(parser)
 
-    importing = command("import", _("add games from files to the history"), "*.sgf")
+    summary = _("add games from files to the history")
+    importing = add_command(commands, "import", summary, "gomoku import *.sgf")
+    importing.set_defaults(run=deferred("files", "run_import"))
     importing.add_file("files", nargs="+", help=_("game files"))
 
     one_file = _("a game file, or - for standard input")
-    convert = command("convert", _("write games in another format"), "game.psq --to sgf")
+    summary = _("write games in another format")
+    convert = add_command(commands, "convert", summary, "gomoku convert game.psq --to sgf")
+    convert.set_defaults(run=deferred("files", "run_convert"))
     convert.add_file("file", help=one_file)
     convert.add_choice("--to", ["sgf", "psq", "pos", "json"], required=True, help=_("the format"))
     convert.add_file("-o", "--output", type=Path, help=_("by default standard output"))
     convert.add_argument("--force", action="store_true", help=_("replace that file if it exists"))
 
-    analyse = command("analyse", _("print the review of each game in a file"), "game.sgf --json")
+    summary = _("print the review of each game in a file")
+    analyse = add_command(commands, "analyse", summary, "gomoku analyse game.sgf --json")
+    analyse.set_defaults(run=deferred("analyse"))
     analyse.add_file("file", help=one_file)
     analyse.add_argument("--json", action="store_true", help=_("print a JSON list"))
 

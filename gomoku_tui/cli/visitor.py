@@ -67,11 +67,11 @@ class Reception:
             return 1
         if visitor.rejoin_code:  # It stays on the screen if the connection drops.
             _say(terminal, rejoin_line(visitor.rejoin_code))
-        self.hall.count(visitor, +1)
+        self.hall.door.count(visitor, +1)
         try:
             status = await self._show(terminal, visitor, errand, options)
         finally:
-            self.hall.count(visitor, -1)
+            self.hall.door.count(visitor, -1)
         self._see_off(terminal, visitor, status)
         return status
 

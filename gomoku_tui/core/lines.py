@@ -30,12 +30,12 @@ def step(point: Point, direction: Direction, count: int) -> Point:
 
 def run_through(stones: Stones, point: Point, direction: Direction, colour: Colour) -> Line:
     """The unbroken line of `colour` through `point`, which counts as that colour itself."""
-    behind = ahead = 0
-    while stones.get(step(point, direction, -behind - 1)) is colour:
-        behind += 1
-    while stones.get(step(point, direction, ahead + 1)) is colour:
-        ahead += 1
-    return tuple(step(point, direction, count) for count in range(-behind, ahead + 1))
+    run = [point]
+    for count in (-1, 1):
+        run.reverse()
+        while stones.get(beyond := step(run[-1], direction, count)) is colour:
+            run.append(beyond)
+    return tuple(run)
 
 
 def ends(run: Line, direction: Direction) -> tuple[Point, Point]:

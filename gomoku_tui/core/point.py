@@ -1,9 +1,10 @@
 """Points of the board, and the ways that people write them."""
 
 import re
-import unicodedata
 from string import ascii_lowercase
 from typing import Final, Literal, NamedTuple, Self
+
+from gomoku_tui.core.text import plain_characters
 
 MIN_SIZE: Final = 5
 MAX_SIZE: Final = len(ascii_lowercase)
@@ -16,7 +17,6 @@ _FORMS = (
     rf"(?P<row>{_NUMBER}){_SEPARATOR}*(?P<column>[a-z])",
     rf"(?P<row>{_NUMBER}){_SEPARATOR}+(?P<column>{_NUMBER})",
 )
-_DASHES = str.maketrans("−–—", "---")
 
 
 class Point(NamedTuple):
@@ -50,11 +50,6 @@ def parse_move(move: Point | str) -> Move:
     if isinstance(move, Point):
         return move
     return PASS if move.strip().lower() == PASS else Point.parse(move)
-
-
-def plain_characters(text: str) -> str:
-    """Turn the full-width digits, letters and punctuation of a CJK keyboard into ASCII."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES)
 
 
 def on_board(point: Point, size: int) -> bool:

@@ -1,9 +1,8 @@
 """The moves that Renju forbids to Black."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from gomoku_tui.core.lines import DIRECTIONS, FIVE, Line, step
+from gomoku_tui.core.lines import DIRECTIONS, FIVE, Direction, Line, step
 from gomoku_tui.core.point import Point, on_board
 from gomoku_tui.core.refusal import Reason
 from gomoku_tui.core.rules import Judge, Shape
@@ -16,18 +15,21 @@ class Foul(NamedTuple):
 
 def foul_at(black: Judge, point: Point) -> Foul | None:
     """Why a black stone on an empty point is forbidden, if it is."""
-    if black.winning_line(point):
+    # Only for speed: a foul takes two stones in each of two lines, or four in one.
+    company = {direction: _company(black, point, direction) for direction in DIRECTIONS}
+    busy = [direction for direction, count in company.items() if count >= 2]
+    if sum(company[each] for each in busy) < 4 or black.winning_line(point):
         return None
-    for direction in DIRECTIONS:
+    for direction in busy:
         if len(run := black.run(point, direction)) > FIVE:
             return Foul(Reason.OVERLINE, run)
 
     after = black.with_stone(point)
-    fours = [four for direction in DIRECTIONS for four in after.fours(point, direction)]
+    fours = [four for direction in busy for four in after.fours(point, direction)]
     if len(fours) > 1:
         return Foul(Reason.DOUBLE_FOUR, _stones_of(fours))
 
-    threes = [three for direction in DIRECTIONS if (three := after.three(point, direction))]
+    threes = [three for direction in busy if (three := after.three(point, direction))]
     if len(threes) > 1:
         threes = [three for three in threes if _can_become_a_straight_four(after, three)]
     if len(threes) > 1:
@@ -36,17 +38,27 @@ def foul_at(black: Judge, point: Point) -> Foul | None:
 
 
 def forbidden_points(black: Judge) -> list[Point]:
-    stones_in_line = Counter(
+    near = {
         step(stone, direction, count)
         for stone, colour in black.stones.items()
         if colour is black.colour
         for direction in DIRECTIONS
-        for count in range(1 - FIVE, FIVE)
-    )
-    # The smallest foul, a double three, takes four other stones.
-    crowded = (point for point, count in stones_in_line.items() if count >= 4)
-    vacant = (p for p in crowded if on_board(p, black.size) and p not in black.stones)
+        for count in (-2, -1, 1, 2)
+    }
+    vacant = (point for point in near if on_board(point, black.size) and point not in black.stones)
     return sorted(point for point in vacant if foul_at(black, point))
+
+
+def _company(black: Judge, point: Point, direction: Direction) -> int:
+    """How many black stones could be in one five with the point."""
+    count = 0
+    for side in (-1, 1):
+        for distance in range(1, FIVE):
+            stone = black.stones.get(step(point, direction, side * distance))
+            if stone and stone is not black.colour:
+                break
+            count += bool(stone)
+    return count
 
 
 def _can_become_a_straight_four(black: Judge, three: Shape) -> bool:

@@ -1,7 +1,6 @@
 """The terms of a match, and how to read them from what people type."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, Self
@@ -9,20 +8,21 @@ from typing import Final, Self
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Point, plain_characters
+from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.text import plain_characters
 
 DEFAULT_WINS: Final = 2
 MAX_WINS: Final = 9
 DEFAULT_LEVEL: Final = 3
 TOP_LEVEL: Final = 8
+LEVELS: Final = range(1, TOP_LEVEL + 1)
 MAX_NAME_LENGTH: Final = 20
 MAX_MINUTES: Final = 600
 MAX_SECONDS: Final = 3600
 
 _DECIMAL = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
-_BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 
 
 class Fault(StrEnum):
@@ -112,16 +112,6 @@ class Setup:
 
     def starter_after(self, starter: int) -> int:
         return starter if self.keep_colours else 1 - starter
-
-
-def clean_text(text: str) -> str:
-    """One line of text, with nothing in it that a terminal would act on."""
-    kept = (
-        character
-        for character in " ".join(text.split())
-        if unicodedata.category(character) not in ("Cc", "Cs") and character not in _BIDI_CONTROLS
-    )
-    return "".join(kept).strip()
 
 
 def parse_count(text: str, fault: Fault) -> int:

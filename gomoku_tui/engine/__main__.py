@@ -49,11 +49,12 @@ def main() -> None:
         sys.exit(0 if sys.argv[1] in ("-h", "--help") else 2)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core.
     try:
-        inbox = Inbox(TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"))
         if not cache.is_complete():
             _compile()
         from gomoku_tui.engine.protocol import Session
 
+        # Only now: on Windows, NumPy cannot load while a thread waits on standard input.
+        inbox = Inbox(TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"))
         Session(inbox, _write).run()
     except KeyboardInterrupt:
         os._exit(130)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Final
 
-from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, on_board, parse_move, plain_characters
+from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, on_board, parse_move
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.errors import Flaw, FormatError
 from gomoku_tui.formats.tree import Entry, Game, chain
 

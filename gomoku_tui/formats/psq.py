@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Final
 
 from gomoku_tui.core.lines import FIVE, Colour
-from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Move, Point, plain_characters
+from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Move, Point
 from gomoku_tui.core.position import as_recorded, judge
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text, plain_characters
 from gomoku_tui.formats.errors import Flaw, FormatError
 from gomoku_tui.formats.tree import Game, Result, chain, rule_named
 

@@ -36,7 +36,7 @@ class GuestEngine:
                 self._process.send(f"INFO max_memory {_MEMORY_BYTES}")
                 self._known, self._fresh = None, True
         except BaseException:
-            await self.close()
+            await self._kill()
             raise
 
     async def think(self, request: Request) -> Thought:
@@ -65,12 +65,19 @@ class GuestEngine:
                 found = await process.answer(MOVE_FORM, request.grace_ms / 1000)
             move = request.checked(request.read(found["x"], found["y"]))
         except BaseException:
-            await self.close()
+            await self._kill()
             raise
         self._known, self._fresh = position.play(move), False
         return Thought(move)
 
     async def close(self) -> None:
+        try:
+            if self._process:
+                await self._process.dismiss()
+        finally:
+            await self._kill()
+
+    async def _kill(self) -> None:
         process, self._process, self._known, self._fresh = self._process, None, None, False
         if process:
             await process.close()

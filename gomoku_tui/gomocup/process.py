@@ -14,13 +14,15 @@ from pathlib import Path
 from subprocess import list2cmdline
 from typing import Final, Self
 
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 
 _CHATTER: Final = ("MESSAGE", "DEBUG", "INFO", "UNKNOWN")
 _MOST_NONSENSE: Final = 100  # Lines; a banner or a warning is not yet babbling.
 _LONGEST_LINE: Final = 1 << 16
 _DETAIL_LENGTH: Final = 200
 _SET_PARENT_DEATH_SIGNAL: Final = 1
+_PARTING_SECONDS: Final = 1
+_POSIX: Final = os.name == "posix"
 
 
 class Failure(Enum):
@@ -44,8 +46,10 @@ def split_command(command: str) -> list[str]:
     try:
         if shutil.which(whole := Path(command.strip()).expanduser().absolute()):
             return [str(whole)]
-        program, *arguments = shlex.split(command, posix=os.name == "posix")
-        if (program := program.strip('"')).startswith("~"):
+        # On Windows a backslash is no escape, and shlex then leaves the quotes on.
+        words = shlex.split(command, posix=_POSIX)
+        program, *arguments = words if _POSIX else (word.strip('"') for word in words)
+        if program.startswith("~"):
             program = str(Path(program).expanduser())
     except (ValueError, RuntimeError):
         raise EngineError(Failure.UNSTARTABLE, command) from None
@@ -56,7 +60,7 @@ def anchored(command: str) -> str:
     """The command with its program's full path, so that it also runs from another folder."""
     program, *arguments = split_command(command)
     words = [str(Path(shutil.which(program) or program).absolute()), *arguments]
-    return shlex.join(words) if os.name == "posix" else list2cmdline(words)
+    return shlex.join(words) if _POSIX else list2cmdline(words)
 
 
 def is_runnable(command: str) -> bool:
@@ -114,6 +118,12 @@ class EngineProcess:
             if not nonsense:
                 raise EngineError(Failure.HUNG) from None
         raise EngineError(Failure.BABBLED, nonsense[-1])
+
+    async def dismiss(self) -> None:
+        """As the protocol has it, an engine gets a moment to tidy up before it is killed."""
+        self.send("END")
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._process.wait(), _PARTING_SECONDS)
 
     async def close(self) -> None:
         with suppress(ProcessLookupError):

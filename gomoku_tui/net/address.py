@@ -1,13 +1,16 @@
 """Where a server is, and the commands that lead a friend to it."""
 
+import os
 import re
+import socket
 from ipaddress import ip_address
 from typing import Final, NamedTuple, Self
 
 import ifaddr
 
-from gomoku_tui.core.point import plain_characters
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError, Obstacle
+from gomoku_tui.storage.trouble import cause_of
 
 LOOPBACK: Final = "127.0.0.1"
 EVERY_INTERFACE: Final = "0.0.0.0"
@@ -41,6 +44,14 @@ class Address(NamedTuple):
 
     def invitation(self, code: str) -> list[str]:
         return [self.ssh("join", code), f"gomoku join {self} {code}"]
+
+
+def cause_of_failure(error: Exception) -> str:
+    """To connect or to listen. asyncio's own text would repeat the address."""
+    number = getattr(error, "errno", None)
+    # The numbers of a failed name look-up, and those of Windows' sockets, are not C's.
+    is_c_error = os.name == "posix" and not isinstance(error, socket.gaierror)
+    return os.strerror(number) if number and is_c_error else cause_of(error)
 
 
 def reachable_as(host: str) -> str:

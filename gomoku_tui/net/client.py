@@ -1,7 +1,6 @@
 """The link to a server, over SSH. It reads nothing of `~/.ssh`, and asks no agent."""
 
 import asyncio
-import os
 from pathlib import Path
 from typing import Final
 
@@ -9,7 +8,7 @@ import asyncssh
 from asyncssh.saslprep import SASLPrepError
 
 from gomoku_tui.net import keys, wire
-from gomoku_tui.net.address import Address
+from gomoku_tui.net.address import Address, cause_of_failure
 from gomoku_tui.play.lobby import NetworkError, Obstacle
 
 _CONNECT_SECONDS: Final = 10
@@ -112,8 +111,5 @@ def _explained(error: Exception, key_file: Path, name: str) -> NetworkError:
             return NetworkError(Obstacle.PRIVATE, str(key_file.with_suffix(".pub")))
         case asyncssh.Error() if not isinstance(error, asyncssh.ConnectionLost):
             return NetworkError(Obstacle.TURNED_AWAY, error.reason)
-        case OSError(errno=int(number)):  # asyncio's own text only repeats the address.
-            cause = os.strerror(number) if number > 0 else error.strerror
-            return NetworkError(Obstacle.UNREACHABLE, cause or "")
         case _:
-            return NetworkError(Obstacle.UNREACHABLE, str(error))
+            return NetworkError(Obstacle.UNREACHABLE, cause_of_failure(error))

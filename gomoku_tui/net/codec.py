@@ -14,7 +14,8 @@ from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import Point, parse_move
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.round import Round
-from gomoku_tui.core.setup import Computer, Setup, clean_text
+from gomoku_tui.core.setup import Computer, Setup
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.net import wire
 from gomoku_tui.play.lobby import VACANT_NAME
 

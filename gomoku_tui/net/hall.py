@@ -1,7 +1,6 @@
-"""All of a server's tables and visitors."""
+"""All of a server's tables."""
 
 import logging
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,11 +11,12 @@ from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import Computer
 from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.net import codec, identity, wire
+from gomoku_tui.net.door import Door
 from gomoku_tui.net.identity import Visitor
 from gomoku_tui.net.limits import Limits
 from gomoku_tui.net.room import Room, Send
 from gomoku_tui.play.company import Presence
-from gomoku_tui.play.lobby import CODE_LENGTH, NetworkError, Obstacle, tidy_code
+from gomoku_tui.play.lobby import CODE_LENGTH, tidy_code
 from gomoku_tui.play.table import Table
 from gomoku_tui.play.timekeeper import Alarm, Timekeeper
 from gomoku_tui.storage.journal import Journal
@@ -43,7 +43,7 @@ class Hall:
         self._register = register
         self._pool = pool
         self._seated: dict[str, Room] = {}
-        self._present: Counter[str] = Counter()
+        self.door = Door(register, self._seated, self._announce_soon)
         self._announcing: Alarm | None = None
         self._sweeping = timekeeper.call_later(_SWEEP_MS, self._sweep)
 
@@ -60,46 +60,6 @@ class Hall:
             alarm.cancel()
         for room in self.rooms.values():
             room.stop()
-
-    # Visitors
-
-    def admit(self, key: str, user_name: str, rejoin_code: str) -> Visitor:
-        """`key` is the fingerprint of a proven public key, or empty. Raises `NetworkError`."""
-        code = tidy_code(rejoin_code) or ("" if key else identity.new_code(identity.REJOIN_LENGTH))
-        visitor_id = identity.guest_id(code) if code else key
-        names = identity.names_for(user_name, visitor_id)
-        name = next(names)
-        try:
-            if rejoin_code and not (
-                self._is_around(visitor_id) or self._register.has_played(visitor_id)
-            ):
-                raise NetworkError(Obstacle.UNKNOWN_GUEST)
-            while not self._take_name(identity.folded(name), visitor_id):
-                name = next(names)
-        except StorageError as error:  # Whose the name is cannot be told, so it gets a tag.
-            _log.error(trouble_text(error.trouble))
-            name = next(names)
-        return Visitor(visitor_id, name, code)
-
-    def count(self, visitor: Visitor, change: int) -> None:
-        self._present[visitor.id] += change
-        if not self._present[visitor.id]:
-            del self._present[visitor.id]
-        self._announce_soon()
-
-    def _take_name(self, name: str, visitor_id: str) -> bool:
-        """A key keeps its names for good, and a guest while connected or seated."""
-        if (holder := self._register.holder_of(name)) == visitor_id:
-            return True
-        if holder and (self._is_around(holder) or not holder.startswith(identity.GUEST)):
-            return False
-        self._register.give_name(name, visitor_id)
-        return True
-
-    def _is_around(self, visitor_id: str) -> bool:
-        return visitor_id in self._present or visitor_id in self._seated
-
-    # Tables
 
     def room_of(self, visitor: Visitor) -> Room | None:
         return self._seated.get(visitor.id)
@@ -194,7 +154,7 @@ class Hall:
             match = room.table.latest.match
             terms, names = codec.terms_of(match.setup), codec.names_of(match.setup)
             listings.append(wire.Listing(room.booking.code, terms, names, match.scores))
-        return codec.line_of(wire.Lobby(listings, len(self._present)))
+        return codec.line_of(wire.Lobby(listings, len(self.door.present)))
 
     def _announce_soon(self) -> None:
         if self.browsers and not self._announcing:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, clean_text
+from gomoku_tui.core.setup import MAX_NAME_LENGTH
+from gomoku_tui.core.text import clean_text
 
 REJOIN_LENGTH: Final = 10
 GUEST: Final = "guest:"

@@ -12,7 +12,8 @@ import msgspec
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup, clean_text
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.net import codec, wire
 from gomoku_tui.net.link import Link
 from gomoku_tui.net.remote_seat import RemoteSeat
@@ -177,7 +178,10 @@ class RemoteLobby:
         if request_id in self._pending:
             _request, answered = self._pending.pop(request_id)
             with suppress(asyncio.InvalidStateError):  # Whoever asked has given up.
-                answered.set_exception(refusal) if refusal else answered.set_result(None)
+                if refusal:
+                    answered.set_exception(refusal)
+                else:
+                    answered.set_result(None)
 
     # Hearing
 

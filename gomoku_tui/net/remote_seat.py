@@ -9,7 +9,7 @@ import msgspec
 
 from gomoku_tui.core.actions import WATCHER, Action
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.net import codec, wire
 from gomoku_tui.play.company import MAX_CHAT_LENGTH, Company, Presence, Remark
 from gomoku_tui.play.lobby import CODE_LENGTH, tidy_code

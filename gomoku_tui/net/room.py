@@ -11,7 +11,7 @@ import msgspec
 
 from gomoku_tui.core.actions import WATCHER, Action, Change, Command, Event
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.net import codec, wire
 from gomoku_tui.play.company import CLAIM_SECONDS, MAX_CHAT_LENGTH, Presence

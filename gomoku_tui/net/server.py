@@ -7,7 +7,7 @@ from typing import Final
 
 import asyncssh
 
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.net import wire
 from gomoku_tui.net.hall import Hall
 from gomoku_tui.net.identity import Visitor
@@ -99,25 +99,21 @@ class _Connection(asyncssh.SSHServer):
             self._server.addresses -= Counter([self._address])
         _log.info(f"{self._address}: {self._refusal or 'disconnected'}")
 
-    def begin_auth(self, username: str) -> bool:
-        if self._refusal:
-            self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
-        return True
-
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Also called for a key that is only offered. Each later attempt overwrites it."""
         self._key, allowed = key.get_fingerprint(), self._server.allowed
-        return not allowed or allowed.validate(key, self._address, self._address) is not None
+        welcome = not allowed or allowed.validate(key, self._address, self._address) is not None
+        return self._has_room() and welcome
 
     def kbdint_auth_supported(self) -> bool:
         return not self._server.allowed
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._key = ""
-        return not self._server.allowed
+        return self._has_room() and not self._server.allowed
 
     def session_requested(self) -> Session | bool:
         """One at a time, so that a limit on connections is one on everything."""
@@ -135,8 +131,14 @@ class _Connection(asyncssh.SSHServer):
         else:
             self.ssh.close()
 
+    def _has_room(self) -> bool:
+        """Asked at each way in, since asyncssh skips `begin_auth` for an empty name."""
+        if self._refusal:
+            self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
+        return not self._refusal
+
     def _admit(self, rejoin_code: str) -> Visitor:
-        visitor = self._server.hall.admit(
+        visitor = self._server.hall.door.admit(
             self._key, self.ssh.get_extra_info("username"), rejoin_code
         )
         _log.info(f"{self._address}: {clean_text(visitor.name)} connected ({self._key or 'guest'})")

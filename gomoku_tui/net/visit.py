@@ -64,7 +64,7 @@ class Visit:
         """The seat stays the visitor's."""
         if self._visitor and not self._over:
             self._go_to(None)
-            self._hall.count(self._visitor, -1)
+            self._hall.door.count(self._visitor, -1)
         self._over = True
 
     def _answer(self, line: bytes) -> None:
@@ -120,7 +120,7 @@ class Visit:
         if hello.version != wire.VERSION:
             raise NetworkError(Obstacle.VERSION)
         self._visitor = visitor = self._admit(hello.rejoin)
-        self._hall.count(visitor, +1)
+        self._hall.door.count(visitor, +1)
         code = room.booking.code if (room := self._hall.room_of(visitor)) else ""
         self._send(
             codec.line_of(wire.Welcome(wire.VERSION, visitor.name, visitor.rejoin_code, code))

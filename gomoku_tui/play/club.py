@@ -6,7 +6,8 @@ from random import Random
 
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.setup import Computer, Setup, clean_text, parse_time_control
+from gomoku_tui.core.setup import Computer, Setup, parse_time_control
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.guest import GuestEngine
 from gomoku_tui.gomocup.pool import Pool
 from gomoku_tui.play.computer import ComputerPlayer

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final, Protocol
 
-from gomoku_tui.core.point import plain_characters
 from gomoku_tui.core.setup import Setup
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.play.company import Company
 from gomoku_tui.play.seat import Seat
 

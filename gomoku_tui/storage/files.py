@@ -42,6 +42,8 @@ class Files:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 file.writelines(pieces)
             if draft != target:
+                with suppress(OSError):  # There may be no old file, or no permissions to copy.
+                    draft.chmod(target.stat().st_mode)
                 draft.replace(target)
         finally:
             if draft != target:

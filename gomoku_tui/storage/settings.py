@@ -1,6 +1,5 @@
 """The settings file: theme, language, engine and the set-up forms' last choices."""
 
-import os
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, Protocol
@@ -8,10 +7,12 @@ from typing import Annotated, Any, Final, Literal, Protocol
 import msgspec
 
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.core.point import DEFAULT_SIZE, plain_characters
+from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_LEVEL, DEFAULT_WINS, TOP_LEVEL
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.text import decode
+from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.trouble import Mishap, Trouble, cause_of
 
 ThemeName = Literal["kaya", "paper", "midnight", "contrast"]
@@ -95,14 +96,8 @@ class SettingsFile:
         _parse(text)
         document = tomlkit.parse(text)
         document.update(changes)
-        target = self.path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_suffix(f".{os.getpid()}.tmp")
-        try:
-            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        Files().write(self.path, [tomlkit.dumps(document)], overwrite=True)
 
 
 def _parse(text: str) -> Settings:

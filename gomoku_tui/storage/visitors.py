@@ -14,8 +14,8 @@ from gomoku_tui.storage.trouble import StorageError, Trouble
 
 _OWN = "id IN (SELECT match FROM owners WHERE visitor = ?)"
 _TALLY = f"""
-    SELECT total(iif(name0 = name, wins0, wins1)), total(iif(name0 = name, wins1, wins0)),
-        total(draws)
+    SELECT total(CASE name WHEN name0 THEN wins0 ELSE wins1 END),
+        total(CASE name WHEN name0 THEN wins1 ELSE wins0 END), total(draws)
     FROM matches, (SELECT ? AS name) WHERE name IN (name0, name1) AND {_OWN}
 """
 _DELETE_UNOWNED = """

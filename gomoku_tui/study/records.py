@@ -11,7 +11,8 @@ from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import PASS
 from gomoku_tui.core.position import Position, after_recorded, as_recorded
 from gomoku_tui.core.round import Round, Step
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup, Start, clean_text
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup, Start
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats import sgf, sgf_writer
 from gomoku_tui.formats.tree import Game, Node, Result
 from gomoku_tui.storage.history import Import

@@ -1,9 +1,7 @@
 """The application: its look, its language and its first screens."""
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
-from math import inf
 from pathlib import Path
 from typing import Any, Final
 
@@ -16,6 +14,7 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from gomoku_tui.storage.settings import Language
+from gomoku_tui.ui.dialogs import questions
 from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.repaint import tightened
 from gomoku_tui.ui.screens.base import Page, warn
@@ -24,12 +23,11 @@ from gomoku_tui.ui.screens.home import HomeScreen
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter
 from gomoku_tui.ui.themes import BASIC, THEMES
+from gomoku_tui.ui.warnings import SHOWN_SECONDS, Warnings
 from gomoku_tui.words.language import _, speak
 
 FirstScreen = Callable[[Services], Screen[None]]
 
-_WARNING_SECONDS: Final = 20
-_READING_SECONDS: Final = 3  # After so long, a key clears the warnings.
 _PACKAGE: Final = Path(__file__).parent.parent
 # A wheel has the styles inside the package; a checkout has them beside it.
 _STYLES: Final = (
@@ -65,7 +63,7 @@ class GomokuApp(App[None], inherit_bindings=False):
         self.crash: Exception | None = None
         self._warned_of_loss = False
         self._keyboard = Keyboard(self)
-        self._warnings: dict[str, float] = {}  # Those on show, and since when.
+        self._warnings = Warnings()
         settings = services.settings.current
         self._speaker = speak(services.locale_language)
         self.use_language(language or settings.language)
@@ -125,20 +123,27 @@ class GomokuApp(App[None], inherit_bindings=False):
 
     def notify(self, message: str, **_options: Any) -> None:
         """Every notification is a warning in plain text, and none is on show twice."""
-        now = time.monotonic()
-        if now - self._warnings.get(message, -inf) > _WARNING_SECONDS:
-            self._warnings[message] = now
-            super().notify(message, severity="error", timeout=_WARNING_SECONDS, markup=False)
+        if self._warnings.add(message):
+            super().notify(message, severity="error", timeout=SHOWN_SECONDS, markup=False)
 
-    def _clear_read_warnings(self) -> None:
-        if self._warnings and time.monotonic() - max(self._warnings.values()) > _READING_SECONDS:
-            self._warnings.clear()
-            self.clear_notifications()
+    async def action_leave(self) -> None:
+        """Quits, but asks first if that would stop a server."""
+        if self.services.is_hosting and not self._has_unsaved_work:
+            await self.push_screen(questions.stop_hosting(), self._exit_if)
+        else:
+            await self.action_quit()
+
+    def _exit_if(self, confirmed: object) -> None:
+        if confirmed:
+            self.exit()
+
+    @property
+    def _has_unsaved_work(self) -> bool:
+        return any(isinstance(page, Page) and page.unsaved for page in self.screen_stack)
 
     async def action_quit(self) -> None:
         warning = _("Your moves and comments are not saved. Press again to quit.")
-        unsaved = any(isinstance(page, Page) and page.unsaved for page in self.screen_stack)
-        if unsaved and not self._warned_of_loss:
+        if self._has_unsaved_work and not self._warned_of_loss:
             self._warned_of_loss = True
             self.notify(warning)
         else:
@@ -167,7 +172,8 @@ class GomokuApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self.app_focus = True
-            self._clear_read_warnings()
+            if self._warnings.clear_if_read():
+                self.clear_notifications()
             await self._keyboard.press(event)
         elif isinstance(event, events.Paste):
             await self._keyboard.paste(event.text)

@@ -10,7 +10,7 @@ from textual import events
 from textual.app import App
 from textual.widgets import Input
 
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 
 
 @runtime_checkable

@@ -35,3 +35,7 @@ class Services:
     outside: Outside | None = None
     open_lobby: Callable[[], Awaitable[Lobby]] | None = None  # That of the server that hosts it.
     in_network_game: Callable[[], bool] = lambda: False  # Then the engine gives no help.
+
+    @property
+    def is_hosting(self) -> bool:
+        return bool(self.outside and self.outside.is_hosting)

@@ -2,7 +2,8 @@
 
 from pathlib import PurePath
 
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, Computer, Setup, clean_text
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, Computer, Setup
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.process import EngineError, Failure, split_command
 from gomoku_tui.play.computer import Setback
 from gomoku_tui.words.language import _

@@ -1,6 +1,6 @@
 """Words for game files."""
 
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import (
     MAX_BYTES,
     MAX_MAIN_LINE,

@@ -2,7 +2,7 @@
 
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.company import Company, Presence
 from gomoku_tui.play.lobby import NetworkError, Obstacle
 from gomoku_tui.words.game import player_name

@@ -7,7 +7,7 @@ import termios
 
 import pytest
 
-from tests.helpers import BLACK_WINS, WHITE_WINS
+from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
 from tests.ui.player import typed
 from tools.pty_session import GOMOKU, PtySession
 
@@ -89,6 +89,19 @@ def test_the_stones_differ_at_every_colour_depth(home, environment, black, white
         output = session.output.decode(errors="replace").replace("m ●", "m●")
         assert black in output
         assert white in output
+
+
+@pytest.mark.parametrize(
+    ("environment", "mark"),
+    [({"COLORTERM": "", "TERM": "xterm"}, "30;43m"), ({"NO_COLOR": "1"}, "1;4;39;49m")],
+)
+def test_a_lists_chosen_row_stands_out_with_few_colours(home, history, environment, mark):
+    history.new_journal().save(play(new_match(), "h8"))
+    with PtySession(GOMOKU, home, environment=environment) as session:
+        session.wait_for("History")
+        session.send("kkkk\r")
+        session.wait_for("Unfinished")
+        assert f"{mark} 2026-01-01".encode() in session.output
 
 
 def test_a_cursor_key_writes_little_however_crowded_the_row(home):

@@ -6,7 +6,7 @@ from gomoku_tui import Position
 from gomoku_tui.gomocup import elo
 from gomoku_tui.gomocup.guest import GuestEngine
 from gomoku_tui.gomocup.pool import Pool
-from gomoku_tui.gomocup.process import EngineError, Failure
+from gomoku_tui.gomocup.process import EngineError, Failure, split_command
 from gomoku_tui.gomocup.request import Request
 from tests.helpers import fake_engine
 
@@ -41,6 +41,19 @@ async def test_each_failure_is_named(command, failure, detail):
     with pytest.raises(EngineError) as raised:
         await ask(GuestEngine(command), OPENED)
     assert (raised.value.failure, raised.value.detail) == (failure, detail)
+
+
+async def test_a_guest_may_tidy_up_at_the_end(home):
+    guest = GuestEngine(f"{fake_engine('polite')} {home / 'farewell'}")
+    await ask(guest, OPENED)
+    await guest.close()
+    assert (home / "farewell").exists()
+
+
+def test_a_windows_command_keeps_its_backslashes_and_loses_its_quotes(monkeypatch):
+    monkeypatch.setattr("gomoku_tui.gomocup.process._POSIX", False)
+    words = split_command(r'"C:\Py 3\python" "C:\My engines\brain.py" -q')
+    assert words == [r"C:\Py 3\python", r"C:\My engines\brain.py", "-q"]
 
 
 async def test_a_silent_guest_has_hung():

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import socket
 
 import pytest
 
 from gomoku_tui.net import keys
-from gomoku_tui.net.address import Address, reachable_as
+from gomoku_tui.net.address import Address, cause_of_failure, reachable_as
 from gomoku_tui.net.remote_lobby import RemoteLobby
 from gomoku_tui.play.lobby import NetworkError, Obstacle
 from tests.helpers import BLACK_WINS, action_for, setup, until
@@ -88,6 +89,9 @@ async def test_one_connection_too_many_is_told_why(house, limit, why):
     server = await house.listen()
     first = await house.lobby("ann")
     assert why in (await obstacle(house, "bob")).detail
+    assert why in (await obstacle(house, "\N{SOFT HYPHEN}")).detail  # SSH makes this name empty.
+    with pytest.raises(asyncssh.DisconnectError, match=why):
+        await connect(house, "")
     first.close()
     await until(lambda: not server.connections)
     assert (await house.lobby("bob")).name == "bob"
@@ -197,6 +201,10 @@ def test_addresses_as_people_type_them(text, address):
 def test_a_bad_address(text):
     with pytest.raises(NetworkError):
         Address.parse(text)
+
+
+def test_a_failed_look_up_is_not_named_by_its_number():
+    assert cause_of_failure(socket.gaierror(8, "nodename not known")) == "nodename not known"
 
 
 def test_the_address_to_show_is_the_local_networks(monkeypatch):

@@ -7,7 +7,7 @@ from gomoku_tui.core.point import all_points
 from gomoku_tui.core.position import judge
 from gomoku_tui.study.attempt import Attempt, Standing
 from gomoku_tui.study.puzzles import Course, Puzzle, collection, keep_missed_wins
-from gomoku_tui.study.review import Reviewer
+from gomoku_tui.study.reviewer import Reviewer
 from gomoku_tui.study.tactics import Motif, Win, best_line
 from gomoku_tui.words.study import fault_text
 

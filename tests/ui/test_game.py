@@ -62,7 +62,7 @@ async def test_every_form_of_typed_point(start):
         ("H8", "h8 is occupied"),
         ("P1", "off the board: use a1 to o15"),
         ("0,99", "off the board: use a1 to o15"),
-        (":[b]", "h8, or row and column: 8,8 or 8 8 or (8,8)"),
+        (":[b]", "H8, or row and column: 8,8 or 8 8 or (8,8)"),
     ],
 )
 async def test_a_bad_point_keeps_the_turn(start, line, message):

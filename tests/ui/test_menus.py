@@ -72,6 +72,12 @@ async def test_home_continues_a_match_that_was_stopped_between_rounds(start):
         assert "Round 2" in player.text
 
 
+async def test_home_keeps_its_place(start):
+    async with start(None) as player:
+        await player.send(f"{DOWN}\r", ESCAPE, "\r")
+        assert "Opponent" in player.text
+
+
 async def test_history_filters_replays_continues_and_deletes(start, history):
     history.new_journal().save(play(new_match(names=("Cy", "Di")), "a1 b2"))
     history.new_journal().save(play(new_match(), f"{BLACK_WINS} next {WHITE_WINS}"))
@@ -80,7 +86,7 @@ async def test_history_filters_replays_continues_and_deletes(start, history):
         assert "Continue" not in player.text
         await player.send(f"\r\x1b[6~{RIGHT * 3}{LEFT}")
         assert all(part in player.text for part in ("Round 2/2", "Move 2 of 10"))
-        assert player.text.count("●") == 2 + 2
+        assert player.text.count("●") == 2 + 4  # The panel and the graph each show both colours.
         await player.send(ESCAPE, "xy")
         assert [entry.id for entry in history.entries(9)] == [1]
         await player.send("/zz")

@@ -21,13 +21,16 @@ async def test_chat_requests_and_the_way_out(start, table):
     bob, screen = table
     async with start(screen) as player:
         await player.shown("ann (Black) to move")
-        await player.send("\r/[b]hi\r")
+        assert ("Black (you)" in player.text, "White (you)" in player.text) == (True, False)
+        await player.send("\r/[b]hi")
+        assert "Enter OK  Esc Cancel" in player.text
+        await player.send("\r")
         await until(lambda: bob.last("chat"))
         bob.ask("say", text="[red]yo")
         await player.shown("ann: [b]hi")
         await player.shown("bob: [red]yo")
         await player.send("x")
-        assert "yo" not in player.text
+        assert "]yo" not in player.text
         for key in "itn":
             await player.send("tt", key)
             assert "not allowed against a person" in player.text
@@ -98,6 +101,10 @@ async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, outsi
         await friend.join(code)
         await player.shown("ann#")
         friend.close()
+        await player.send(ESCAPE, "y")
+        await player.shown("Open tables")
+        await player.send(ESCAPE, "q")
+        await player.shown("That stops your server")
     server = outside._server
     await outside.close()
     assert server.returncode == 0
@@ -116,6 +123,6 @@ async def test_a_crash_in_one_hosted_app_harms_no_table(house, pool, monkeypatch
     output = []
     (terminal := Terminal("", {}, output.append, house.time)).receive(b"\r")
     reception = Reception(house.hall, house.history, pool, house.address)
-    assert await reception.run_app(terminal, partial(house.hall.admit, "", "cy")) == 1
+    assert await reception.run_app(terminal, partial(house.hall.door.admit, "", "cy")) == 1
     assert b"Something went wrong" in b"".join(output).split(b"\x1b[?1049l")[1]
     assert ("ZeroDivisionError" in caplog.text, ann.place("h8")) == (True, "ok")

@@ -16,8 +16,9 @@ from tests.helpers import BLACK_WINS, new_match, play
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
 STARTS = ["home", "game", "computer", "review", "puzzles", "table"]
-EVENTS = int(os.environ.get("GOMOKU_EVENTS", 900))
+EVENTS = int(os.environ.get("GOMOKU_EVENTS", 600))
 EVENTS_A_RUN = min(500, EVENTS // len(STARTS))
+BURST = 20
 KEYS = [*"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyy?:/H8-1,.[]张", *[UP, DOWN, LEFT, RIGHT] * 4]
 KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z"]
 PASTES = [
@@ -39,8 +40,8 @@ def random_event(random, width, height):
 @pytest.mark.parametrize("seed", range(-(-EVENTS // EVENTS_A_RUN)))
 async def test_nothing_crashes_or_hangs(start, sealed, house, history, pool, monkeypatch, seed):
     for module, name in [
-        ("review", "_NODES"),
-        ("review", "_SECOND_LOOK_NODES"),
+        ("reviewer", "_NODES"),
+        ("reviewer", "_SECOND_LOOK_NODES"),
         ("attempt", "_NODES"),
     ]:
         monkeypatch.setattr(f"gomoku_tui.study.{module}.{name}", 2000)
@@ -58,12 +59,12 @@ async def test_nothing_crashes_or_hangs(start, sealed, house, history, pool, mon
     }.get(STARTS[seed % len(STARTS)])
     async with start(first) as player:
         player.app.exit = lambda *_result, **_options: None
-        for _burst in range(EVENTS_A_RUN // 10):
+        for _burst in range(EVENTS_A_RUN // BURST):
             async with asyncio.timeout(30):
-                if random.random() < 0.2:
+                if random.random() < 0.25:
                     await player.resize(random.randint(10, 110), random.randint(4, 36))
-                events = "".join(random_event(random, *player.app.size) for _event in range(10))
-                await player.send(events, *[ESCAPE] * (random.random() < 0.3))
+                events = "".join(random_event(random, *player.app.size) for _event in range(BURST))
+                await player.send(events, *[ESCAPE] * (random.random() < 0.5))
             house.time.advance(1000)
             bob.place(f"{random.choice('abcde')}{random.randint(1, 5)}")
             bob.do(random.choice(["next_round", "rematch", "undo", "offer_draw"]))

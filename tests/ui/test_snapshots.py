@@ -52,7 +52,14 @@ DETAILS = {
     "board_26": ({"size": 26}, MIDDLE),
 }
 ONLINE = {"lobby": "", "new_table": "n", "code": "c", "invite": "n\r", "table": "n\r"}
-STUDY = {"review": DOWN, "keys": "?", "save": "s", "open": "o", "play_on": "p"}
+STUDY = {
+    "review": DOWN,
+    "keys": "?",
+    "save": "s",
+    "open": "o",
+    "collection": f"o|{DOWN}\r",
+    "play_on": "p",
+}
 VIEWS = {
     "80x24": ((80, 24), {}),
     "120x40": ((120, 40), {}),
@@ -126,9 +133,12 @@ def test_online(snap_compare, make_app, house, monkeypatch, scene, view):
 
 @pytest.mark.parametrize("view", [*VIEWS, "40x12"])
 @pytest.mark.parametrize("scene", STUDY)
-def test_study(snap_compare, make_app, history, monkeypatch, scene, view):
-    monkeypatch.chdir(Path(__file__).parents[1] / "data")
-    monkeypatch.setattr("gomoku_tui.ui.study.pickers._as_folder", lambda path: "./")
+def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, scene, view):
+    monkeypatch.chdir(folder := tmp_path_factory.mktemp("games"))
+    (folder / "club night.sgf").write_text(
+        "(;PB[Ann]PW[张三]RE[B+R];B[hh])(;B[zz])(;SZ[20];B[aa];W[bb])"
+    )
+    monkeypatch.setattr("gomoku_tui.ui.study.file_picker._as_folder", lambda path: "./")
     monkeypatch.setattr("gomoku_tui.storage.files.Files.path", lambda _self, text: Path(text))
     game = entries(
         b"(;PB[Ann]PW[Bob]RU[0]C[A short one.];B[hh];W[hg];B[ih];W[ig];B[jh];W[gi];B[kh])"
@@ -142,7 +152,7 @@ def test_study(snap_compare, make_app, history, monkeypatch, scene, view):
     size, options = VIEWS.get(view, ((40, 12), {}))
 
     async def arrive(pilot):
-        await Player(pilot).send("", STUDY[scene], "")
+        await Player(pilot).send("", *STUDY[scene].split("|"), "")
 
     app = make_app(partial(ReviewScreen, album=Album([game[0]()])), **options)
     assert snap_compare(app, terminal_size=size, run_before=arrive)

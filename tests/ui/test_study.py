@@ -6,7 +6,7 @@ from gomoku_tui.study.puzzles import collection
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.puzzles import PuzzleScreen
 from gomoku_tui.ui.study.review import ReviewScreen
-from tests.helpers import until
+from tests.helpers import new_match, play, until
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
 
 GAME = "h8 h9 i8 i9 j8 g7 k8 g8 l8"
@@ -14,8 +14,8 @@ GAME = "h8 h9 i8 i9 j8 g7 k8 g8 l8"
 
 @pytest.fixture(autouse=True)
 def quick_review(monkeypatch, home):
-    monkeypatch.setattr("gomoku_tui.study.review._NODES", 3000)
-    monkeypatch.setattr("gomoku_tui.study.review._SECOND_LOOK_NODES", 3000)
+    monkeypatch.setattr("gomoku_tui.study.reviewer._NODES", 3000)
+    monkeypatch.setattr("gomoku_tui.study.reviewer._SECOND_LOOK_NODES", 3000)
     monkeypatch.chdir(home)
 
 
@@ -34,6 +34,10 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
         await player.send("\x1b[A")
         assert "Better: " in player.text
         assert "1" in {spot.text for spot in player.app.screen.board.picture.spots.values()}
+        await player.send(ESCAPE)
+        assert not any(spot.text for spot in player.app.screen.board.picture.spots.values())
+        await player.click("2. h9")
+        assert all(part in player.text for part in ("Move 2 of 9", "9. l8"))
         await player.send("\x1b[H" + RIGHT + typed("a1") + "c[b]hm\r", ESCAPE, ESCAPE)
         assert "Next round" in player.text
     assert "(;W[ao]C[[b\\]hm])" in history.studies.notes(1)[0]
@@ -73,6 +77,19 @@ async def test_paste_save_and_open_again(start, home):
         assert "1. a15" in player.text
 
 
+async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, history, home):
+    history.new_journal().save(play(new_match(), GAME))
+    for name in ("a.SGF", "notes"):
+        (home / name).touch()
+    async with start(ReviewScreen) as player:
+        await player.click("History")
+        assert "Ann 10 : 0 Bob" in player.text
+        await player.send(ESCAPE, "o", "")
+        assert ("a.SGF" in player.text, "notes" in player.text) == (True, False)
+        await player.send("ote")
+        assert "notes" in player.text
+
+
 async def test_tried_moves_are_not_lost_unasked(start):
     async with start(ReviewScreen) as player:
         await player.send(f"\r{LEFT}\ru", ESCAPE, ESCAPE)
@@ -99,6 +116,6 @@ async def test_solve_one_puzzle_and_give_up_on_the_next(start, history):
         await player.shown("Solved. Press Enter")
         await player.send("\ri")
         await player.shown("Hint: ")
-        await player.send("s")
+        await player.send("?", "s")
         assert "The solution: " in player.text
     assert sorted(history.studies.progress().results.values()) == [False, True]

@@ -40,7 +40,7 @@ class ColourDialog(SideDialog[Choice | Aside]):
         body: list[Widget] = [
             Static(Content(turn_prompt(match)), classes="heading"),
             Static(_("White moves next."), classes="detail"),
-            PlayerCard(match, match.round.to_act, self._seat.now),
+            PlayerCard(match, match.round.to_act, self._seat),
         ]
         buttons: list[Widget] = [
             ActionButton(choice_name(choice), f"choose('{choice}')")

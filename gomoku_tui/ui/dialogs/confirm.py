@@ -23,7 +23,7 @@ class ConfirmDialog(Dialog[Result]):
     """
 
     BINDINGS = [
-        Binding("y", "pick(0)", N_("Yes")),
+        Binding("y", "pick(0)", show=False),
         Binding("escape,n", "back", N_("Cancel"), key_display="Esc"),
     ]
 
@@ -45,6 +45,9 @@ class ConfirmDialog(Dialog[Result]):
                     yield ActionButton(label, f"pick({index})")
                 yield ActionButton(_("Cancel"), "back", id=None if self._harmless else "default")
         yield KeyHints()
+
+    def hints(self) -> list[Binding]:
+        return [Binding("y", "pick(0)", next(iter(self._options.values()))), *super().hints()]
 
     def action_pick(self, index: int) -> None:
         self.answer(list(self._options)[index])

@@ -1,31 +1,19 @@
 """The rules and the keys."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Vertical
-from textual.content import Content
+from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.ui.dialogs.dialog import Dialog
+from gomoku_tui.ui.dialogs.key_sheet import KeyLine, KeySheet
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.scroller import Scroller
 from gomoku_tui.words import terms
-from gomoku_tui.words.language import N_, _
+from gomoku_tui.words.language import _
 
 
-class HelpDialog(Dialog[str]):
-    """In a game, a click on a key's line gives the game screen's action for it."""
-
-    BINDINGS = [
-        Binding("down,j", "scroll(1)", show=False),
-        Binding("up,k", "scroll(-1)", show=False),
-        Binding("pagedown,space", "scroll(10)", N_("Down"), key_display="PgDn"),
-        Binding("pageup", "scroll(-10)", N_("Up"), key_display="PgUp"),
-        Binding("escape,enter,q,question_mark", "back", N_("Close"), key_display="Esc"),
-    ]
-
+class HelpDialog(KeySheet):
     def __init__(self, *, in_game: bool = False, online: bool = False, note: str = "") -> None:
         super().__init__()
         self._in_game = in_game
@@ -56,26 +44,9 @@ class HelpDialog(Dialog[str]):
                 yield _definition(terms.opening_name(opening), terms.opening_summary(opening))
         yield KeyHints()
 
-    def action_scroll(self, lines: int) -> None:
-        self.query_one(Scroller).scroll_relative(y=lines)
 
-    def action_run(self, action: str) -> None:
-        self.answer(action)
-
-
-class KeyLine(Static):
-    def __init__(self, key: str, text: str, action: str, width: int = 13) -> None:
-        label = Content.styled(key, "bold $primary").truncate(width, pad=True)
-        super().__init__(Content.assemble(label, text), classes="-live" if action else "")
-        self._action = action
-
-    async def on_click(self) -> None:
-        if self._action:
-            await self.run_action(f"screen.run({self._action!r})")
-
-
-def _definition(name: str, text: str) -> Static:
-    return Static(Content.assemble((name, "bold"), "  ", text))
+def _definition(name: str, text: str) -> Horizontal:
+    return Horizontal(Static(name, classes="term"), Static(text), classes="definition")
 
 
 def _online_keys() -> list[tuple[str, str, str]]:

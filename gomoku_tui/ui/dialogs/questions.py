@@ -1,4 +1,4 @@
-"""The confirmations of the game screen."""
+"""What is asked before a step that could be regretted."""
 
 from typing import Literal
 
@@ -39,6 +39,11 @@ def disconnect(*, hosting: bool) -> ConfirmDialog[WayOut]:
     if hosting:
         detail = _("That stops your server. Host again, and the match goes on.")
     return ConfirmDialog(_("Quit in mid-match?"), detail, {"quit": _("Quit")}, harmless=True)
+
+
+def stop_hosting() -> ConfirmDialog[WayOut]:
+    detail = _("That stops your server too.")
+    return ConfirmDialog(_("Quit?"), detail, {"quit": _("Quit")}, harmless=True)
 
 
 def leave(way: WayOut, *, saved: bool) -> ConfirmDialog[WayOut]:

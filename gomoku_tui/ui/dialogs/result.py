@@ -11,8 +11,8 @@ from textual.widgets import Static
 from gomoku_tui.core.match import Match
 from gomoku_tui.ui.dialogs.dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.listings import round_lines
 from gomoku_tui.ui.widgets.match_view import spread
-from gomoku_tui.ui.widgets.panel import round_lines
 from gomoku_tui.ui.widgets.scroller import Scroller
 from gomoku_tui.words.game import move_count, player_name, round_name, round_reason, round_result
 from gomoku_tui.words.language import N_, _

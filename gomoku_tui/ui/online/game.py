@@ -35,7 +35,6 @@ class OnlineGameScreen(GameScreen):
     BINDINGS = [
         Binding("v", "claim", N_("Claim the round")),
         Binding("slash", "chat", N_("Chat"), key_display="/"),
-        Binding("escape", "escape", N_("Leave"), key_display="Esc"),
         Binding("x", "mute", N_("Mute")),
     ]
 
@@ -125,7 +124,7 @@ class OnlineGameScreen(GameScreen):
 
     def hinted_bindings(self) -> list[BindingType]:
         claim, *others = self.BINDINGS
-        return [claim, *GameScreen.BINDINGS[:-2], *others, *GameScreen.BINDINGS[-2:]]
+        return [claim, *GameScreen.BINDINGS[:-3], *others, *GameScreen.BINDINGS[-3:]]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("claim", "chat", "pause", "restart") and not self._is_player:
@@ -198,8 +197,7 @@ class OnlineGameScreen(GameScreen):
             await self.revisit()
 
     async def leave(self, way: questions.WayOut) -> None:
-        company, outside = self._company, self._services.outside
-        hosting = bool(outside and outside.is_hosting)
+        company, hosting = self._company, self._services.is_hosting
         if (
             self._is_player
             and not (company.waiting or company.closed)
@@ -215,4 +213,7 @@ class OnlineGameScreen(GameScreen):
     async def _go(self, way: questions.WayOut | None) -> None:
         if way == "home":
             self._online_seat.leave()
-        await super().after_dialog(way) if way else await self.revisit()
+        if way:
+            await super().after_dialog(way)
+        else:
+            await self.revisit()

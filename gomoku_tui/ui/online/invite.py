@@ -16,7 +16,7 @@ from gomoku_tui.words.network import code_line, rejoin_line
 
 class InviteDialog(Dialog[WayOut]):
     BINDINGS = [
-        Binding("c", "copy", N_("Copy the line")),
+        Binding("c", "copy", N_("Copy the ssh line")),
         Binding("escape", "leave('home')", N_("Close the table"), key_display="Esc"),
         Binding("q", "leave('quit')", N_("Quit")),
     ]
@@ -24,22 +24,20 @@ class InviteDialog(Dialog[WayOut]):
     def __init__(self, code: str, commands: list[str], rejoin_code: str) -> None:
         super().__init__()
         self._code = code
-        self._note = rejoin_line(rejoin_code) or _(
-            "The same key is the same player, under any name."
-        )
+        self._note = rejoin_line(rejoin_code)
         self._commands = commands
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="sheet"):
             yield Static(Content(code_line(self._code)), classes="heading")
             yield Static(
-                _("Waiting for an opponent. Send a friend one of these:"), classes="detail"
+                _("Waiting for an opponent, who joins with either line:"), classes="detail"
             )
             for command in self._commands:
                 yield Static(Content(command), classes="command")
             yield Static(self._note, id="note", classes="detail only-roomy")
             with Horizontal(classes="buttons"):
-                yield ActionButton(_("Copy the line"), "copy")
+                yield ActionButton(_("Copy the ssh line"), "copy")
                 yield ActionButton(_("Close the table"), "leave('home')")
         yield KeyHints()
 

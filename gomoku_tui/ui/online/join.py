@@ -1,13 +1,12 @@
 """The form that leads to someone else's server."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from gomoku_tui.core.setup import MAX_NAME_LENGTH
 from gomoku_tui.play.lobby import CODE_LENGTH, NetworkError
 from gomoku_tui.storage.settings import Settings
 from gomoku_tui.ui.online.lobby import LobbyScreen, joining
-from gomoku_tui.ui.screens.form import FormPage
+from gomoku_tui.ui.screens.form import FormPage, form_keys
 from gomoku_tui.ui.services import Outside, Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import Field, TextField
@@ -23,10 +22,7 @@ def name_field(settings: Settings, outside: Outside) -> TextField:
 
 
 class JoinScreen(FormPage):
-    BINDINGS = [
-        Binding("enter", "join", N_("Join"), key_display="Enter"),
-        Binding("escape", "back", N_("Back"), key_display="Esc"),
-    ]
+    BINDINGS = form_keys("join", N_("Join"))
 
     def __init__(self, services: Services, outside: Outside) -> None:
         super().__init__()

@@ -5,7 +5,6 @@ from typing import Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
@@ -17,11 +16,9 @@ from gomoku_tui.play.lobby import CODE_LENGTH, Directory, Listing, Lobby, Online
 from gomoku_tui.ui.dialogs.text import TextDialog
 from gomoku_tui.ui.online.game import OnlineGameScreen
 from gomoku_tui.ui.online.table_form import ANYONE, TableForm
-from gomoku_tui.ui.screens.base import Page
 from gomoku_tui.ui.screens.history import HistoryScreen
+from gomoku_tui.ui.screens.list_page import ListPage
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.rows import Rows
 from gomoku_tui.words.language import N_, _, ngettext
 from gomoku_tui.words.network import obstacle_text, reconnecting
 from gomoku_tui.words.problems import refusal_text
@@ -50,19 +47,15 @@ def creating(setup: Setup, *, listed: bool = False) -> Errand:
     return lambda lobby: lobby.create(setup, listed=listed)
 
 
-class LobbyScreen(Page[None]):
+class LobbyScreen(ListPage):
     """Each row's id is the action that it runs."""
 
     BINDINGS = [
-        Binding("up,k,shift+tab", "select('cursor_up')", show=False),
-        Binding("down,j,tab", "select('cursor_down')", show=False),
-        Binding("pageup", "select('page_up')", show=False),
-        Binding("pagedown", "select('page_down')", show=False),
         Binding("enter,space", "open", N_("Open"), key_display="Enter"),
         Binding("n", f"new({ANYONE})", N_("New table")),
         Binding("c", "ask_code", N_("Join by code")),
         Binding("escape", "back", N_("Home"), key_display="Esc"),
-        Binding("q", "app.quit", N_("Quit")),
+        Binding("q", "app.leave", N_("Quit")),
     ]
 
     def __init__(self, services: Services, lobby: Lobby, errand: Errand | None = None) -> None:
@@ -71,14 +64,9 @@ class LobbyScreen(Page[None]):
         self._lobby = lobby
         self._errand = errand or (joining(lobby.own_table) if lobby.own_table else None)
         self._directory = Directory()
-        self._rows = Rows()
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="panel") as panel:
-            panel.border_title = _("Lobby")
-            yield Static(id="welcome")
-            yield self._rows
-        yield KeyHints()
+        yield from self.compose_list(_("Lobby"), Static(id="welcome"))
 
     def on_mount(self) -> None:
         self._list()
@@ -105,7 +93,7 @@ class LobbyScreen(Page[None]):
             self.app.call_next(self._go_to, None)
 
     def _list(self) -> None:
-        lobby, directory, rows = self._lobby, self._directory, self._rows
+        lobby, directory, rows = self._lobby, self._directory, self.rows
         welcome = _("You are {name}.")
         if lobby.rejoin_code:
             welcome = _("You are {name}, a guest. Your rejoin code is {code}.")
@@ -135,14 +123,8 @@ class LobbyScreen(Page[None]):
         rows.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
         rows.scroll_y = scroll
 
-    async def action_select(self, movement: str) -> None:
-        await self._rows.run_action(movement)
-
-    def on_option_list_option_selected(self) -> None:
-        self.app.call_next(self.action_open)
-
     async def action_open(self) -> None:
-        if self.is_active and (option := self._rows.highlighted_option) and option.id:
+        if (option := self.rows.highlighted_option) and option.id:
             await self.run_action(option.id)
 
     async def action_new(self, opponent: int) -> None:

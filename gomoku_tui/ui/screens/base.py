@@ -7,7 +7,7 @@ from typing import Any, Final, TypeVar
 
 from textual import actions, events
 from textual.app import App
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.screen import Screen
 
@@ -41,6 +41,11 @@ class Page(Screen[Result], inherit_bindings=False):
         """In the background, in place of the group's last job. It ends with the page."""
         work: Any = partial(job, *arguments)  # A coroutine would warn if cancelled unstarted.
         self.run_worker(work, group=group, exclusive=True)
+
+    def hints(self) -> list[Binding]:
+        """The keys for the bottom line."""
+        described = (b for b in self.hinted_bindings() if isinstance(b, Binding) and b.description)
+        return [binding for binding in described if self.shows_hint(binding.action)]
 
     def hinted_bindings(self) -> list[BindingType]:
         return self.BINDINGS

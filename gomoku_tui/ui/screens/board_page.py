@@ -8,16 +8,17 @@ from typing import Final
 from textual.binding import Binding
 from textual.reactive import var
 
-from gomoku_tui.core.point import MAX_SIZE, Point, on_board, plain_characters
+from gomoku_tui.core.point import MAX_SIZE, Point, on_board
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Refusal
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.picture import Overlays
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.screens.base import Page
 from gomoku_tui.ui.widgets.prompt import Prompt
 from gomoku_tui.ui.widgets.status_line import Notice
-from gomoku_tui.words.language import _
+from gomoku_tui.words.language import N_, _
 from gomoku_tui.words.problems import refusal_text
 
 _JUMP: Final = 4
@@ -30,6 +31,12 @@ _DIRECTIONS: Final = {
     ("up", "k", "pageup"): (0, 1),
     ("down", "j", "pagedown"): (0, -1),
 }
+
+
+_PROMPT_KEYS: Final = [
+    Binding("enter", "place", N_("OK"), key_display="Enter"),
+    Binding("escape", "escape", N_("Cancel"), key_display="Esc"),
+]
 
 
 class BoardPage(Page[None]):
@@ -57,6 +64,9 @@ class BoardPage(Page[None]):
         self.board = board
         self.prompt = Prompt()
 
+    def hints(self) -> list[Binding]:
+        return _PROMPT_KEYS if self.prompt.is_open else super().hints()
+
     def complain(self, refusal: Refusal, position: Position) -> None:
         self.notice = Notice(refusal_text(refusal, size=position.size), bad=True)
 
@@ -65,6 +75,18 @@ class BoardPage(Page[None]):
 
     async def action_undo(self) -> None:
         raise NotImplementedError
+
+    async def action_keys(self) -> None:
+        """Lists each binding that has a tooltip."""
+        from gomoku_tui.ui.dialogs.keys import KeysDialog  # Not for a game's start.
+
+        listed = (b for b in self.BINDINGS if isinstance(b, Binding) and b.tooltip)
+        keys = [b for b in listed if self.check_action(b.action.partition("(")[0], ())]
+        await self.app.push_screen(KeysDialog(keys), self.run_chosen)
+
+    async def run_chosen(self, action: str | None) -> None:
+        if action:
+            await self.run_action(action)
 
     def action_step_cursor(self, right: int, up: int) -> None:
         self.board.step_cursor(right, up)
@@ -95,7 +117,7 @@ class BoardPage(Page[None]):
         self.app.call_next(self.pick, click.point)
 
     def action_type_point(self, text: str = "") -> None:
-        example = _("h8, or row and column: 8,8")
+        example = _("H8, or row and column: 8,8")
         self.prompt.open(_("Point:"), self._submit_point, text, example, _LONGEST_POINT)
 
     def take_text(self, text: str) -> None:
@@ -111,7 +133,7 @@ class BoardPage(Page[None]):
         try:
             point = Point.parse(text)
         except ValueError:
-            example = _("That is not a point. Type h8, or row and column: 8,8 or 8 8 or (8,8).")
+            example = _("That is not a point. Type H8, or row and column: 8,8 or 8 8 or (8,8).")
             self.notice = Notice(example, bad=True)
             return
         if point == _UNDO_POINT:

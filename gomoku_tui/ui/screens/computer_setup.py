@@ -4,18 +4,19 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, TOP_LEVEL, Computer, Setup
-from gomoku_tui.storage.settings import OTHER_ENGINE, First, Settings, Terms
+from gomoku_tui.core.setup import LEVELS, MAX_NAME_LENGTH, Computer, Setup
+from gomoku_tui.storage.settings import OTHER_ENGINE, Settings, Terms
 from gomoku_tui.storage.trouble import Trouble
-from gomoku_tui.ui.screens.setup import SetupScreen
+from gomoku_tui.ui.screens.terms_form import TermsForm
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.ui.widgets.opponent_field import opponent_field
 from gomoku_tui.words import engine as words
 from gomoku_tui.words.language import _
 
 YOURSELF: Final = 0
 
 
-class ComputerSetupScreen(SetupScreen):
+class ComputerSetupScreen(TermsForm):
     def heading(self) -> str:
         return _("Play the computer")
 
@@ -23,29 +24,22 @@ class ComputerSetupScreen(SetupScreen):
         return settings.last_computer_match
 
     def player_fields(self, settings: Settings) -> list[Field]:
-        levels = range(1, TOP_LEVEL + 1)
-        opponents = {level: words.level_name(level) for level in levels}
-        abouts = {level: words.level_summary(level) for level in levels}
-        if settings.engine:
-            opponents[OTHER_ENGINE] = words.program_name(settings.engine)
-            abouts[OTHER_ENGINE] = _("The engine named in the settings.")
-        level = settings.level if settings.level in opponents else Settings().level
-        self._opponent = ChoiceField(_("Opponent"), opponents, level, abouts)
+        other = words.program_name(settings.engine), _("The engine named in the settings.")
+        self._opponent = opponent_field(
+            settings.level, {OTHER_ENGINE: other} if settings.engine else {}
+        )
         name, default = settings.last_computer_match.names[0], _("Player")
         self._name_field = TextField(
             _("Your name"), name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default
         )
-        watched = {level: _("Watch level {level}").format(level=level) for level in levels}
+        watched = {level: _("Watch level {level}").format(level=level) for level in LEVELS}
         self._own_side = ChoiceField(
-            _("Your side"),
-            {YOURSELF: _("Play it yourself"), **watched},
+            _("Mode"),
+            {YOURSELF: _("You play"), **watched},
             YOURSELF,
             _("Pick a level here to watch the computer play both sides."),
         )
         return [self._opponent, self._own_side, self._name_field]
-
-    def starters(self) -> dict[First, str]:
-        return {"1": _("You (Black)"), "2": _("The opponent"), "random": _("Draw lots")}
 
     def names(self) -> tuple[str, str]:
         return self._name_field.value, ""

@@ -1,7 +1,7 @@
 """A screen of fields, with a line that explains the one in focus."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -11,6 +11,14 @@ from gomoku_tui.ui.screens.base import Page
 from gomoku_tui.ui.widgets.fields import Field
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.scroller import Scroller
+from gomoku_tui.words.language import N_
+
+
+def form_keys(action: str, label: str) -> list[BindingType]:
+    return [
+        Binding("enter", action, label, key_display="Enter"),
+        Binding("escape", "back", N_("Back"), key_display="Esc"),
+    ]
 
 
 class FormPage(Page[None]):

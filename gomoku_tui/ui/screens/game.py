@@ -1,53 +1,33 @@
-"""The screen on which a match is played. It submits actions, and shows what comes back."""
+"""The screen on which a match is played. It submits actions, and asks what is due."""
 
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 from typing import Any, Final
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
-from textual.reactive import Initialize, var
 from textual.screen import Screen
-from textual.widget import Widget
 
 from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import PASS, Point
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.play.club import Sitting
-from gomoku_tui.play.computer import Setback
-from gomoku_tui.play.seat import Update
-from gomoku_tui.ui.board.geometry import centre
-from gomoku_tui.ui.board.picture import Overlays, last_stone, picture_of_round
-from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.board.picture import last_stone
 from gomoku_tui.ui.dialogs import questions
 from gomoku_tui.ui.dialogs.colour import Aside, ColourDialog
 from gomoku_tui.ui.dialogs.help import HelpDialog
 from gomoku_tui.ui.dialogs.result import ResultDialog, Sequel
-from gomoku_tui.ui.screens.base import warn
-from gomoku_tui.ui.screens.board_page import BoardPage
 from gomoku_tui.ui.screens.hint import find_hint
-from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.panel import Panel
-from gomoku_tui.ui.widgets.player_card import PlayerCard
-from gomoku_tui.ui.widgets.stage import Stage
-from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
-from gomoku_tui.ui.widgets.title_bar import TitleBar
-from gomoku_tui.ui.widgets.turn_prompt import TurnPrompt
-from gomoku_tui.words.engine import no_help_now, setback_text
-from gomoku_tui.words.game import news
+from gomoku_tui.ui.screens.match_page import MatchPage
+from gomoku_tui.ui.widgets.status_line import Notice
+from gomoku_tui.words.engine import no_help_now
 from gomoku_tui.words.language import N_
 from gomoku_tui.words.problems import refusal_text
 
 _PLAYERS_ACTIONS: Final = {"place", "undo", "hint", "pass_turn", "offer_draw", "resign"}
 
 
-class GameScreen(BoardPage):
+class GameScreen(MatchPage):
     BINDINGS = [
         Binding("y", "answer(True)", N_("Accept")),
         Binding("n", "answer(False)", N_("Decline")),
@@ -59,93 +39,12 @@ class GameScreen(BoardPage):
         Binding("d", "offer_draw", N_("Draw")),
         Binding("r", "resign", N_("Resign")),
         Binding("n", "restart", N_("Restart")),
-        Binding("escape", "escape", show=False),
+        Binding("escape", "escape", N_("Leave"), key_display="Esc"),
         Binding("question_mark", "help", N_("Help"), key_display="?"),
         Binding("q", "quit", N_("Quit")),
     ]
 
-    match: var[Match] = var(Initialize(attrgetter("_seat.latest.match")), init=False)
-
-    def __init__(self, services: Services, sitting: Sitting) -> None:
-        self._services = services
-        self._sitting = sitting
-        self._seat = sitting.seats[0]
-        self._due: object = None  # Stands for the dialog that was last due.
-        match = self._seat.latest.match
-        super().__init__(Board(picture_of_round(match.round, Overlays()), centre(match.setup.size)))
-
-    def compose(self) -> ComposeResult:
-        def progress() -> int | None:
-            return self._services.club.pool.progress
-
-        yield TitleBar(self.match).data_bind(GameScreen.match)
-        with Horizontal(id="players", classes="only-compact"):
-            yield PlayerCard(self.match, 0, self._seat.now).data_bind(GameScreen.match)
-            yield PlayerCard(self.match, 1, self._seat.now).data_bind(GameScreen.match)
-        with Stage():
-            yield self.board
-            panel = Panel(self.match, self._seat.now, self.board, progress, *self.panel_footer())
-            yield panel.data_bind(GameScreen.match)
-        yield TurnPrompt(self.match, progress, classes="only-compact").data_bind(GameScreen.match)
-        yield StatusLine(self.match, self._sitting.holds).data_bind(
-            GameScreen.match, GameScreen.notice
-        )
-        yield self.prompt
-        yield KeyHints()
-
-    def panel_footer(self) -> list[Widget]:
-        return []
-
-    def on_mount(self) -> None:
-        self.run_worker(self._follow_table())
-        for computer in self._sitting.computers:
-            self.run_worker(computer.play(self._tell_of_setback))
-        self.app.call_next(self.revisit)
-
-    def on_unmount(self) -> None:
-        self._sitting.leave()
-
-    # Showing the match
-
-    async def _follow_table(self) -> None:
-        async for update in self._seat.updates():
-            self.app.call_next(self.show, update)
-        self.table_closed()
-
-    def table_closed(self) -> None:
-        self.notice = Notice(refusal_text(Refusal(Reason.TAKEN_OVER), self.match.setup), bad=True)
-
-    async def show(self, update: Update) -> None:
-        """An update comes both as the answer to an action and by the stream; the first counts."""
-        if update.match.version > self.match.version and self in self.app.screen_stack:
-            await self.take_in(update)
-
-    async def take_in(self, update: Update) -> None:
-        title_bar = self.query_one(TitleBar)
-        if update.unsaved and not title_bar.unsaved:
-            warn(self.app, update.unsaved)
-        title_bar.unsaved = bool(update.unsaved)
-        self.match = update.match
-        self.workers.cancel_group(self, "hint")
-        self.overlays = replace(self.overlays, foul=(), hint=None)
-        self.notice = Notice(news(update.match, update.event) if update.event else "")
-        await self.revisit()
-
-    def _tell_of_setback(self, setback: Setback) -> None:
-        text = setback_text(setback, self.match.setup)
-        self.app.notify(text)
-        self.notice = Notice(text, bad=True)
-
-    def watch_match(self, old: Match, match: Match) -> None:
-        self.watch_overlays()
-        self.refresh_bindings()
-        if not match.round.steps and (old.round.outcome or len(old.round.steps) > 1):
-            self.action_go_to_centre()
-        elif match.turn != old.turn and (stone := last_stone(match.round.position)):
-            self.board.follow(stone, margin=0)
-
-    def watch_overlays(self) -> None:
-        self.board.picture = picture_of_round(self.match.round, self.overlays)
+    # Dialogs
 
     def due_dialog(self) -> Screen[Any] | None:
         round = self.match.round
@@ -289,11 +188,7 @@ class GameScreen(BoardPage):
 
     async def action_help(self) -> None:
         dialog = HelpDialog(in_game=True, online=self.match.setup.networked, note=self.help_note())
-        await self.app.push_screen(dialog, self._run_from_help)
+        await self.app.push_screen(dialog, self.run_chosen)
 
     def help_note(self) -> str:
         return ""
-
-    async def _run_from_help(self, action: str | None) -> None:
-        if action:
-            await self.run_action(action)

@@ -41,7 +41,8 @@ class HistoryScreen(Page[None]):
         Binding("c", "continue", N_("Continue")),
         Binding("x,d,delete", "delete", N_("Delete")),
         Binding("slash,tab", "filter", N_("Filter"), key_display="/"),
-        Binding("escape,q", "escape", N_("Back"), key_display="Esc"),
+        Binding("escape", "escape", N_("Back"), key_display="Esc"),
+        Binding("q", "app.leave", show=False),
     ]
 
     def __init__(self, services: Services) -> None:
@@ -189,4 +190,4 @@ def _describe(entry: Entry) -> Content:
     if entry.resumable:
         details.append(_("Unfinished"))
     score = score_line(entry.names, entry.scores)
-    return Content.assemble((score, "bold"), "\n", " ".join(details))
+    return Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))

@@ -25,7 +25,7 @@ class HomeScreen(Page[None]):
         Binding("up,shift+tab,k", "step_focus(-1)", N_("Previous"), key_display="↑"),
         Binding("enter", "press", N_("Open"), key_display="Enter", priority=True),
         Binding("question_mark", "help", N_("Help"), key_display="?"),
-        Binding("q", "quit", N_("Quit")),
+        Binding("q", "app.leave", N_("Quit")),
     ]
 
     def __init__(self, services: Services) -> None:
@@ -41,13 +41,13 @@ class HomeScreen(Page[None]):
             self._unfinished = self._services.club.history.latest_unfinished()
         with Vertical(id="front"):
             yield Logo()
-            yield Static(_("Five in a row"), id="tagline")
+            yield Static(self._tagline(), id="tagline")
             with Scroller(id="menu"):
                 if self._unfinished:
                     score = score_line(self._unfinished.names, self._unfinished.scores)
                     yield ActionButton(_("Continue ({match})").format(match=score), "continue")
-                yield ActionButton(_("Two players"), "two_players", id="two-players")
-                yield ActionButton(_("Play the computer"), "computer", id="computer")
+                yield ActionButton(_("Two players"), "two_players")
+                yield ActionButton(_("Play the computer"), "computer")
                 if self._services.outside:
                     yield ActionButton(_("Host a game"), "host")
                     yield ActionButton(_("Join a game"), "join")
@@ -55,19 +55,31 @@ class HomeScreen(Page[None]):
                     yield ActionButton(_("Lobby"), "lobby")
                 yield ActionButton(_("Puzzles"), "puzzles")
                 yield ActionButton(_("Review a game"), "review")
-                yield ActionButton(_("History"), "history", id="history")
-                yield ActionButton(_("Settings"), "settings", id="settings")
-                yield ActionButton(_("Help"), "help", id="help")
-                yield ActionButton(_("Quit"), "quit", id="quit")
+                yield ActionButton(_("History"), "history")
+                yield ActionButton(_("Settings"), "settings")
+                yield ActionButton(_("Help"), "help")
+                yield ActionButton(_("Quit"), "app.leave")
         yield KeyHints()
+
+    def _tagline(self) -> str:
+        return (
+            _("Your server runs until you quit.")
+            if self._services.is_hosting
+            else _("Five in a row")
+        )
 
     def on_mount(self) -> None:
         self.action_step_focus(0)
 
     async def revisit(self) -> None:
         """The latest match and the language may have changed."""
+        unfinished, chosen = self._unfinished, self.focused
         await self.recompose()
         self.action_step_focus(0)
+        if isinstance(chosen, ActionButton) and self._unfinished in (unfinished, None):
+            for button in self.query(ActionButton):
+                if button.action == chosen.action:
+                    self.set_focus(button)
 
     async def action_press(self) -> None:
         if isinstance(self.focused, ActionButton):
@@ -131,6 +143,3 @@ class HomeScreen(Page[None]):
         from gomoku_tui.ui.dialogs.help import HelpDialog
 
         await self.app.push_screen(HelpDialog())
-
-    def action_quit(self) -> None:
-        self.app.exit()

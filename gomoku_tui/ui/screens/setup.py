@@ -1,100 +1,15 @@
-"""The form that sets up a match."""
+"""The form that sets up a match between two people at one keyboard."""
 
-from typing import Final
-
-from textual.app import ComposeResult
-from textual.binding import Binding
-
-from gomoku_tui.core.opening import Opening
-from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
-from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, MAX_WINS, Fault, Setup, SetupError, parse_count
+from gomoku_tui.core.setup import MAX_NAME_LENGTH
 from gomoku_tui.storage.settings import First, Settings, Terms
 from gomoku_tui.storage.trouble import Trouble
-from gomoku_tui.ui.screens.base import warn
-from gomoku_tui.ui.screens.form import FormPage
-from gomoku_tui.ui.screens.game import GameScreen
-from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.button import ActionButton
-from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.ui.screens.terms_form import TermsForm
+from gomoku_tui.ui.widgets.fields import Field, TextField
 from gomoku_tui.words import terms as words
-from gomoku_tui.words.language import N_, _
-from gomoku_tui.words.problems import fault_text
-
-_CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
-_MOVE_TIMES: Final = ("", "5", "10", "15", "30", "60", "120")
+from gomoku_tui.words.language import _
 
 
-class SetupScreen(FormPage):
-    """For two people. The other set-up forms change who plays, through the public methods."""
-
-    BINDINGS = [
-        Binding("enter", "start", N_("Start"), key_display="Enter"),
-        Binding("escape", "back", N_("Back"), key_display="Esc"),
-    ]
-
-    def __init__(self, services: Services) -> None:
-        super().__init__()
-        self._services = services
-        last = self.last_terms(services.settings.current)
-        self._players = self.player_fields(services.settings.current)
-        self._rule = ChoiceField(
-            _("Rule"),
-            {rule: words.rule_name(rule) for rule in Rule},
-            last.rule,
-            {rule: words.rule_summary(rule) for rule in Rule},
-        )
-        self._opening = ChoiceField(
-            _("Opening"),
-            {opening: words.opening_name(opening) for opening in Opening},
-            last.opening,
-            {opening: words.opening_summary(opening) for opening in Opening},
-        )
-        self._board_size = TextField(
-            _("Board size"),
-            str(last.size),
-            _("Lines each way, from {smallest} to {largest}.").format(
-                smallest=MIN_SIZE, largest=MAX_SIZE
-            ),
-            length=3,
-            presets=[str(size) for size in range(MIN_SIZE, MAX_SIZE + 1)],
-        )
-        self._wins = TextField(
-            _("Wins needed"),
-            str(last.wins),
-            _("A won round gives 10 points. Two wins make a best of three."),
-            length=2,
-            presets=[str(wins) for wins in range(1, MAX_WINS + 1)],
-        )
-        self._first = ChoiceField(
-            _("Who starts"),
-            self.starters(),
-            last.first,
-            _("Whoever starts places the first black stone."),
-        )
-        self._keep_colours = ChoiceField(
-            _("Colours"),
-            {False: _("Swap each round"), True: _("Stay the same")},
-            last.keep_colours,
-            _("Moving first is an advantage, so swapping is fairer."),
-        )
-        self._clock = TextField(
-            _("Clock"),
-            last.clock,
-            _("5+3 is five minutes each, plus three seconds a move. Pick one or type your own."),
-            length=12,
-            placeholder=_("Off"),
-            presets=_CLOCKS,
-        )
-        self._move_time = TextField(
-            _("Seconds per move"),
-            last.move_time,
-            _("Taking longer over one move loses the round. Pick one or type your own."),
-            length=6,
-            placeholder=_("Off"),
-            presets=_MOVE_TIMES,
-        )
-
+class SetupScreen(TermsForm):
     def heading(self) -> str:
         return _("Two players")
 
@@ -114,50 +29,5 @@ class SetupScreen(FormPage):
     def names(self) -> tuple[str, str]:
         return self._name_fields[0].value, self._name_fields[1].value
 
-    def settle(self, terms: Terms) -> Setup:
-        return self._services.club.settle(terms, words.default_names())
-
     def remember(self, terms: Terms) -> Trouble | None:
         return self._services.settings.update(last_match=terms)
-
-    def compose(self) -> ComposeResult:
-        fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
-        fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
-        yield from self.compose_form(self.heading(), fields, ActionButton(_("Start"), "start"))
-
-    def action_start(self) -> None:
-        try:
-            terms = self._terms()
-            setup = self.settle(terms)
-        except SetupError as error:
-            self.complain(self._field_at(error.fault), fault_text(error.fault, self._opening.value))
-            return
-        if trouble := self.remember(terms):
-            warn(self.app, trouble)
-        self.begin(setup)
-
-    def begin(self, setup: Setup) -> None:
-        self.replace_with(GameScreen(self._services, self._services.club.start(setup)))
-
-    def _terms(self) -> Terms:
-        return Terms(
-            names=self.names(),
-            rule=self._rule.value,
-            opening=self._opening.value,
-            size=parse_count(self._board_size.value, Fault.SIZE),
-            wins=parse_count(self._wins.value, Fault.WINS),
-            first=self._first.value,
-            keep_colours=self._keep_colours.value,
-            clock=self._clock.value,
-            move_time=self._move_time.value,
-        )
-
-    def _field_at(self, fault: Fault) -> Field:
-        return {
-            Fault.NAMES: self._players[-1],
-            Fault.SIZE: self._board_size,
-            Fault.BOARD_TOO_SMALL: self._board_size,
-            Fault.WINS: self._wins,
-            Fault.CLOCK: self._clock,
-            Fault.MOVE_TIME: self._move_time,
-        }[fault]

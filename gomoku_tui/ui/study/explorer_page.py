@@ -6,6 +6,7 @@ from typing import Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Center
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Static
@@ -13,7 +14,7 @@ from textual.widgets import Static
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Refusal
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.study.explorer import Explorer
 from gomoku_tui.study.records import Album, main_positions
@@ -79,7 +80,7 @@ class ExplorerPage(BoardPage):
         yield Static(id="title")
         yield Stage(self.board, ReviewPanel() if below else ReviewPanel(self._graph))
         if below:
-            yield self._graph
+            yield Center(self._graph)
         yield NoticeLine().data_bind(ExplorerPage.notice)
         yield self.prompt
         yield KeyHints()
@@ -116,6 +117,7 @@ class ExplorerPage(BoardPage):
             explorer.node.comment,
             tuple(node.move for node in explorer.alternatives if node.move),
             count if on_main else None,
+            (self._positions[-1] if on_main else position).moves,
             tutor.review,
             tutor.progress,
             tutor.lines,
@@ -190,9 +192,12 @@ class ExplorerPage(BoardPage):
         else:
             self.moved(Sketch.BETTER if self._sketch is Sketch.NONE else Sketch.NONE)
 
-    def on_graph_picked(self, picked: Graph.Picked) -> None:
-        self.explorer.go_to(picked.move)
+    def action_go_to(self, move: int) -> None:
+        self.explorer.go_to(move)
         self.moved(Sketch.BETTER)
+
+    def on_graph_picked(self, picked: Graph.Picked) -> None:
+        self.action_go_to(picked.move)
 
     def action_next_variation(self) -> None:
         with suppress(Refusal):

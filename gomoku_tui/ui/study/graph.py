@@ -9,9 +9,12 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from gomoku_tui.core.lines import Colour
 from gomoku_tui.ui.terminal import stones_are_letters
+from gomoku_tui.ui.widgets.match_view import swatch
 
 _EIGHTHS: Final = " ▁▂▃▄▅▆▇ "
+_LEGEND_WIDTH: Final = 4  # A stone of each colour, beside its side of the graph.
 
 
 class Graph(Widget):
@@ -25,9 +28,14 @@ class Graph(Widget):
 
     def render(self) -> Content:
         rows = range(self.size.height - 1, -1, -1) if self.chances[1:] else ()
-        columns = [self._moves_at(x) for x in range(self.size.width)]
+        columns = [self._moves_at(x) for x in range(_LEGEND_WIDTH, self.size.width)]
+        legend = {self.size.height - 1: Colour.WHITE, 0: Colour.BLACK}
         return Content("\n").join(
-            Content.assemble(*(self._dot(moves, row) for moves in columns)) for row in rows
+            Content.assemble(
+                swatch(self.app, legend[row]) + " " if row in legend else " " * _LEGEND_WIDTH,
+                *(self._dot(moves, row) for moves in columns),
+            )
+            for row in rows
         )
 
     def on_click(self, event: events.Click) -> None:
@@ -35,7 +43,8 @@ class Graph(Widget):
             self.post_message(self.Picked(self._shown(self._moves_at(event.x))))
 
     def _moves_at(self, x: int) -> range:
-        count, width = len(self.chances), max(1, self.size.width)
+        count, width = len(self.chances), max(1, self.size.width - _LEGEND_WIDTH)
+        x = max(0, x - _LEGEND_WIDTH)
         first = min(x * count // width, count - 1)
         return range(first, max(first + 1, min((x + 1) * count // width, count)))
 

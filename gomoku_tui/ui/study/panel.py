@@ -1,16 +1,19 @@
 """The side panel of the review screen."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
+from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.setup import clean_text
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.ui.study.view import View
+from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
-from gomoku_tui.ui.widgets.panel import move_list
 from gomoku_tui.words.files import result_text, sides_of
 from gomoku_tui.words.game import colour_name, move_name
 from gomoku_tui.words.language import _, ngettext
@@ -29,6 +32,9 @@ class ReviewPanel(Widget):
     def compose(self) -> ComposeResult:
         yield from (Static(id=part) for part in ("sides", "where", "body"))
         yield from self._footer
+
+    def on_mount(self) -> None:
+        self.query_one("#body").auto_links = False
 
     def on_resize(self) -> None:
         self.watch_view()
@@ -49,7 +55,7 @@ class ReviewPanel(Widget):
                     " ",
                     (name, "bold $primary" if colour is view.position.to_move else ""),
                 ),
-                Content.styled(share, "bold"),
+                _mistake_count(view, colour) + Content.styled(f"{share:>4}", "bold"),
                 self.size.width,
             )
             for colour, name, share in zip(Colour, sides_of(view.game), shares, strict=True)
@@ -80,9 +86,23 @@ class ReviewPanel(Widget):
         parts += [Content.styled(clean_text(text), "italic") for text in comment.splitlines()]
         used = sum(len(part.wrap(max(1, room.width))) for part in parts)
         if used < room.height:
-            marks = {each.number: "?" for each in view.review.mistakes if view.move is not None}
-            parts.append(move_list(view.position.moves, room - (0, used), marks))
+            current = len(view.position.moves)
+            parts.append(move_list(view.listed, current, room - (0, used), partial(_linked, view)))
         return Content("\n").join(parts)
+
+
+def _linked(view: View, number: int, entry: Content) -> Content:
+    """A move of the main line leads there, and shows whether it is a mistake."""
+    if view.move is None:
+        return entry
+    entry = Content.assemble(entry, ("?" if view.review.mistake_at(number) else "", "bold $error"))
+    return entry.stylize(Style.from_meta({"@click": f"screen.go_to({number})"}))
+
+
+def _mistake_count(view: View, colour: Colour) -> Content:
+    parity = (len(view.position.moves) + (colour is view.position.to_move)) % 2
+    count = sum(mistake.number % 2 == parity for mistake in view.review.mistakes)
+    return Content.styled(f"{count}? " if count and view.move is not None else "", "$error")
 
 
 def place_text(view: View) -> str:

@@ -33,12 +33,19 @@ from gomoku_tui.words.terms import rule_name
 
 class PuzzleScreen(BoardPage):
     BINDINGS = [
-        Binding("enter,space", "place", N_("Place"), key_display="Enter"),
-        Binding("i", "hint", N_("Hint")),
-        Binding("s", "solution", N_("Solution")),
-        Binding("r,u", "undo", N_("Retry")),
-        Binding("n", "next", N_("Next puzzle")),
-        Binding("escape,q", "escape", N_("Back"), key_display="Esc"),
+        Binding(
+            "enter,space", "place", N_("Place"), key_display="Enter", tooltip=N_("Place a stone")
+        ),
+        Binding("colon", "type_point", key_display=":", tooltip=N_("Type a point")),
+        Binding("i", "hint", N_("Hint"), tooltip=N_("Hint")),
+        Binding("s", "solution", N_("Solution"), tooltip=N_("Solution")),
+        Binding("r,u", "undo", N_("Retry"), key_display="r", tooltip=N_("Retry")),
+        Binding("n", "next", N_("Next puzzle"), tooltip=N_("Next puzzle")),
+        Binding("m", "toggle_numbers", tooltip=N_("Move numbers")),
+        Binding("t", "toggle_threats", tooltip=N_("Fours and threes")),
+        Binding("question_mark", "keys", N_("Keys"), key_display="?"),
+        Binding("escape", "escape", N_("Back"), key_display="Esc"),
+        Binding("q", "app.leave", show=False),
     ]
 
     def __init__(self, services: Services) -> None:
@@ -115,11 +122,14 @@ class PuzzleScreen(BoardPage):
 
     def _judge(self) -> None:
         standing = self._attempt.standing
+        solved = _("Solved. Press Enter for the next.")
+        if self._helped:
+            solved = _("Solved, but it counts as a miss. Press Enter for the next.")
         if standing is not Standing.WINNING:
             self._record(solved=standing is Standing.SOLVED)
         text = {
-            Standing.WINNING: _("That still wins. Go on."),
-            Standing.SOLVED: _("Solved. Press Enter for the next."),
+            Standing.WINNING: _("Correct. Go on."),
+            Standing.SOLVED: solved,
             Standing.REFUTED: _("That loses by force. Press Enter to try again."),
             Standing.UNPROVEN: _("No forced win is found after that. Press Enter to try again."),
         }[standing]
@@ -150,7 +160,10 @@ class PuzzleScreen(BoardPage):
         self._show(Notice(_("The solution: {win}.").format(win=win_name(self._puzzle.win))))
 
     def action_escape(self) -> None:
-        self.prompt.close() if self.prompt.is_open else self.action_back()
+        if self.prompt.is_open:
+            self.prompt.close()
+        else:
+            self.action_back()
 
     def _ask_engine(self, job: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
@@ -174,6 +187,7 @@ class PuzzleScreen(BoardPage):
         )
         self.query_one("#title", Static).update(f"{task} · {rule_name(puzzle.rule)}")
         origin = _("Difficulty {rating}").format(rating=puzzle.rating)
+        origin += "\n\n" + _("A hint counts as a miss.")
         if puzzle.missed_by:
             origin = _("{name} missed this in a game that you reviewed.").format(
                 name=puzzle.missed_by

@@ -14,14 +14,16 @@ from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, Loss, written
 from gomoku_tui.study.records import Album
 from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
-from gomoku_tui.ui.dialogs.keys import KeysDialog
 from gomoku_tui.ui.dialogs.text import PasteDialog
 from gomoku_tui.ui.screens.base import Page, warning_of_trouble
+from gomoku_tui.ui.screens.history import HistoryScreen
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.explorer_page import FAR, ExplorerPage, Mode
-from gomoku_tui.ui.study.pickers import FilePicker, GamePicker
+from gomoku_tui.ui.study.file_picker import FilePicker
+from gomoku_tui.ui.study.game_picker import page_for
 from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.save import SaveForm
+from gomoku_tui.ui.study.view import Sketch
 from gomoku_tui.ui.widgets.status_line import Notice
 from gomoku_tui.words.engine import no_help_now
 from gomoku_tui.words.files import doubts, flaw_text
@@ -40,7 +42,7 @@ _HINTS: Final = {
         "try",
         "change_game",
     ),
-    Mode.TRY: ("place", "undo", "toggle_analysis", "open", "paste"),
+    Mode.TRY: ("place", "undo", "toggle_analysis", "history", "open", "paste"),
     Mode.EDIT: ("place", "turn"),
 }
 
@@ -49,8 +51,8 @@ class ReviewScreen(ExplorerPage):
     """The list of keys shows each binding's tooltip, and the bottom line its description."""
 
     BINDINGS = [
-        Binding("comma", "step(-1)", N_("Back"), key_display="←", tooltip=N_("Previous move")),
-        Binding("full_stop", "step(1)", N_("Forward"), key_display="→", tooltip=N_("Next move")),
+        Binding("comma", "step(-1)", N_("Earlier"), key_display="←", tooltip=N_("Previous move")),
+        Binding("full_stop", "step(1)", N_("Later"), key_display="→", tooltip=N_("Next move")),
         Binding("home", f"step(-{FAR})", key_display="Home", tooltip=N_("First move")),
         Binding("end", f"step({FAR})", key_display="End", tooltip=N_("Last move")),
         Binding(
@@ -81,12 +83,14 @@ class ReviewScreen(ExplorerPage):
         Binding(
             "pagedown", "change_game(1)", N_("Round"), key_display="PgDn", tooltip=N_("Next round")
         ),
+        Binding("f", "history", N_("History"), tooltip=N_("One of your matches")),
         Binding("o", "open", N_("Open"), tooltip=N_("Open a file")),
         Binding("i", "paste", N_("Paste"), tooltip=N_("Paste moves")),
         Binding("s", "save", tooltip=N_("Save to a file")),
         Binding("y", "copy", tooltip=N_("Copy the moves")),
-        Binding("question_mark", "keys", N_("More"), key_display="?"),
-        Binding("escape,q", "escape", N_("Close"), key_display="Esc"),
+        Binding("question_mark", "keys", N_("Keys"), key_display="?"),
+        Binding("escape", "escape", N_("Back"), key_display="Esc"),
+        Binding("q", "app.leave", show=False),
     ]
 
     def __init__(self, services: Services, album: Album | None = None, index: int = 0) -> None:
@@ -107,7 +111,7 @@ class ReviewScreen(ExplorerPage):
         timely = {
             "sketch": bool(view and view.mistake),
             "toggle_review": reviewing,
-            "mistake": not reviewing,
+            **dict.fromkeys(("history", "open", "paste"), not self.game.root.children),
         }
         wanted = name in (*_HINTS[self.mode], "keys", "escape") and timely.get(name, True)
         return wanted and super().shows_hint(action)
@@ -118,15 +122,6 @@ class ReviewScreen(ExplorerPage):
             Mode.TRY: _("Try a move for {colour}."),
             Mode.EDIT: _("Enter turns a point black, white or empty. {colour} is to move."),
         }.get(self.mode, "").format(colour=colour) or super().caption()
-
-    async def action_keys(self) -> None:
-        listed = (b for b in self.BINDINGS if isinstance(b, Binding) and b.tooltip)
-        keys = [b for b in listed if self.check_action(b.action.partition("(")[0], ())]
-        await self.app.push_screen(KeysDialog(_("Review"), keys), self._run_chosen)
-
-    async def _run_chosen(self, action: str | None) -> None:
-        if action:
-            await self.run_action(action)
 
     # Changing the game
 
@@ -224,6 +219,9 @@ class ReviewScreen(ExplorerPage):
         if outside := self.services.outside:
             await self.app.push_screen(SaveForm(outside.files, self.album.games, self.index, saved))
 
+    async def action_history(self) -> None:
+        await self.app.push_screen(HistoryScreen(self.services))
+
     async def action_open(self) -> None:
         if outside := self.services.outside:
             picker = FilePicker(outside.files, self._screen_for)
@@ -237,12 +235,7 @@ class ReviewScreen(ExplorerPage):
         if not (text and text.strip()):
             return
         try:
-            found = entries(text.encode(errors="replace"))
-            page = (
-                GamePicker(found, "", self._screen_for)
-                if found[1:]
-                else self._screen_for(found[0]())
-            )
+            page = page_for(entries(text.encode(errors="replace")), "", self._screen_for)
         except FormatError as error:
             self.notice = Notice(flaw_text(error, _("The pasted text")), bad=True)
             return
@@ -254,6 +247,8 @@ class ReviewScreen(ExplorerPage):
     async def action_escape(self) -> None:
         if self.prompt.is_open:
             self.prompt.close()
+        elif self.view and self.view.mistake and self.view.sketch is not Sketch.NONE:
+            self.moved()
         elif self.mode is not Mode.STEP and (self.game.root.children or self.mode is Mode.EDIT):
             self.set_mode(Mode.STEP)
         elif self.unsaved:

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Final
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, Loss, written
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.trouble import cause_of
 from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
-from gomoku_tui.ui.screens.form import FormPage
+from gomoku_tui.ui.screens.form import FormPage, form_keys
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.words.files import losses_text
@@ -22,10 +21,7 @@ _SUFFIXES: Final = {Format.SGF: ".sgf", Format.PSQ: ".psq", Format.POS: ".txt"}
 
 
 class SaveForm(FormPage):
-    BINDINGS = [
-        Binding("enter", "save", N_("Save"), key_display="Enter"),
-        Binding("escape", "back", N_("Back"), key_display="Esc"),
-    ]
+    BINDINGS = form_keys("save", N_("Save"))
 
     def __init__(
         self, files: Files, games: list[Game], index: int, saved: Callable[[str, bool], None]

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
-import msgspec
-
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Line, Request
 from gomoku_tui.study.puzzles import keep_missed_wins
-from gomoku_tui.study.review import Review, Reviewer, fingerprint
+from gomoku_tui.study.review import Review, store_review, stored_review
+from gomoku_tui.study.reviewer import Reviewer
 from gomoku_tui.ui.screens.base import Page, warning_of_trouble
 from gomoku_tui.ui.services import Services
 from gomoku_tui.words.engine import failure_text, no_help_now
@@ -29,6 +28,7 @@ class Tutor:
         self.lines: tuple[Line, ...] | None = None
         self._screen = screen
         self._services = services
+        self._studies = services.club.history.studies
         self._changed = changed
         self._reviewer: Reviewer | None = None
         self._drawing: asyncio.TimerHandle | None = None
@@ -44,9 +44,9 @@ class Tutor:
         if not positions[1:] or not self._may_help():
             return
         with warning_of_trouble(self._screen.app):
-            stored = self._services.club.history.studies.review(fingerprint(positions))
+            stored = stored_review(self._studies, positions)
         if stored:
-            self.review = msgspec.json.decode(stored, type=Review)
+            self.review = stored
             self._keep(positions, people)
         elif start:
             self._reviewer = reviewer = Reviewer(positions, self._services.club.pool)
@@ -68,9 +68,9 @@ class Tutor:
         self, reviewer: Reviewer, positions: list[Position], people: dict[Colour, str]
     ) -> None:
         try:
-            record = msgspec.json.encode(await reviewer.run(self._change_soon)).decode()
+            review = await reviewer.run(self._change_soon)
             with warning_of_trouble(self._screen.app):
-                self._services.club.history.studies.keep_review(fingerprint(positions), record)
+                store_review(self._studies, positions, review)
             self._keep(positions, people)
         except EngineError as error:
             self._screen.app.notify(failure_text(error, _("The computer")))
@@ -79,7 +79,7 @@ class Tutor:
 
     def _keep(self, positions: list[Position], people: dict[Colour, str]) -> None:
         with warning_of_trouble(self._screen.app):
-            keep_missed_wins(self.review, positions, people, self._services.club.history.studies)
+            keep_missed_wins(self.review, positions, people, self._studies)
 
     async def _analyse(self, position: Position) -> None:
         pool, ranks = self._services.club.pool, {}

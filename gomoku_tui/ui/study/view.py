@@ -27,6 +27,7 @@ class View:
     comment: str
     alternatives: tuple[Move, ...]
     move: int | None  # How far into the main line, or None off it.
+    listed: tuple[Move, ...]  # All of the main line, or off it the moves so far.
     review: Review
     progress: float | None  # While the review runs.
     lines: tuple[Line, ...] | None  # While the analysis runs.

@@ -11,12 +11,12 @@ class ActionButton(Static, can_focus=True):
 
     BINDINGS = [Binding("enter,space", "press", show=False)]
 
-    def __init__(self, label: str, action: str, *, key: str = "", id: str | None = None) -> None:
-        super().__init__(Content.assemble(label, (f" ({key})" if key else "", "not bold")), id=id)
-        self._action = action
+    def __init__(self, label: str, action: str, *, id: str | None = None) -> None:
+        super().__init__(Content(label), id=id)
+        self.action = action
 
     async def action_press(self) -> None:
-        await self.app.run_action(self._action, self.screen)
+        await self.app.run_action(self.action, self.screen)
 
     def on_click(self, event: events.Click) -> None:
         event.stop()

@@ -11,7 +11,7 @@ from gomoku_tui.ui.screens.base import Page
 from gomoku_tui.words.language import _
 
 _GAP: Final = Content("  ")
-_ALWAYS_SHOWN: Final = 2  # The last hints are the way to the help and the way out.
+_ALWAYS_SHOWN: Final = 2  # The last hints lead to the help, and out.
 
 
 class KeyHints(Widget):
@@ -20,9 +20,7 @@ class KeyHints(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
 
     def render(self) -> Content:
-        page = self.query_ancestor(Page)
-        described = (b for b in page.hinted_bindings() if isinstance(b, Binding) and b.description)
-        hints = [_hint(binding) for binding in described if page.shows_hint(binding.action)]
+        hints = list(map(_hint, self.query_ancestor(Page).hints()))
         while len(lines := self._wrapped(hints)) > self.size.height and hints[_ALWAYS_SHOWN:]:
             del hints[-1 - _ALWAYS_SHOWN]
         return Content("\n").join(lines)

@@ -1,21 +1,19 @@
 """The side panel of the game screen."""
 
-from collections.abc import Callable, Mapping, Sequence
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.point import Move
+from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.board.widget import Board
-from gomoku_tui.ui.widgets.match_view import MatchView, spread
+from gomoku_tui.ui.widgets.listings import move_list, round_lines
+from gomoku_tui.ui.widgets.match_view import MatchView
 from gomoku_tui.ui.widgets.player_card import PlayerCard
 from gomoku_tui.ui.widgets.turn_prompt import Progress, TurnPrompt
-from gomoku_tui.words.game import move_count, move_name, round_name, round_result
+from gomoku_tui.words.game import move_count, round_name
 from gomoku_tui.words.language import _
 
 
@@ -41,7 +39,8 @@ class CursorPoint(Widget):
 
 class LatestMoves(MatchView):
     def render(self) -> Content:
-        return move_list(self.match.round.position.moves, self.size)
+        moves = self.match.round.position.moves
+        return move_list(moves, len(moves), self.size)
 
 
 class EarlierRounds(MatchView):
@@ -64,20 +63,20 @@ class Panel(MatchView):
     def __init__(
         self,
         match: Match,
-        now: Callable[[], int],
+        seat: Seat,
         board: Board,
         progress: Progress,
         *footer: Widget,
     ) -> None:
         super().__init__(match, classes="panel only-roomy")
         self._footer = footer
-        self._now = now
+        self._seat = seat
         self._progress = progress
         self._board = board
 
     def compose(self) -> ComposeResult:
-        yield PlayerCard(self.match, 0, self._now).data_bind(Panel.match)
-        yield PlayerCard(self.match, 1, self._now).data_bind(Panel.match)
+        for number in (0, 1):
+            yield PlayerCard(self.match, number, self._seat).data_bind(Panel.match)
         yield TurnPrompt(self.match, self._progress).data_bind(Panel.match)
         with Horizontal(id="tally"):
             yield MoveCount(self.match).data_bind(Panel.match)
@@ -92,29 +91,3 @@ class Panel(MatchView):
 
     def watch_match(self) -> None:
         self.border_title = round_name(len(self.match.rounds))
-
-
-def move_list(moves: Sequence[Move], room: Size, marks: Mapping[int, str] = {}) -> Content:
-    """The latest moves that fit, two to a line."""
-    cells = [
-        Content.assemble(
-            (f"{number:>3}. ", "$muted"),
-            (move_name(move), "bold $primary" if number == len(moves) else ""),
-            (marks.get(number, ""), "bold $error"),
-        ).truncate(room.width // 2, pad=True)
-        for number, move in enumerate(moves, 1)
-    ]
-    lines = [Content().join(cells[index : index + 2]) for index in range(0, len(cells), 2)]
-    return Content("\n").join(lines[-max(1, room.height) :])
-
-
-def round_lines(match: Match, width: int) -> list[Content]:
-    """Each round's result and move count."""
-    return [
-        spread(
-            Content.assemble((f"{number} ", "$muted"), round_result(round)),
-            Content.styled(move_count(len(round.position.moves)), "$muted"),
-            width,
-        )
-        for number, round in enumerate(match.rounds, 1)
-    ]

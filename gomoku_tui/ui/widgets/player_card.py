@@ -1,6 +1,5 @@
 """A player's name, colour, score and clock."""
 
-from collections.abc import Callable
 from math import ceil
 from typing import Final
 
@@ -8,6 +7,7 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from gomoku_tui.core.match import Match
+from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.widgets.match_view import MatchView, spread, swatch
 from gomoku_tui.words.game import colour_name
 from gomoku_tui.words.language import _
@@ -21,10 +21,11 @@ class PlayerCard(MatchView):
 
     reading = reactive(("", False), init=False)
 
-    def __init__(self, match: Match, seat: int, now: Callable[[], int]) -> None:
+    def __init__(self, match: Match, seat: int, viewer: Seat) -> None:
         super().__init__(match)
         self._seat = seat
-        self._now = now
+        self._now = viewer.now
+        self._is_you = seat == viewer.number and match.setup.by_consent
 
     def on_mount(self) -> None:
         if self.match.setup.time:
@@ -46,6 +47,7 @@ class PlayerCard(MatchView):
             right = Content(" ").join(filter(None, [score, clock]))
             return spread(Content.assemble(stone, name), right, self.size.width)
         side = colour_name(colour) if round.colours_settled else _("Undecided")
+        side = _("{colour} (you)").format(colour=side) if self._is_you else side
         below = Content.assemble((" ▸  " if on_turn else "    ", "$primary"), (side, "$muted"))
         lines = [(Content.assemble(stone, " ", name), score), (below, clock)]
         return Content("\n").join(spread(*line, self.size.width) for line in lines)

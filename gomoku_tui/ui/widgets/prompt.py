@@ -25,7 +25,7 @@ class Prompt(Horizontal):
 
     @property
     def is_open(self) -> bool:
-        return self.screen.has_class("-typing")
+        return self.display
 
     @property
     def is_long(self) -> bool:
@@ -42,16 +42,22 @@ class Prompt(Horizontal):
         self._take = take
         self.query_one(Static).update(label)
         self.set_class(length > _SHORT, "-long")
-        self.screen.add_class("-typing")
+        self._show(True)
         field = self._field
         field.max_length, field.placeholder, field.value = length, example, text[:length]
         field.cursor_position = len(field.value)
         self.screen.set_focus(field)
 
     def close(self) -> None:
-        self.screen.remove_class("-typing")
+        self._show(False)
         self.screen.set_focus(None)
 
     async def action_submit(self) -> None:
         self.close()
         await self._take(self._field.value.strip())
+
+    def _show(self, shown: bool) -> None:
+        """In the place of the message line. A class on the screen would restyle all of it."""
+        self.display = shown
+        self.screen.query_one("StatusLine, NoticeLine").set_class(shown, "-covered")
+        self.screen.refresh_bindings()

@@ -16,12 +16,16 @@ class Notice(NamedTuple):
     text: str = ""
     bad: bool = False
 
+    @property
+    def content(self) -> Content:
+        return Content.styled(self.text, "bold $error" if self.bad else "")
+
 
 class NoticeLine(Widget):
     notice = reactive(Notice(), layout=True)
 
     def render(self) -> Content:
-        return Content.styled(self.notice.text, "bold $error" if self.notice.bad else "")
+        return self.notice.content
 
 
 class StatusLine(MatchView):
@@ -36,7 +40,7 @@ class StatusLine(MatchView):
 
     def render(self) -> Content:
         if self.notice.text or not (offer := self.match.offer):
-            return Content.styled(self.notice.text, "bold $error" if self.notice.bad else "")
+            return self.notice.content
         to_answer = self._answers_for(1 - offer.seat)
         text = offer_text(self.match, offer, to_answer=to_answer)
         return Content.styled(f" {text} ", "bold reverse $primary" if to_answer else "")

@@ -1,0 +1,86 @@
+"""`gomoku analyse`: the review of each game in a file, as text or as JSON."""
+
+import asyncio
+import json
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+import msgspec
+
+from gomoku_tui.cli.common import User, fail, say
+from gomoku_tui.cli.source import Source
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.position import Position
+from gomoku_tui.formats.tree import Game
+from gomoku_tui.formats.writing import as_json
+from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.process import EngineError
+from gomoku_tui.storage.studies import Studies
+from gomoku_tui.storage.trouble import StorageError
+from gomoku_tui.study.records import main_positions
+from gomoku_tui.study.review import Review, store_review, stored_review
+from gomoku_tui.study.reviewer import Reviewer
+from gomoku_tui.words.engine import failure_text
+from gomoku_tui.words.files import sides_of, summary
+from gomoku_tui.words.language import _
+from gomoku_tui.words.study import explanation, fault_text
+
+
+def run(options: Namespace, user: User) -> None:
+    source = Source(options.file, options)
+    try:
+        reports = asyncio.run(_analyse(source, user.history.studies, as_text=not options.json))
+    except EngineError as error:
+        fail(failure_text(error, _("The computer")))
+    if reports:
+        print(json.dumps(reports, indent=2))
+    if source.flawed:
+        sys.exit(1)
+
+
+async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[object]:
+    pool, reports = Pool(2), list[object]()
+    try:
+        for game in source.games():
+            review = await _review(main_positions(game), studies, pool)
+            if as_text:
+                say(_as_text(game, review))
+            else:
+                reports.append(_as_json(game, review))
+    finally:
+        await pool.close()
+    return reports
+
+
+async def _review(positions: list[Position], studies: Studies, pool: Pool) -> Review:
+    with suppress(StorageError):  # Storing only saves time.
+        if stored := stored_review(studies, positions):
+            return stored
+    review = await Reviewer(positions, pool).run(lambda: None)
+    with suppress(StorageError):
+        store_review(studies, positions, review)
+    return review
+
+
+def _as_text(game: Game, review: Review) -> str:
+    positions, lines = main_positions(game), [summary(game)]
+    for mistake in review.mistakes:
+        lines.append("  " + explanation(mistake, review, positions[mistake.number], sides_of(game)))
+        lines.append("      " + _("Its line: {moves}").format(moves=" ".join(mistake.better)))
+        if mistake.allowed:
+            lines.append(
+                "      " + _("How it loses: {moves}").format(moves=" ".join(mistake.allowed.line))
+            )
+    return "\n".join(lines if review.mistakes else [*lines, "  " + _("No mistake was found.")])
+
+
+def _as_json(game: Game, review: Review) -> object:
+    positions, mistakes = main_positions(game), []
+    for mistake in review.mistakes:
+        mover: Colour = positions[mistake.number - 1].to_move
+        facts = {"colour": mover, "move": str(positions[mistake.number].moves[-1])}
+        mistakes.append(
+            msgspec.to_builtins(mistake) | facts | {"text": fault_text(mistake, review, mover)}
+        )
+    return as_json(game) | {"chances": review.chances, "mistakes": mistakes}

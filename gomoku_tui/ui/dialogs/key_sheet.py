@@ -1,0 +1,44 @@
+"""The base of the dialogs that list keys."""
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from gomoku_tui.ui.dialogs.dialog import Dialog
+from gomoku_tui.ui.widgets.scroller import Scroller
+from gomoku_tui.words.language import N_
+
+
+class KeySheet(Dialog[str]):
+    """It scrolls. A click on a key's line gives that key's action."""
+
+    BINDINGS = [
+        Binding("down,j", "scroll(1)", show=False),
+        Binding("up,k", "scroll(-1)", show=False),
+        Binding("pagedown,space", "scroll(10)", N_("Down"), key_display="PgDn"),
+        Binding("pageup", "scroll(-10)", N_("Up"), key_display="PgUp"),
+        Binding("escape,enter,q,question_mark", "back", N_("Close"), key_display="Esc"),
+    ]
+
+    def shows_hint(self, action: str) -> bool:
+        return action == "back" or self.query_one(Scroller).max_scroll_y > 0
+
+    def on_mount(self) -> None:
+        self.watch(self.query_one(Scroller), "virtual_size", self.refresh_bindings)
+
+    def action_scroll(self, lines: int) -> None:
+        self.query_one(Scroller).scroll_relative(y=lines)
+
+    def action_run(self, action: str) -> None:
+        self.answer(action)
+
+
+class KeyLine(Static):
+    def __init__(self, key: str, text: str, action: str, width: int = 13) -> None:
+        label = Content.styled(key, "bold $primary").truncate(width, pad=True)
+        super().__init__(Content.assemble(label, text), classes="-live" if action else "")
+        self._action = action
+
+    async def on_click(self) -> None:
+        if self._action:
+            await self.run_action(f"screen.run({self._action!r})")

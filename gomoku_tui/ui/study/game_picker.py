@@ -1,0 +1,66 @@
+"""Chooses a game from a collection."""
+
+from collections.abc import Callable
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from gomoku_tui.core.text import clean_text
+from gomoku_tui.formats.errors import FormatError
+from gomoku_tui.formats.tree import Entry, Game
+from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.ui.screens.list_page import ListPage
+from gomoku_tui.ui.widgets.status_line import Notice
+from gomoku_tui.words.files import flaw_text, summary
+from gomoku_tui.words.language import _
+
+ScreenFor = Callable[[Game], Page[None]]
+
+_PAGE: Final = 100
+
+
+class GamePicker(ListPage):
+    """A game is read when its line comes into view."""
+
+    def __init__(self, games: list[Entry], source: str, screen_for: ScreenFor) -> None:
+        super().__init__()
+        self._games = games
+        self._source = source
+        self._screen_for = screen_for
+
+    def compose(self) -> ComposeResult:
+        count = _("{count} games").format(count=len(self._games))
+        heading = Static(Content(clean_text(" · ".join(filter(None, [self._source, count])))))
+        yield from self.compose_list(_("Choose a game"), heading)
+
+    def on_mount(self) -> None:
+        self.watch(self.rows, "scroll_y", self._load_if_near_end)
+        self.rows.highlighted = 0
+
+    def _load_if_near_end(self) -> None:
+        if self.rows.scroll_y >= self.rows.max_scroll_y - 2:
+            first = self.rows.option_count
+            self.rows.add_options(
+                map(self._row, range(first, min(first + _PAGE, len(self._games))))
+            )
+
+    def _row(self, index: int) -> Content:
+        try:
+            text = Content(summary(self._games[index]()))
+        except FormatError as error:
+            text = Content.styled(flaw_text(error, _("Unreadable")), "$error")
+        return Content.assemble(f"{index + 1:>3}  ", text)
+
+    async def action_open(self) -> None:
+        index = self.rows.highlighted or 0
+        try:
+            await self.app.push_screen(self._screen_for(self._games[index]()))
+        except FormatError as error:
+            self.line.notice = Notice(flaw_text(error, self._source, index + 1), bad=True)
+
+
+def page_for(games: list[Entry], source: str, screen_for: ScreenFor) -> Page[None]:
+    """An only game opens at once. Raises `FormatError`."""
+    return GamePicker(games, source, screen_for) if games[1:] else screen_for(games[0]())
