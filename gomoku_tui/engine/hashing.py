@@ -1,4 +1,4 @@
-"""The hash table. An entry is two words: the key, and a score, depth, bound and move.
+"""The hash table. An entry is two words: the key, and what is known of the position.
 
 The key is mixed with the other word, so an entry that two threads tore matches no position.
 """
@@ -12,6 +12,7 @@ from gomoku_tui.engine.vector import prefetch
 UPPER: Final = 1
 LOWER: Final = 2
 EXACT: Final = UPPER | LOWER
+_HALF: Final = 1 << 15
 
 
 @inner
@@ -29,19 +30,25 @@ def probe(s: State, table: HashTable) -> int:
 
 @inner
 def store(
-    s: State, table: HashTable, ply: int, score: int, depth: int, bound: int, move: int
+    s: State, table: HashTable, ply: int, score: int, judged: int, depth: int, bound: int, move: int
 ) -> None:
+    """`judged` is the network's own estimate, which then need not be made again."""
     # A forced result is stored by its distance from this position, not from the root.
     score += ply if score > PROVEN else -ply if score < -PROVEN else 0
     index = s.key & len(table) - 2
-    entry = score << 32 | max(0, depth) << 16 | bound << 12 | move
+    entry = score << 48 | judged + _HALF << 32 | max(0, depth) << 16 | bound << 12 | move
     table[index], table[index + 1] = s.key + s.to_move ^ entry, entry
 
 
 @inner
 def score_in(entry: int, ply: int) -> int:
-    score = entry >> 32
+    score = entry >> 48
     return score - (ply if score > PROVEN else -ply if score < -PROVEN else 0)
+
+
+@inner
+def judged_in(entry: int) -> int:
+    return (entry >> 32 & 0xFFFF) - _HALF
 
 
 @inner
@@ -52,6 +59,12 @@ def depth_in(entry: int) -> int:
 @inner
 def bound_in(entry: int) -> int:
     return entry >> 12 & EXACT
+
+
+@inner
+def tells(bound: int, score: int, mark: int) -> bool:
+    """Whether a score with such a bound shows on which side of the mark the truth lies."""
+    return bound & (LOWER if score >= mark else UPPER) != 0
 
 
 @inner

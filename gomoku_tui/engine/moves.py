@@ -8,7 +8,7 @@ from gomoku_tui.engine import threats
 from gomoku_tui.engine.board import next_threat, shape_with
 from gomoku_tui.engine.evaluation import catch_up, promise
 from gomoku_tui.engine.jit import inner, jit
-from gomoku_tui.engine.state import BOTH, CELLS, EMPTY, NEIGHBOURS, NO_CELL, State
+from gomoku_tui.engine.state import BOTH, CELLS, EMPTY, NEIGHBOURS, NO_CELL, PLY, State
 
 CELL_BITS: Final = 11
 CELL_MASK: Final = (1 << CELL_BITS) - 1
@@ -17,6 +17,9 @@ _BASE_RANK: Final = 1 << 16  # Keeps every rank positive.
 _KILLER_RANK: Final = 47
 _HISTORY_LIMIT: Final = 8192
 _HISTORY_SHIFT: Final = 6
+_REWARD: Final = 64  # For each ply of depth, as is the next.
+_BLAME: Final = 12
+_DEEPEST_CREDIT: Final = 16 * PLY
 
 # Which neighbour lies at each offset. An offset that is out of line gives one past the last.
 _NEIGHBOUR_AT: Final = np.full(2 * CELLS, len(NEIGHBOURS), np.uint8)
@@ -90,7 +93,8 @@ def best_below(s: State, ply: int, count: int, ceiling: int) -> int:
 
 
 @inner
-def credit(s: State, cell: int, bonus: int) -> None:
-    """Remember how a move did. The record fades as it nears its limit."""
+def credit(s: State, cell: int, depth: int, refutes: bool) -> None:
+    """Remember whether a move refutes the one before. The record fades as it nears its limit."""
+    bonus = min(max(depth, 0), _DEEPEST_CREDIT) * (_REWARD if refutes else -_BLAME) // PLY
     record = s.history[s.to_move, cell]
     s.history[s.to_move, cell] = record + bonus - record * abs(bonus) // _HISTORY_LIMIT

@@ -12,12 +12,13 @@ from gomoku_tui.engine.board import is_forbidden, put
 from gomoku_tui.engine.evaluation import catch_up, promise
 from gomoku_tui.engine.jit import HashTable
 from gomoku_tui.engine.moves import list_defences
-from gomoku_tui.engine.search import PLY, search
+from gomoku_tui.engine.search import search
 from gomoku_tui.engine.state import (
     BLACK,
     BOTH,
     EMPTY,
     NO_CELL,
+    PLY,
     PROVEN,
     REACH,
     ROW,
@@ -32,7 +33,7 @@ from gomoku_tui.engine.variant import Variant
 HASH_BYTES: Final = 32 << 20
 MAX_DEPTH: Final = 99
 NO_LIMIT: Final = 1 << 62
-_WINDOW: Final = 40  # A search begins this close around the last score.
+_WINDOW: Final = 46  # A search begins this close around the last score.
 _NODES_FOR_DEPTH_1: Final = 2000  # So that the smallest limits still compare all the moves.
 _DEPTHS_AFTER_PROOF: Final = 3  # They may find a quicker win, or a longer defence.
 
@@ -90,7 +91,7 @@ class Searcher:
         """Start afresh, with a hash table of at most this size."""
         self._table = self._memory[: 1 << (hash_bytes // 8).bit_length() - 1]
         self._table[:] = 0
-        self.state.history[:], self.state.killers[:] = 0, 0
+        self.state.history[:], self.state.killers[:], self.state.corrections[:] = 0, 0, 0
 
     def legal_moves(self) -> list[int]:
         s = self.state

@@ -39,6 +39,7 @@ FEATURES: Final = 2 * WIDTH  # Black's, then White's.
 FEATURE_LIMIT: Final = 96
 HIDDEN: Final = 32
 
+PLY: Final = 8  # Depths count in eighths of a move.
 MAX_PLY: Final = 120
 WIN: Final = 30_000  # Less the number of plies until five.
 PROVEN: Final = WIN - 1000  # Any score beyond this is a forced result.
@@ -93,8 +94,8 @@ class State(Protocol):
     stop: int  # Another thread may set it.
     barred: Annotated[Array, "u1", CELLS]  # Not to be played at the root.
     moves: Annotated[Array, "i4", (MAX_PLY + 2, CELLS)]
-    played: Annotated[Array, "u2", MAX_PLY + 2]
-    estimates: Annotated[Array, "i4", MAX_PLY + 2]
+    played: Annotated[Array, "u2", MAX_PLY + 2]  # The move that led to each ply.
+    corrections: Annotated[Array, "i2", (3, CELLS)]
     killers: Annotated[Array, "u2", MAX_PLY + 2]
     history: Annotated[Array, "i2", (3, CELLS)]
     best_line: Annotated[Array, "u2", (MAX_PLY + 2, MAX_PLY + 2)]  # Each ends at NO_CELL.

@@ -63,7 +63,9 @@ class Arena:
     ) -> None:
         """`go_on` is asked after each pair."""
         unplayed = iter(enumerate(openings))
-        await asyncio.gather(*(self._keep_board(unplayed, go_on) for _board in range(boards)))
+        async with asyncio.TaskGroup() as group:
+            for _board in range(boards):
+                group.create_task(self._keep_board(unplayed, go_on))
 
     async def _keep_board(
         self, openings: Iterator[tuple[int, Position]], go_on: Callable[[Standing], bool]
