@@ -8,7 +8,7 @@ play: .venv/.play
 	@$(BIN)/gomoku $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 check: lint test
 
@@ -16,6 +16,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 gomoku_tui
 	$(BIN)/lint-imports
 
 wheel-check: .venv/.dev

@@ -123,9 +123,10 @@ def _stop_on_signals(*, with_input: bool) -> asyncio.Event:
     def stop(*_cause: object) -> None:
         loop.call_soon_threadsafe(stopping.set)
 
-    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
-        if hasattr(signal, name) and (name != "SIGHUP" or not signal.getsignal(signal.SIGHUP)):
-            signal.signal(getattr(signal, name), stop)  # Under nohup, a hang-up stays ignored.
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, stop)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, stop)  # Under nohup, a hang-up stays ignored.
     if with_input:
         threading.Thread(target=lambda: stop(os.read(0, 1)), daemon=True).start()
     return stopping

@@ -97,6 +97,23 @@ async def test_one_connection_too_many_is_told_why(house, limit, why):
     assert (await house.lobby("bob")).name == "bob"
 
 
+async def test_a_connection_that_opens_no_session_in_time_is_closed(house, fake_time):
+    server = await house.listen()
+    async with connect(house):
+        fake_time.advance(29_000)
+        assert len(server.connections) == 1
+        fake_time.advance(1000)
+        await until(lambda: not server.connections)
+
+
+async def test_one_terminal_too_many_is_told_why(house):
+    house.restart(max_terminals=0)
+    await house.listen()
+    async with connect(house) as connection:
+        result = await connection.run(term_type="xterm")
+    assert "no room for another terminal" in result.stderr + result.stdout
+
+
 async def test_an_idle_visit_ends_and_is_not_taken_up_again(house, fake_time):
     await house.listen()
     lobby = await house.lobby("ann")

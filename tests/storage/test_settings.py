@@ -62,3 +62,9 @@ def test_a_failed_save_is_reported_once(home):
 
 def test_gomoku_home_moves_every_file(home):
     assert paths.settings_file().parent == paths.database_file().parent == home
+
+
+def test_a_private_file_stays_private(home):
+    (path := home / "settings.toml").touch(0o600)
+    SettingsFile(path).update(theme="paper")
+    assert (path.stat().st_mode & 0o777, "paper" in path.read_text()) == (0o600, True)

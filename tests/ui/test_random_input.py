@@ -70,4 +70,4 @@ async def test_nothing_crashes_or_hangs(start, sealed, house, history, pool, mon
             bob.do(random.choice(["next_round", "rematch", "undo", "offer_draw"]))
         del player.app.exit
         assert player.app.is_running
-        assert player.text.strip()
+        assert player.text.strip(), player.app.screen_stack

@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -119,3 +120,24 @@ async def test_solve_one_puzzle_and_give_up_on_the_next(start, history):
         await player.send("?", "s")
         assert "The solution: " in player.text
     assert sorted(history.studies.progress().results.values()) == [False, True]
+
+
+async def test_a_job_ends_before_its_screens_widgets_do(start):
+    async with start(ReviewScreen) as player:
+        screen = player.app.screen
+
+        async def keep_drawing():
+            while screen.query_one(Graph):
+                await asyncio.sleep(0)
+
+        screen.start_job("test", keep_drawing)
+        await player.send(ESCAPE)
+        assert "Two players" in player.text
+
+
+async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
+    (home / "a.sgf").touch()
+    async with start(ReviewScreen) as player:
+        await player.send("o", "")
+        await player.send("\x1b[<0;5;5M\x1b[<0;5;5mzz")
+        assert ("Open a file" in player.text, "a.sgf" in player.text) == (True, False)

@@ -5,6 +5,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gomoku_tui.ui.dialogs.dialog import Dialog
+from gomoku_tui.ui.screens.base import linked
 from gomoku_tui.ui.widgets.scroller import Scroller
 from gomoku_tui.words.language import N_
 
@@ -36,9 +37,6 @@ class KeySheet(Dialog[str]):
 class KeyLine(Static):
     def __init__(self, key: str, text: str, action: str, width: int = 13) -> None:
         label = Content.styled(key, "bold $primary").truncate(width, pad=True)
-        super().__init__(Content.assemble(label, text), classes="-live" if action else "")
-        self._action = action
-
-    async def on_click(self) -> None:
-        if self._action:
-            await self.run_action(f"screen.run({self._action!r})")
+        line = Content.assemble(label, text)
+        super().__init__(linked(line, f"run({action!r})") if action else line)
+        self.set_class(bool(action), "-live")

@@ -56,7 +56,7 @@ class OnlineGameScreen(GameScreen):
     # Showing the table
 
     async def show(self, update: Update) -> None:
-        if update.company and self in self.app.screen_stack:
+        if update.company and self.is_open:
             before, self._company = self._company, update.company
             await self.take_in(update)
             self._show_company()

@@ -161,7 +161,7 @@ class LobbyScreen(ListPage):
 
     async def _go_to(self, seat: OnlineSeat | None) -> None:
         """To a table or, without one, home."""
-        if self not in self.app.screen_stack:
+        if not self.is_open:
             return
         with self.app.batch_update():
             while not self.is_active:

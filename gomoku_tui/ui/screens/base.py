@@ -3,13 +3,17 @@
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from inspect import isawaitable
 from typing import Any, Final, TypeVar
 
 from textual import actions, events
 from textual.app import App
+from textual.await_remove import AwaitRemove
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
+from textual.style import Style
 
 from gomoku_tui.storage.trouble import StorageError, Trouble
 from gomoku_tui.words.problems import trouble_text
@@ -17,6 +21,7 @@ from gomoku_tui.words.problems import trouble_text
 Result = TypeVar("Result")
 
 _ROOMY: Final = Size(64, 20)
+_LINK: Final = "action"
 
 
 class Page(Screen[Result], inherit_bindings=False):
@@ -29,6 +34,15 @@ class Page(Screen[Result], inherit_bindings=False):
     @property
     def compact(self) -> bool:
         return self.app.size.width < _ROOMY.width or self.app.size.height < _ROOMY.height
+
+    @property
+    def is_open(self) -> bool:
+        """False from the moment that it closes. Its widgets go some time before it does."""
+        return self.app.is_running and self in self.app.screen_stack
+
+    def remove(self) -> AwaitRemove:
+        self.workers.cancel_node(self)  # Textual would let them run on while the widgets go.
+        return super().remove()
 
     def on_mount(self) -> None:
         self.set_class(self.compact, "-compact")
@@ -53,6 +67,19 @@ class Page(Screen[Result], inherit_bindings=False):
     def shows_hint(self, action: str) -> bool:
         _namespace, name, parameters = actions.parse(action)
         return bool(self.check_action(name, parameters))
+
+    def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get(_LINK):
+            self.after_click(self.run_action, action)
+
+    def after_click(self, deed: Callable[..., object], *arguments: object) -> None:
+        """Keys can overtake a click. It is dropped if they have led to another screen."""
+
+        async def run() -> None:
+            if self.is_active and isawaitable(result := deed(*arguments)):
+                await result
+
+        self.app.call_next(run)
 
     def action_back(self) -> None:
         self.app.call_next(self._go_back)
@@ -81,6 +108,11 @@ class Page(Screen[Result], inherit_bindings=False):
         if chain := self.focus_chain:
             index = chain.index(self.focused) + steps if self.focused in chain else 0
             self.set_focus(chain[index % len(chain)])
+
+
+def linked(text: Content, action: str) -> Content:
+    """A click on the text runs an action of the page that shows it."""
+    return text.stylize(Style.from_meta({_LINK: action}))
 
 
 def warn(app: App[Any], trouble: Trouble) -> None:

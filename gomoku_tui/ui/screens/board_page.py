@@ -113,8 +113,8 @@ class BoardPage(Page[None]):
             await self.pick(self.board.cursor)
 
     def on_board_clicked(self, click: Board.Clicked) -> None:
-        self.prompt.close()
-        self.app.call_next(self.pick, click.point)
+        self.after_click(self.prompt.close)
+        self.after_click(self.pick, click.point)
 
     def action_type_point(self, text: str = "") -> None:
         example = _("H8, or row and column: 8,8")

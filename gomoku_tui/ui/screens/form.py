@@ -46,7 +46,7 @@ class FormPage(Page[None]):
         super().action_step_focus(steps)
         self.explain()
 
-    def on_click(self) -> None:
+    def on_descendant_focus(self) -> None:
         self.explain()
 
     def explain(self) -> None:
@@ -59,8 +59,6 @@ class FormPage(Page[None]):
         self._about.update(Content.styled(text, "bold"))
 
     def complain(self, field: Field, text: str) -> None:
-        if not self.is_attached:  # The answer came after the form was left.
-            return
         self.set_focus(field.editor)
         self.explain()
         self._about.update(Content.styled(text, "bold $error"))

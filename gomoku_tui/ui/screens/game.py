@@ -59,7 +59,7 @@ class GameScreen(MatchPage):
 
     async def revisit(self) -> None:
         """Open the dialog that is due, and close one that no longer is."""
-        if self not in self.app.screen_stack:
+        if not self.is_open:
             return
         dialog, round = self.due_dialog(), self.match.round
         due = (type(dialog), self.match.turn, self.barred_sequels()) if dialog else None

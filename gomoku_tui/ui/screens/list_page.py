@@ -33,8 +33,4 @@ class ListPage(Page[None]):
         await self.rows.run_action(movement)
 
     def on_option_list_option_selected(self) -> None:
-        self.app.call_next(self._open_clicked)
-
-    async def _open_clicked(self) -> None:
-        if self.is_active:  # The second click of a double click finds another screen on top.
-            await self.run_action("open")
+        self.after_click(self.run_action, "open")

@@ -85,7 +85,7 @@ class MatchPage(BoardPage):
 
     async def show(self, update: Update) -> None:
         """An update comes both as the answer to an action and by the stream; the first counts."""
-        if update.match.version > self.match.version and self in self.app.screen_stack:
+        if update.match.version > self.match.version and self.is_open:
             await self.take_in(update)
 
     async def take_in(self, update: Update) -> None:

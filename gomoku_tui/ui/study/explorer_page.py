@@ -197,7 +197,7 @@ class ExplorerPage(BoardPage):
         self.moved(Sketch.BETTER)
 
     def on_graph_picked(self, picked: Graph.Picked) -> None:
-        self.action_go_to(picked.move)
+        self.after_click(self.action_go_to, picked.move)
 
     def action_next_variation(self) -> None:
         with suppress(Refusal):

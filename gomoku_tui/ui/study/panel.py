@@ -5,12 +5,12 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
-from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.text import clean_text
+from gomoku_tui.ui.screens.base import linked
 from gomoku_tui.ui.study.view import View
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
@@ -32,9 +32,6 @@ class ReviewPanel(Widget):
     def compose(self) -> ComposeResult:
         yield from (Static(id=part) for part in ("sides", "where", "body"))
         yield from self._footer
-
-    def on_mount(self) -> None:
-        self.query_one("#body").auto_links = False
 
     def on_resize(self) -> None:
         self.watch_view()
@@ -96,7 +93,7 @@ def _linked(view: View, number: int, entry: Content) -> Content:
     if view.move is None:
         return entry
     entry = Content.assemble(entry, ("?" if view.review.mistake_at(number) else "", "bold $error"))
-    return entry.stylize(Style.from_meta({"@click": f"screen.go_to({number})"}))
+    return linked(entry, f"go_to({number})")
 
 
 def _mistake_count(view: View, colour: Colour) -> Content:

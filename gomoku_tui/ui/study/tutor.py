@@ -110,7 +110,7 @@ class Tutor:
     def _change_soon(self) -> None:
         def change() -> None:
             self._drawing = None
-            if self._screen.is_attached:
+            if self._screen.is_open:
                 self._changed()
 
         if not self._drawing:

@@ -1,9 +1,10 @@
 """A one-line button that runs an action of its screen."""
 
-from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
+
+from gomoku_tui.ui.screens.base import Page
 
 
 class ActionButton(Static, can_focus=True):
@@ -18,9 +19,9 @@ class ActionButton(Static, can_focus=True):
     async def action_press(self) -> None:
         await self.app.run_action(self.action, self.screen)
 
-    def on_click(self, event: events.Click) -> None:
-        event.stop()
-        self.app.call_next(self.action_press)
+    def on_click(self) -> None:
+        page = self.query_ancestor(Page)
+        page.after_click(page.run_action, self.action)
 
     def on_mouse_move(self) -> None:
         self.screen.set_focus(self)

@@ -11,6 +11,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from gomoku_tui.ui.screens.base import Page
+
 Value = TypeVar("Value")
 
 
@@ -37,11 +39,14 @@ class Field(Horizontal):
         yield Static("▸" if self._arrows else "", classes="arrow next")
 
     def on_click(self, event: events.Click) -> None:
-        self.screen.set_focus(self.editor)
-        if event.widget and event.widget.has_class("previous", "arrow"):
-            self.action_step(-1)
-        elif event.widget and event.widget.has_class("next"):
-            self.action_step(1)
+        self.query_ancestor(Page).after_click(self._take_click, event.widget or self)
+
+    def _take_click(self, part: Widget) -> None:
+        if self.is_attached:  # A change of language makes the form anew.
+            self.screen.set_focus(self.editor)
+            self.about_changed()
+            if steps := part.has_class("next") - part.has_class("previous"):
+                self.action_step(steps)
 
     def action_step(self, steps: int) -> None:
         """Go to a neighbouring value, in a field that has such."""

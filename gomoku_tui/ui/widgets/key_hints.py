@@ -4,10 +4,9 @@ from typing import Final
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.style import Style
 from textual.widget import Widget
 
-from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.ui.screens.base import Page, linked
 from gomoku_tui.words.language import _
 
 _GAP: Final = Content("  ")
@@ -16,7 +15,6 @@ _ALWAYS_SHOWN: Final = 2  # The last hints lead to the help, and out.
 
 class KeyHints(Widget):
     def on_mount(self) -> None:
-        self.auto_links = False
         self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
 
     def render(self) -> Content:
@@ -38,4 +36,4 @@ class KeyHints(Widget):
 def _hint(binding: Binding) -> Content:
     key = binding.key_display or binding.key.partition(",")[0]
     hint = Content.assemble((key, "bold $primary"), " ", _(binding.description))
-    return hint.stylize(Style.from_meta({"@click": f"screen.{binding.action}"}))
+    return linked(hint, binding.action)
