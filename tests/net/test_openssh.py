@@ -118,7 +118,7 @@ def test_the_example_bot_loses_a_match_to_gomoku_join(server, home):
                 ("White", "E1 J1 H8 H9 H10 H11 H12"),
             ):
                 for count, move in enumerate(moves.split()):
-                    due = f" {made}. " if (made := 2 * count + (colour == "White")) else "0 moves"
+                    due = f"│ {2 * count + (colour == 'White')} move"
                     eve.wait_until(lambda due=due: due in eve.text and "Waiting" not in eve.text)
                     eve.wait_for(f"eve ({colour}) to move")
                     eve.send(f"{move}\r")

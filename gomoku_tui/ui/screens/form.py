@@ -46,9 +46,6 @@ class FormPage(Page[None]):
         super().action_step_focus(steps)
         self.explain()
 
-    def on_descendant_focus(self) -> None:
-        self.explain()
-
     def explain(self) -> None:
         field = self.focused and self.focused.parent
         for each in self.query(Field):
