@@ -18,6 +18,7 @@ import pyte
 GOMOKU = [sys.executable, "-m", "gomoku_tui"]
 _PATIENCE_SECONDS = 40
 _CURSOR_QUERY = b"\x1b[6n"
+_open_sessions: set["PtySession"] = set()
 
 
 class PtySession:
@@ -52,6 +53,7 @@ class PtySession:
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(child_end)
+        _open_sessions.add(self)
 
     def __enter__(self) -> Self:
         return self
@@ -77,6 +79,7 @@ class PtySession:
 
     def hang_up(self) -> None:
         if self.terminal >= 0:
+            _open_sessions.remove(self)
             os.close(self.terminal)
             self.terminal = -1
 
@@ -102,6 +105,8 @@ class PtySession:
     def wait_until(self, condition: Callable[[], bool]) -> None:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not condition():
+            for other in _open_sessions - {self}:  # Unread, ssh would block and pass on no key.
+                other.read(0)
             ended = not self.read(0.1) and self.process.poll() is not None
             if (ended or time.monotonic() > deadline) and not condition():
                 raise TimeoutError(f"The screen shows:\n{self.text}")

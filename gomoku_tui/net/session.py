@@ -103,8 +103,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def _send(self, data: bytes) -> None:
         """Never waits. A client that stops reading is dropped."""
+        if self.over or self._channel.is_closing():
+            return
         connection = self._channel.get_connection()
-        if self.over or self._channel.is_closing() or not (socket := connection._transport):
+        if not (socket := connection._transport):
             return
         # asyncssh tells of the channel's backlog, but not of the socket's.
         if self._channel.get_write_buffer_size() + socket.get_write_buffer_size() > _MOST_UNSENT:

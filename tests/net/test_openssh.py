@@ -58,6 +58,15 @@ def test_keys_mouse_resize_a_kill_and_a_clean_exit(home):
         assert (server.process.wait(), "Traceback" in server.log) == (0, False)
 
 
+def test_a_terminal_that_vanishes_is_no_failure(home):
+    with ServerProcess(home) as server, visit(server, "ann") as ann:
+        with visit(server, "bob") as bob:
+            bob.wait_for("2 online")
+            ann.wait_for("2 online")
+        ann.wait_for("1 online")
+        assert "Traceback" not in server.log
+
+
 def test_no_key_is_lost_or_doubled_on_a_slow_link(server):
     relay = f"-oProxyCommand={sys.executable} {Path(__file__).parent}/slow_link.py %p"
     with PtySession(server.ssh("fay", "-t", relay), server.home) as fay:
