@@ -16,14 +16,14 @@ from random import Random  # noqa: E402
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
-from gomoku_tui.gomocup.guest import GuestEngine  # noqa: E402
-from gomoku_tui.gomocup.pool import Pool  # noqa: E402
-from gomoku_tui.play.club import Club  # noqa: E402
+from gomoku_tui.gomocup.external import ExternalEngine  # noqa: E402
+from gomoku_tui.gomocup.pool import EnginePool  # noqa: E402
+from gomoku_tui.i18n.language import use_language  # noqa: E402
+from gomoku_tui.play.local_games import LocalGames  # noqa: E402
 from gomoku_tui.storage.database import Database  # noqa: E402
 from gomoku_tui.storage.history import History  # noqa: E402
-from gomoku_tui.words.language import speak  # noqa: E402
 from tests.helpers import FakeTime  # noqa: E402
-from tests.house import House  # noqa: E402
+from tests.local_server import LocalServer  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,7 +38,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GOMOKU_HOME", str(tmp_path))
-    speak("en")
+    use_language("en")
     return tmp_path
 
 
@@ -56,16 +56,16 @@ def history(home, fake_time):
 
 @pytest.fixture
 async def pool():
-    yield (pool := Pool(1))
+    yield (pool := EnginePool(1))
     await pool.close()
 
 
 @pytest.fixture
-def club(history, fake_time, pool):
-    return Club(history, fake_time, Random(1), pool, GuestEngine)
+def local_games(history, fake_time, pool):
+    return LocalGames(history, fake_time, Random(1), pool, ExternalEngine)
 
 
 @pytest.fixture
-async def house(home, fake_time, pool):
-    yield (house := House(home, fake_time, pool))
-    await house.close()
+async def local_server(home, fake_time, pool):
+    yield (local_server := LocalServer(home, fake_time, pool))
+    await local_server.close()

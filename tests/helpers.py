@@ -11,7 +11,7 @@ from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import parse_move
 from gomoku_tui.core.referee import apply
 from gomoku_tui.core.setup import Setup
-from gomoku_tui.play.timekeeper import Timekeeper
+from gomoku_tui.play.time_source import TimeSource
 
 BLACK_WINS = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
 WHITE_WINS = "a1 h9 i8 i9 j8 j9 k8 k9 a3 l9"
@@ -60,7 +60,7 @@ def drawn(picture, rule="freestyle", size=15, **options):
 
 
 @dataclass
-class FakeAlarm:
+class FakeTimer:
     due: int
     callback: object
 
@@ -68,10 +68,10 @@ class FakeAlarm:
         self.callback = None
 
 
-class FakeTime(Timekeeper):
+class FakeTime(TimeSource):
     def __init__(self):
         self.time = 0
-        self.alarms = []
+        self.timers = []
 
     def now(self):
         return self.time
@@ -80,16 +80,16 @@ class FakeTime(Timekeeper):
         return 1_767_268_800 + self.time / 1000  # From noon on 2026-01-01.
 
     def call_later(self, milliseconds, callback):
-        self.alarms.append(alarm := FakeAlarm(self.time + milliseconds, callback))
-        return alarm
+        self.timers.append(timer := FakeTimer(self.time + milliseconds, callback))
+        return timer
 
     def advance(self, milliseconds):
         end = self.time + milliseconds
-        while due := [alarm for alarm in self.alarms if alarm.due <= end]:
-            self.alarms.remove(alarm := min(due, key=lambda alarm: alarm.due))
-            self.time = max(self.time, alarm.due)
-            if alarm.callback:
-                alarm.callback()
+        while due := [timer for timer in self.timers if timer.due <= end]:
+            self.timers.remove(timer := min(due, key=lambda timer: timer.due))
+            self.time = max(self.time, timer.due)
+            if timer.callback:
+                timer.callback()
         self.time = end
 
 

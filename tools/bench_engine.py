@@ -17,7 +17,7 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.gomocup.own import COMMAND
-from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineProcess, split_command
 from gomoku_tui.gomocup.request import MOVE_FORM, Request
 
@@ -41,7 +41,7 @@ def start(cache: str, nodes: int) -> tuple[float, int]:
 
 
 async def tactics() -> None:
-    cases, pool = [json.loads(line) for line in _TACTICS.read_text().splitlines()], Pool(1)
+    cases, pool = [json.loads(line) for line in _TACTICS.read_text().splitlines()], EnginePool(1)
     listed = proven = 0
     async with pool.engine() as engine:
         for case in cases:

@@ -14,7 +14,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any, Final
 
-import gomoku_tui.net  # noqa: F401 (it quietens the next import)
+import gomoku_tui.protocol  # noqa: F401 (it quietens the next import)
 
 # isort: split
 import asyncssh

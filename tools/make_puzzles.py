@@ -15,8 +15,8 @@ from gomoku_tui.core.position import Position, as_recorded
 from gomoku_tui.engine.state import PROVEN, point_at
 from gomoku_tui.engine.variant import Variant
 from gomoku_tui.gomocup.own import OwnEngine
-from gomoku_tui.gomocup.pool import Pool
-from gomoku_tui.study.puzzles import COLLECTION, Puzzle
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.learn.puzzles import COLLECTION, Puzzle
 from gomoku_tui.study.tactics import Motif, Win, best_line, has_threat, play_out
 from tools.selfplay import Game, read_games
 
@@ -57,7 +57,7 @@ async def _puzzle(
 
 
 async def _make(folders: list[Path]) -> list[Puzzle]:
-    pool, random, room, puzzles = Pool(1), Random(1), Counter(_WANTED), []
+    pool, random, room, puzzles = EnginePool(1), Random(1), Counter(_WANTED), []
     async with pool.engine() as engine:
         for game in read_games(folders):
             if (game.variant, game.size) != (Variant.FREESTYLE, 15) or not room.total():

@@ -8,7 +8,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).parent.parent / "gomoku_tui"
-CATALOGUE = PACKAGE / "words" / "zh.po"
+CATALOGUE = PACKAGE / "i18n" / "zh.po"
 
 
 def texts_in_source() -> Catalog:

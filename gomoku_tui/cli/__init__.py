@@ -9,13 +9,13 @@ from contextlib import closing
 from gomoku_tui.cli import completion, history, measure, network, play, study
 from gomoku_tui.cli.common import Parser, User, add_language_option, complain, fail
 from gomoku_tui.cli.crash import report_crash
+from gomoku_tui.i18n.language import _, locale_language, use_language
+from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
+from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.settings import SettingsFile
-from gomoku_tui.storage.trouble import StorageError
-from gomoku_tui.words.language import _, locale_language, speak
-from gomoku_tui.words.problems import trouble_text
 
 
 class _PrintVersion(Action):
@@ -52,16 +52,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     early = Parser(add_help=False)
     add_language_option(early)
     language = getattr(early.parse_known_args(arguments)[0], "lang", settings.current.language)
-    speak(locale_language(os.environ) if language == "auto" else language)
+    use_language(locale_language(os.environ) if language == "auto" else language)
     options = build_parser().parse_args(arguments)
 
     with closing(Database(paths.database_file())) as database:
-        database.on_moved = lambda trouble: complain(trouble_text(trouble))
+        database.on_moved = lambda problem: complain(storage_problem_text(problem))
         try:
             options.run(options, User(settings, History(database), language))
             sys.stdout.flush()
         except StorageError as error:
-            fail(trouble_text(error.trouble))
+            fail(storage_problem_text(error.problem))
         except BrokenPipeError:  # As in `gomoku history | head`.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:

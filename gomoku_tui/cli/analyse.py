@@ -14,17 +14,17 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import as_json
-from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
+from gomoku_tui.i18n.engine import engine_error_text
+from gomoku_tui.i18n.files import player_names, summary
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.study import explanation, mistake_text
+from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.studies import Studies
-from gomoku_tui.storage.trouble import StorageError
 from gomoku_tui.study.records import main_positions
 from gomoku_tui.study.review import Review, store_review, stored_review
 from gomoku_tui.study.reviewer import Reviewer
-from gomoku_tui.words.engine import failure_text
-from gomoku_tui.words.files import sides_of, summary
-from gomoku_tui.words.language import _
-from gomoku_tui.words.study import explanation, fault_text
 
 
 def run(options: Namespace, user: User) -> None:
@@ -32,15 +32,15 @@ def run(options: Namespace, user: User) -> None:
     try:
         reports = asyncio.run(_analyse(source, user.history.studies, as_text=not options.json))
     except EngineError as error:
-        fail(failure_text(error, _("The computer")))
+        fail(engine_error_text(error, _("The computer")))
     if reports:
         print(json.dumps(reports, indent=2))
-    if source.flawed:
+    if source.has_errors:
         sys.exit(1)
 
 
 async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[object]:
-    pool, reports = Pool(2), list[object]()
+    pool, reports = EnginePool(2), list[object]()
     try:
         for game in source.games():
             review = await _review(main_positions(game), studies, pool)
@@ -53,7 +53,7 @@ async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[o
     return reports
 
 
-async def _review(positions: list[Position], studies: Studies, pool: Pool) -> Review:
+async def _review(positions: list[Position], studies: Studies, pool: EnginePool) -> Review:
     with suppress(StorageError):  # Storing only saves time.
         if stored := stored_review(studies, positions):
             return stored
@@ -66,7 +66,9 @@ async def _review(positions: list[Position], studies: Studies, pool: Pool) -> Re
 def _as_text(game: Game, review: Review) -> str:
     positions, lines = main_positions(game), [summary(game)]
     for mistake in review.mistakes:
-        lines.append("  " + explanation(mistake, review, positions[mistake.number], sides_of(game)))
+        lines.append(
+            "  " + explanation(mistake, review, positions[mistake.number], player_names(game))
+        )
         lines.append("      " + _("Its line: {moves}").format(moves=" ".join(mistake.better)))
         if mistake.allowed:
             lines.append(
@@ -81,6 +83,6 @@ def _as_json(game: Game, review: Review) -> object:
         mover: Colour = positions[mistake.number - 1].to_move
         facts = {"colour": mover, "move": str(positions[mistake.number].moves[-1])}
         mistakes.append(
-            msgspec.to_builtins(mistake) | facts | {"text": fault_text(mistake, review, mover)}
+            msgspec.to_builtins(mistake) | facts | {"text": mistake_text(mistake, review, mover)}
         )
     return as_json(game) | {"chances": review.chances, "mistakes": mistakes}

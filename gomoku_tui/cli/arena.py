@@ -20,9 +20,9 @@ from gomoku_tui.gomocup import elo
 from gomoku_tui.gomocup.arena import Arena, Entrant, Standing, balanced_openings
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import DEFAULT_TURN_MS, Request
-from gomoku_tui.storage.trouble import cause_of
-from gomoku_tui.words.engine import failure_text, level_name, program_name
-from gomoku_tui.words.language import _
+from gomoku_tui.i18n.engine import engine_error_text, level_name, program_name
+from gomoku_tui.i18n.language import _
+from gomoku_tui.storage.problems import error_cause
 
 _TURN_MS_WITH_NODES: Final = 60_000
 _FAILURES_TO_GIVE_UP: Final = 4
@@ -41,10 +41,10 @@ def run(options: Namespace, _user: User) -> None:
     try:
         asyncio.run(_play(arena, openings, empty, seed, options))
     except EngineError as error:
-        fail(failure_text(error, _("The computer")))
+        fail(engine_error_text(error, _("The computer")))
     finally:  # Also after Ctrl+C: the games so far still count.
         for side, failure in arena.standing.failures:
-            complain(failure_text(failure, names[side]) + " " + _("That game is void."))
+            complain(engine_error_text(failure, names[side]) + " " + _("That game is void."))
         if arena.standing.pairs:
             print("\n".join(_report(arena.standing, names, options.sprt)))
     if not arena.standing.pairs:
@@ -83,7 +83,7 @@ def _read_openings(path: Path, empty: Position) -> list[Position]:
     try:
         lines = decode(path.read_bytes()).split("\n")
     except (OSError, UnicodeError) as error:
-        fail(f"{path}: {cause_of(error)}")
+        fail(f"{path}: {error_cause(error)}")
     openings = []
     for number, line in enumerate(lines, 1):
         position = empty

@@ -9,11 +9,11 @@ from typing import Final
 from gomoku_tui.cli.common import User, fail
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.pos import read_moves
-from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Request
-from gomoku_tui.words.engine import failure_text
-from gomoku_tui.words.language import _
+from gomoku_tui.i18n.engine import engine_error_text
+from gomoku_tui.i18n.language import _
 
 _HOUR_MS: Final = 3_600_000
 _POSITIONS: Final = (
@@ -39,13 +39,13 @@ def run(options: Namespace, _user: User) -> None:
     try:
         nodes, seconds = asyncio.run(_measure(options.depth))
     except EngineError as error:
-        fail(failure_text(error, _("The computer")))
+        fail(engine_error_text(error, _("The computer")))
     print(_("Nodes: {nodes}").format(nodes=nodes))
     print(_("Nodes a second: {speed:.0f}").format(speed=nodes / seconds))
 
 
 async def _measure(depth: int) -> tuple[int, float]:
-    pool, nodes, seconds = Pool(1), 0, 0.0
+    pool, nodes, seconds = EnginePool(1), 0, 0.0
     try:
         async with pool.engine() as engine:
             for position in positions():

@@ -7,11 +7,11 @@ from importlib import import_module
 from typing import Any, Final, NamedTuple, NoReturn, Protocol
 
 from gomoku_tui.core.text import clean_text, plain_characters
-from gomoku_tui.gomocup.process import anchored, is_runnable
+from gomoku_tui.gomocup.process import is_runnable, with_absolute_path
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.problems import no_such_program
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.settings import Language, SettingsFile
-from gomoku_tui.words.language import _
-from gomoku_tui.words.problems import no_such_program
 
 USAGE_ERROR: Final = 2
 _FILE_COMPLETION: Final = {"bash": "_shtab_compgen_files", "zsh": "_files"}  # As shtab names them.
@@ -90,7 +90,7 @@ def check_engine(command: str) -> str:
     """Fail now, rather than in a game, if the command names no program."""
     if not is_runnable(command):
         fail(no_such_program(command), USAGE_ERROR)
-    return anchored(command)
+    return with_absolute_path(command)
 
 
 def say(text: str) -> None:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from gomoku_tui.cli.common import Commands, Parser, User, add_command
-from gomoku_tui.words.language import _
+from gomoku_tui.i18n.language import _
 
 
 def add_commands(commands: Commands, whole: Parser) -> None:

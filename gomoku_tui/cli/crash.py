@@ -6,8 +6,8 @@ import traceback
 from typing import NoReturn
 
 from gomoku_tui.cli.common import fail
+from gomoku_tui.i18n.language import _
 from gomoku_tui.storage import paths
-from gomoku_tui.words.language import _
 
 
 def report_crash(error: Exception) -> NoReturn:

@@ -8,30 +8,30 @@ from typing import Final
 from gomoku_tui.cli.common import User, complain, fail
 from gomoku_tui.cli.source import Source
 from gomoku_tui.formats.writing import Format, Loss, written
+from gomoku_tui.i18n.files import losses_text
+from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.files import Files
-from gomoku_tui.storage.trouble import cause_of
+from gomoku_tui.storage.problems import error_cause
 from gomoku_tui.study.records import as_import
-from gomoku_tui.words.files import losses_text
-from gomoku_tui.words.language import _
 
 _BATCH: Final = 500  # Games to a transaction.
 
 
 def run_import(options: Namespace, user: User) -> None:
-    read = added = flawed = 0
+    read = added = has_errors = 0
     for name in options.files:
         games = (source := Source(name, options)).games()
         while batch := [
             as_import(game, (_("Black"), _("White"))) for game in islice(games, _BATCH)
         ]:
             read, added = read + len(batch), added + user.history.add_imports(batch)
-        flawed += source.flawed
+        has_errors += source.has_errors
     print(
         _("Added to the history: {added}. Already there: {known}.").format(
             added=added, known=read - added
         )
     )
-    if flawed:
+    if has_errors:
         sys.exit(1)
 
 
@@ -45,11 +45,11 @@ def run_convert(options: Namespace, _user: User) -> None:
         except FileExistsError:
             fail(_("{path} exists. Add --force to replace it.").format(path=options.output))
         except OSError as error:
-            fail(f"{options.output}: {cause_of(error)}")
+            fail(f"{options.output}: {error_cause(error)}")
     else:
         sys.stdout.buffer.writelines(piece.encode(errors="replace") for piece in pieces)
         sys.stdout.flush()
     if losses:
         complain(losses_text(losses))
-    if source.flawed:
+    if source.has_errors:
         sys.exit(1)

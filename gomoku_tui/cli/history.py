@@ -7,9 +7,9 @@ from typing import Final
 
 from gomoku_tui.cli.common import Commands, User, add_command, say
 from gomoku_tui.core.text import clean_text
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.terms import rule_name, score_line
 from gomoku_tui.storage.history import Entry, History
-from gomoku_tui.words.language import _
-from gomoku_tui.words.terms import rule_name, score_line
 
 _PAGE: Final = 1000
 

@@ -11,22 +11,22 @@ from random import Random
 from typing import TYPE_CHECKING, Final
 
 from gomoku_tui.cli.common import Parser, User, fail
-from gomoku_tui.cli.outside import ThisComputer
+from gomoku_tui.client.network_access import LocalNetworkAccess
 from gomoku_tui.engine import cache
-from gomoku_tui.gomocup.guest import GuestEngine
-from gomoku_tui.gomocup.pool import Pool
-from gomoku_tui.play.club import Club, Sitting
-from gomoku_tui.play.timekeeper import Timekeeper
-from gomoku_tui.words.language import _, locale_language
+from gomoku_tui.gomocup.external import ExternalEngine
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.i18n.language import _, locale_language
+from gomoku_tui.play.local_games import GameSession, LocalGames
+from gomoku_tui.play.time_source import TimeSource
 
 if TYPE_CHECKING:  # Textual is slow to import: not for --help.
     from gomoku_tui.ui.app import FirstScreen
-    from gomoku_tui.ui.services import Outside
+    from gomoku_tui.ui.services import NetworkAccess
 
 _MOST_THREADS: Final = 4
 
 # Does what must come before the app opens, and tells which screen goes above the home screen.
-Arrival = Callable[["Outside"], Awaitable["FirstScreen"]]
+Arrival = Callable[["NetworkAccess"], Awaitable["FirstScreen"]]
 
 
 def add_ascii_option(parser: Parser) -> None:
@@ -39,35 +39,39 @@ def require_terminal() -> None:
         fail(_("This needs a terminal, and none is attached. Over SSH, use ssh -t."))
 
 
-def open_club(user: User) -> Club:
-    pool = Pool(2, threads=min(os.cpu_count() or 1, _MOST_THREADS))
-    return Club(user.history, Timekeeper(), Random(), pool, GuestEngine)
+def open_local_games(user: User) -> LocalGames:
+    pool = EnginePool(2, threads=min(os.cpu_count() or 1, _MOST_THREADS))
+    return LocalGames(user.history, TimeSource(), Random(), pool, ExternalEngine)
 
 
-def at_the_board(sitting: Sitting) -> Arrival:
-    async def arrive(_outside: "Outside") -> "FirstScreen":
-        from gomoku_tui.ui.screens.game import GameScreen
+def at_the_board(session: GameSession) -> Arrival:
+    async def arrive(_network: "NetworkAccess") -> "FirstScreen":
+        from gomoku_tui.ui.game.screen import GameScreen
 
-        return lambda services: GameScreen(services, sitting)
+        return lambda services: GameScreen(services, session)
 
     return arrive
 
 
-def launch(options: Namespace, user: User, club: Club, arrival: Arrival | None = None) -> None:
+def launch(
+    options: Namespace, user: User, local_games: LocalGames, arrival: Arrival | None = None
+) -> None:
     require_terminal()
     gc.disable()  # Starting makes many objects and no garbage; collecting would only slow it.
-    sys.exit(asyncio.run(_run(options, user, club, arrival)))
+    sys.exit(asyncio.run(_run(options, user, local_games, arrival)))
 
 
-async def _run(options: Namespace, user: User, club: Club, arrival: Arrival | None) -> int | None:
+async def _run(
+    options: Namespace, user: User, local_games: LocalGames, arrival: Arrival | None
+) -> int | None:
     from gomoku_tui.ui.app import GomokuApp
     from gomoku_tui.ui.services import Services
 
-    outside, loop = ThisComputer(user.history), asyncio.get_running_loop()
+    network, loop = LocalNetworkAccess(user.history), asyncio.get_running_loop()
     speaks_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     app = GomokuApp(
-        Services(club, user.settings, locale_language(os.environ), outside),
-        await arrival(outside) if arrival else None,
+        Services(local_games, user.settings, locale_language(os.environ), network),
+        await arrival(network) if arrival else None,
         language=user.language,
         ascii_only=options.ascii or not speaks_utf8,
     )
@@ -78,19 +82,19 @@ async def _run(options: Namespace, user: User, club: Club, arrival: Arrival | No
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, stop)
     loop.call_later(1, gc.enable)
-    compiling = asyncio.create_task(_compile_engine(club.pool))
+    compiling = asyncio.create_task(_compile_engine(local_games.pool))
     try:
         await app.run_async()
     finally:
         compiling.cancel()
-        await club.pool.close()
-        await outside.close()
+        await local_games.pool.close()
+        await network.close()
     if app.crash:
         raise app.crash
     return app.return_code
 
 
-async def _compile_engine(pool: Pool) -> None:
+async def _compile_engine(pool: EnginePool) -> None:
     await asyncio.sleep(0.5)  # After the first frame.
     if not cache.is_complete():
         await pool.warm_up()

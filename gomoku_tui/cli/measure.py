@@ -7,7 +7,7 @@ from pathlib import Path
 from gomoku_tui.cli.common import Commands, add_command, deferred, whole_number
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.words.language import _
+from gomoku_tui.i18n.language import _
 
 
 def add_commands(commands: Commands) -> None:

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gomoku_tui.cli.common import Commands, User, add_command, deferred, fail, whole_number
-from gomoku_tui.cli.launch import add_ascii_option, launch, open_club
-from gomoku_tui.net.limits import Limits
+from gomoku_tui.cli.launch import add_ascii_option, launch, open_local_games
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.network import network_error_text
 from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError
-from gomoku_tui.words.language import _
-from gomoku_tui.words.network import obstacle_text
+from gomoku_tui.server.limits import Limits
 
 if TYPE_CHECKING:
     from gomoku_tui.ui.app import FirstScreen
-    from gomoku_tui.ui.services import Outside
+    from gomoku_tui.ui.services import NetworkAccess
 
 
 def add_commands(commands: Commands) -> None:
@@ -58,14 +58,14 @@ def add_commands(commands: Commands) -> None:
 
 
 def _join(options: Namespace, user: User) -> None:
-    async def connect(outside: "Outside") -> "FirstScreen":
+    async def connect(network: "NetworkAccess") -> "FirstScreen":
         from gomoku_tui.ui.online.lobby import LobbyScreen, joining
 
         try:
-            lobby = await outside.join(options.server, options.name or user.settings.current.name)
+            lobby = await network.join(options.server, options.name or user.settings.current.name)
         except NetworkError as error:
-            fail(obstacle_text(error))
-        errand = joining(options.code) if options.code else None
-        return lambda services: LobbyScreen(services, lobby, errand)
+            fail(network_error_text(error))
+        seat_request = joining(options.code) if options.code else None
+        return lambda services: LobbyScreen(services, lobby, seat_request)
 
-    launch(options, user, open_club(user), connect)
+    launch(options, user, open_local_games(user), connect)

@@ -18,7 +18,7 @@ from gomoku_tui.cli.launch import (
     add_ascii_option,
     at_the_board,
     launch,
-    open_club,
+    open_local_games,
     require_terminal,
 )
 from gomoku_tui.core.opening import Opening
@@ -29,25 +29,25 @@ from gomoku_tui.core.setup import (
     DEFAULT_WINS,
     TOP_LEVEL,
     Computer,
-    Fault,
     SetupError,
+    SetupErrorKind,
     parse_count,
 )
 from gomoku_tui.core.text import plain_characters
-from gomoku_tui.play.club import Computers
+from gomoku_tui.i18n.engine import seat_names
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.problems import setup_error_text
+from gomoku_tui.i18n.terms import default_names
+from gomoku_tui.play.local_games import Computers
 from gomoku_tui.storage.settings import First, Settings, Terms
-from gomoku_tui.words.engine import seat_names
-from gomoku_tui.words.language import _
-from gomoku_tui.words.problems import fault_text
-from gomoku_tui.words.terms import default_names
 
 _FLAGS: Final = {
-    Fault.NAMES: "--names A,B",
-    Fault.SIZE: "--size",
-    Fault.BOARD_TOO_SMALL: "--size",
-    Fault.WINS: "--wins",
-    Fault.CLOCK: "--clock",
-    Fault.MOVE_TIME: "--move-time",
+    SetupErrorKind.NAMES: "--names A,B",
+    SetupErrorKind.SIZE: "--size",
+    SetupErrorKind.BOARD_TOO_SMALL: "--size",
+    SetupErrorKind.WINS: "--wins",
+    SetupErrorKind.CLOCK: "--clock",
+    SetupErrorKind.MOVE_TIME: "--move-time",
 }
 
 
@@ -87,38 +87,38 @@ def add_commands(commands: Commands) -> None:
 
 
 def _home(options: Namespace, user: User) -> None:
-    launch(options, user, open_club(user))
+    launch(options, user, open_local_games(user))
 
 
 def _play(options: Namespace, user: User) -> None:
-    club, opening = open_club(user), Opening(options.opening)
+    local_games, opening = open_local_games(user), Opening(options.opening)
     computers = _computers(options, user.settings.current)
     try:
         terms = Terms(
             names=_split_names(options.names, one_will_do=any(computers)),
             rule=Rule(options.rule),
             opening=opening,
-            size=parse_count(options.size, Fault.SIZE),
-            wins=parse_count(options.wins, Fault.WINS),
+            size=parse_count(options.size, SetupErrorKind.SIZE),
+            wins=parse_count(options.wins, SetupErrorKind.WINS),
             first=options.first,
             keep_colours=options.keep_colours,
             clock=options.clock,
             move_time=options.move_time,
         )
-        setup = club.settle(
+        setup = local_games.settle(
             terms, seat_names(computers) if any(computers) else default_names(), computers
         )
     except SetupError as error:
-        fail(f"{_FLAGS[error.fault]}: {fault_text(error.fault, opening)}", USAGE_ERROR)
-    launch(options, user, club, at_the_board(club.start(setup)))
+        fail(f"{_FLAGS[error.kind]}: {setup_error_text(error.kind, opening)}", USAGE_ERROR)
+    launch(options, user, local_games, at_the_board(local_games.start(setup)))
 
 
 def _resume(options: Namespace, user: User) -> None:
     if not (entry := user.history.latest_unfinished()):
         fail(_("There is no unfinished match. Start one with: gomoku play"))
     require_terminal()  # Before the match is taken from a window that may be playing it.
-    club = open_club(user)
-    launch(options, user, club, at_the_board(club.resume(entry.id)))
+    local_games = open_local_games(user)
+    launch(options, user, local_games, at_the_board(local_games.resume(entry.id)))
 
 
 def _levels(text: str) -> list[int]:
@@ -147,5 +147,5 @@ def _split_names(text: str, *, one_will_do: bool) -> tuple[str, str]:
     if not text or (len(names) == 1 and one_will_do):
         return text, ""
     if len(names) != 2 or not all(name.strip() for name in names):
-        raise SetupError(Fault.NAMES)
+        raise SetupError(SetupErrorKind.NAMES)
     return names[0], names[1]

@@ -7,15 +7,15 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, Final
 
 from gomoku_tui.cli.common import User
-from gomoku_tui.cli.launch import launch, open_club
+from gomoku_tui.cli.launch import launch, open_local_games
 from gomoku_tui.cli.source import Source
 from gomoku_tui.formats.pos import begins_with_a_move
-from gomoku_tui.study.records import Album
-from gomoku_tui.words.language import _
+from gomoku_tui.i18n.language import _
+from gomoku_tui.study.records import GameSet
 
 if TYPE_CHECKING:
     from gomoku_tui.ui.app import FirstScreen
-    from gomoku_tui.ui.services import Outside
+    from gomoku_tui.ui.services import NetworkAccess
 
 _SUFFIX: Final = re.compile(r"\.[A-Za-z]{3}$")
 
@@ -28,23 +28,23 @@ def run_review(options: Namespace, user: User) -> None:
     )
     only = None if source.entries[1:] else next(source.games(), None) or sys.exit(1)
 
-    async def arrive(_outside: "Outside") -> "FirstScreen":
+    async def arrive(_network: "NetworkAccess") -> "FirstScreen":
         from gomoku_tui.ui.study.game_picker import GamePicker
         from gomoku_tui.ui.study.review import ReviewScreen
 
         if only:
-            return lambda services: ReviewScreen(services, Album([only]))
+            return lambda services: ReviewScreen(services, GameSet([only]))
         return lambda services: GamePicker(
-            source.entries, source.name, lambda game: ReviewScreen(services, Album([game]))
+            source.entries, source.name, lambda game: ReviewScreen(services, GameSet([game]))
         )
 
-    launch(options, user, open_club(user), arrive)
+    launch(options, user, open_local_games(user), arrive)
 
 
 def run_puzzles(options: Namespace, user: User) -> None:
-    async def arrive(_outside: "Outside") -> "FirstScreen":
-        from gomoku_tui.ui.study.puzzles import PuzzleScreen
+    async def arrive(_network: "NetworkAccess") -> "FirstScreen":
+        from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
 
         return PuzzleScreen
 
-    launch(options, user, open_club(user), arrive)
+    launch(options, user, open_local_games(user), arrive)

@@ -17,21 +17,21 @@ from typing import Final
 import asyncssh
 
 from gomoku_tui.cli.common import User, fail
-from gomoku_tui.gomocup.pool import Pool
-from gomoku_tui.net import keys
-from gomoku_tui.net.address import Address, cause_of_failure, reachable_as
-from gomoku_tui.net.hall import Hall
-from gomoku_tui.net.limits import Limits
-from gomoku_tui.net.server import Server
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.network import network_error_text
+from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.play.lobby import NetworkError
-from gomoku_tui.play.timekeeper import Timekeeper
+from gomoku_tui.play.time_source import TimeSource
+from gomoku_tui.protocol import keys
+from gomoku_tui.protocol.address import Address, cause_of_failure, reachable_as
+from gomoku_tui.server.limits import Limits
+from gomoku_tui.server.room_registry import RoomRegistry
+from gomoku_tui.server.ssh_server import Server
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
-from gomoku_tui.storage.register import Register
-from gomoku_tui.words.language import _
-from gomoku_tui.words.network import obstacle_text
-from gomoku_tui.words.problems import trouble_text
+from gomoku_tui.storage.server_store import ServerStore
 
 _LONGEST_SEARCH_MS: Final = 3000
 _GROWTH: Final = 1.3
@@ -48,10 +48,10 @@ def run(options: Namespace, _user: User) -> None:
         key = keys.own_key(folder / "host_key")
         allowed = options.authorized_keys and keys.authorized_keys(options.authorized_keys)
     except NetworkError as error:
-        fail(obstacle_text(error))
+        fail(network_error_text(error))
     with closing(_lock(folder)), closing(Database(folder / "games.db", "NORMAL")) as database:
         log = _open_log(folder / "server.log" if options.for_app else None)
-        database.on_moved = lambda trouble: log.error(trouble_text(trouble))
+        database.on_moved = lambda problem: log.error(storage_problem_text(problem))
         asyncio.run(_serve(options, History(database), key, allowed))
 
 
@@ -61,19 +61,19 @@ async def _serve(
     key: asyncssh.SSHKey,
     allowed: asyncssh.SSHAuthorizedKeys | None,
 ) -> None:
-    from gomoku_tui.cli.visitor import Reception
+    from gomoku_tui.cli.visitor import VisitorAppFactory
 
     limits = Limits(**{field.name: getattr(options, field.name) for field in fields(Limits)})
-    pool = Pool(limits.engines, longest_ms=_LONGEST_SEARCH_MS)
-    hall = Hall(Register(history), pool, Timekeeper(), limits)
-    reception = Reception(hall, history, pool, Address(reachable_as(options.host)))
-    server = Server(hall, reception.run_app, allowed)
+    pool = EnginePool(limits.engines, longest_ms=_LONGEST_SEARCH_MS)
+    registry = RoomRegistry(ServerStore(history), pool, TimeSource(), limits)
+    app_factory = VisitorAppFactory(registry, history, pool, Address(reachable_as(options.host)))
+    server = Server(registry, app_factory.run_app, allowed)
     stopping = _stop_on_signals(with_input=options.for_app)
     collecting = asyncio.create_task(_collect_garbage())
     try:
-        hall.restore()
+        registry.restore()
         port = await _listen(server, options, key)
-        reception.address = address = reception.address._replace(port=port)
+        app_factory.address = address = app_factory.address._replace(port=port)
         print(port if options.for_app else _greeting(options.host, address, key), flush=True)
         await stopping.wait()
         await server.stop()

@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Final
 
+from gomoku_tui.client.remote_lobby import RemoteLobby
 from gomoku_tui.core.setup import Setup
-from gomoku_tui.gomocup.pool import Pool
-from gomoku_tui.net.address import Address
-from gomoku_tui.net.hall import Hall
-from gomoku_tui.net.identity import Visitor
-from gomoku_tui.net.link import InnerLink
-from gomoku_tui.net.remote_lobby import RemoteLobby
-from gomoku_tui.net.session import Admit
-from gomoku_tui.net.terminal import Terminal
-from gomoku_tui.play.club import Club
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.i18n.language import _, locale_language, use_language
+from gomoku_tui.i18n.network import network_error_text, rejoin_line
+from gomoku_tui.i18n.terms import default_names
 from gomoku_tui.play.lobby import Lobby, NetworkError
+from gomoku_tui.play.local_games import LocalGames
+from gomoku_tui.protocol.address import Address
+from gomoku_tui.server.channel import Admit
+from gomoku_tui.server.identity import Visitor
+from gomoku_tui.server.link import InProcessLink
+from gomoku_tui.server.room_registry import RoomRegistry
+from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.visitors import VisitorHistory, VisitorSettings
 from gomoku_tui.ui.hosted import HostedApp
-from gomoku_tui.ui.online.lobby import Errand, LobbyScreen, creating, joining
+from gomoku_tui.ui.online.lobby import LobbyScreen, SeatRequest, creating, joining
 from gomoku_tui.ui.services import Services
-from gomoku_tui.words.language import _, locale_language, speak
-from gomoku_tui.words.network import obstacle_text, rejoin_line
-from gomoku_tui.words.terms import default_names
 
 _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--ascii": {"ascii_only": True},
@@ -33,28 +33,28 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
 
 
 @dataclass
-class Reception:
+class VisitorAppFactory:
     """The app gets its visitor's history and settings, the lobby, and our engine. Nothing else."""
 
-    hall: Hall
+    registry: RoomRegistry
     history: History
-    pool: Pool
+    pool: EnginePool
     address: Address
 
     async def run_app(self, terminal: Terminal, admit: Admit) -> int:
-        speak(locale_language({"LANG": "C", **terminal.environment}))
+        use_language(locale_language({"LANG": "C", **terminal.environment}))
         words = " ".join(terminal.command.lower().split()).replace("--lang ", "--lang=").split()
         options = {k: v for word in words for k, v in _OPTIONS.get(word, {}).items()}
-        errand, rejoin_code = None, ""
+        seat_request, rejoin_code = None, ""
         match [word for word in words if word not in _OPTIONS]:
             case []:
                 pass
             case ["new"]:
-                errand = creating(Setup(default_names()))
+                seat_request = creating(Setup(default_names()))
             case ["join", code]:
-                errand = joining(code)
+                seat_request = joining(code)
             case ["watch", code]:
-                errand = lambda lobby: lobby.watch(code)  # noqa: E731
+                seat_request = lambda lobby: lobby.watch(code)  # noqa: E731
             case ["rejoin", rejoin_code]:
                 pass
             case _:
@@ -63,42 +63,51 @@ class Reception:
         try:
             visitor = admit(rejoin_code)
         except NetworkError as error:
-            _say(terminal, obstacle_text(error))
+            _say(terminal, network_error_text(error))
             return 1
         if visitor.rejoin_code:  # It stays on the screen if the connection drops.
             _say(terminal, rejoin_line(visitor.rejoin_code))
-        self.hall.door.count(visitor, +1)
+        self.registry.admission.count(visitor, +1)
         try:
-            status = await self._show(terminal, visitor, errand, options)
+            status = await self._show(terminal, visitor, seat_request, options)
         finally:
-            self.hall.door.count(visitor, -1)
+            self.registry.admission.count(visitor, -1)
         self._see_off(terminal, visitor, status)
         return status
 
     async def _show(
-        self, terminal: Terminal, visitor: Visitor, errand: Errand | None, options: dict[str, Any]
+        self,
+        terminal: Terminal,
+        visitor: Visitor,
+        seat_request: SeatRequest | None,
+        options: dict[str, Any],
     ) -> int:
-        async def link() -> InnerLink:
-            return InnerLink(self.hall, visitor)
+        async def link() -> InProcessLink:
+            return InProcessLink(self.registry, visitor)
 
         async def open_lobby() -> Lobby:
-            lobbies.append(RemoteLobby(link, self.hall.timekeeper, self.address.invitation))
+            lobbies.append(RemoteLobby(link, self.registry.time_source, self.address.invitation))
             await lobbies[-1].open()
             return lobbies[-1]
 
         lobbies: list[RemoteLobby] = []
         services = Services(
-            Club(
-                VisitorHistory(self.history, visitor.id), self.hall.timekeeper, Random(), self.pool
+            LocalGames(
+                VisitorHistory(self.history, visitor.id),
+                self.registry.time_source,
+                Random(),
+                self.pool,
             ),
             VisitorSettings(self.history.database, visitor.id),
             locale_language({"LANG": "C", **terminal.environment}),
             open_lobby=open_lobby,
-            in_network_game=lambda: bool(self.hall.match_of(visitor)),
+            in_network_game=lambda: bool(self.registry.match_of(visitor)),
         )
         try:
             lobby = await open_lobby()
-            app = HostedApp(terminal, services, lambda s: LobbyScreen(s, lobby, errand), **options)
+            app = HostedApp(
+                terminal, services, lambda s: LobbyScreen(s, lobby, seat_request), **options
+            )
             await app.run_async()
         finally:
             for each in lobbies:  # A crashed app may not have closed its own.
@@ -109,13 +118,13 @@ class Reception:
 
     def _see_off(self, terminal: Terminal, visitor: Visitor, status: int) -> None:
         if terminal.ended_by:
-            _say(terminal, obstacle_text(NetworkError(terminal.ended_by)))
+            _say(terminal, network_error_text(NetworkError(terminal.ended_by)))
         elif status:
             _say(
                 terminal,
                 _("Something went wrong, and the server has logged it. Your game is saved."),
             )
-        if visitor.rejoin_code and self.hall.room_of(visitor):
+        if visitor.rejoin_code and self.registry.room_of(visitor):
             command = self.address.ssh("rejoin", visitor.rejoin_code)
             _say(terminal, _("To return to your seat: {command}").format(command=command))
 

@@ -19,7 +19,7 @@ from gomoku_tui.core.point import (
 )
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.renju import Foul, forbidden_points, foul_at
-from gomoku_tui.core.rules import Judge, Rule
+from gomoku_tui.core.rules import LineReader, Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ class Position:
 
     def forbidden_points(self) -> list[Point]:
         """The points that Renju forbids to Black, whoever is to move. Other rules have none."""
-        return forbidden_points(judge(self, Colour.BLACK)) if self.rule is Rule.RENJU else []
+        return forbidden_points(line_reader(self, Colour.BLACK)) if self.rule is Rule.RENJU else []
 
     def undo(self) -> Self:
         """The position before the last move."""
@@ -134,17 +134,17 @@ class Position:
     def _foul_at(self, point: Point) -> Foul | None:
         if self.rule is not Rule.RENJU:
             return None
-        return foul_at(judge(self, Colour.BLACK), point)
+        return foul_at(line_reader(self, Colour.BLACK), point)
 
     def _outcome_at(self, stone: Point) -> Outcome | None:
         colour = self.stones[stone]
-        if line := judge(self, colour).winning_line(stone):
+        if line := line_reader(self, colour).winning_line(stone):
             return Outcome(Termination.FIVE, colour, line)
         return Outcome(Termination.FULL_BOARD) if len(self.stones) == self.size**2 else None
 
 
-def judge(position: Position, colour: Colour) -> Judge:
-    return Judge(position.stones, position.size, position.rule, colour)
+def line_reader(position: Position, colour: Colour) -> LineReader:
+    return LineReader(position.stones, position.size, position.rule, colour)
 
 
 def as_recorded(start: Position, moves: Iterable[Move]) -> Position:

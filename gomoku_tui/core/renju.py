@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gomoku_tui.core.lines import DIRECTIONS, FIVE, Direction, Line, step
 from gomoku_tui.core.point import Point, on_board
 from gomoku_tui.core.refusal import Reason
-from gomoku_tui.core.rules import Judge, Shape
+from gomoku_tui.core.rules import LineReader, Shape
 
 
 class Foul(NamedTuple):
@@ -13,7 +13,7 @@ class Foul(NamedTuple):
     stones: Line
 
 
-def foul_at(black: Judge, point: Point) -> Foul | None:
+def foul_at(black: LineReader, point: Point) -> Foul | None:
     """Why a black stone on an empty point is forbidden, if it is."""
     # Only for speed: a foul takes two stones in each of two lines, or four in one.
     company = {direction: _company(black, point, direction) for direction in DIRECTIONS}
@@ -37,7 +37,7 @@ def foul_at(black: Judge, point: Point) -> Foul | None:
     return None
 
 
-def forbidden_points(black: Judge) -> list[Point]:
+def forbidden_points(black: LineReader) -> list[Point]:
     near = {
         step(stone, direction, count)
         for stone, colour in black.stones.items()
@@ -49,7 +49,7 @@ def forbidden_points(black: Judge) -> list[Point]:
     return sorted(point for point in vacant if foul_at(black, point))
 
 
-def _company(black: Judge, point: Point, direction: Direction) -> int:
+def _company(black: LineReader, point: Point, direction: Direction) -> int:
     """How many black stones could be in one five with the point."""
     count = 0
     for side in (-1, 1):
@@ -61,7 +61,7 @@ def _company(black: Judge, point: Point, direction: Direction) -> int:
     return count
 
 
-def _can_become_a_straight_four(black: Judge, three: Shape) -> bool:
+def _can_become_a_straight_four(black: LineReader, three: Shape) -> bool:
     # The recursion of the official rules: the fourth stone must neither win nor be forbidden.
     return any(not black.winning_line(gap) and not foul_at(black, gap) for gap in three.completions)
 

@@ -20,7 +20,7 @@ class Step:
     """A move or a colour choice, with the banks that an undo brings back."""
 
     seat: int
-    deed: Move | Choice
+    decision: Move | Choice
     banks: tuple[int, int]
 
 
@@ -41,8 +41,8 @@ class Round:
 
     @property
     def phase(self) -> Phase:
-        deeds = (step.deed for step in self.steps[:_OPENING_STEPS])
-        choices = tuple(deed for deed in deeds if isinstance(deed, Choice))
+        deeds = (step.decision for step in self.steps[:_OPENING_STEPS])
+        choices = tuple(decision for decision in deeds if isinstance(decision, Choice))
         return phase_of(self.setup.opening, len(self.position.moves), choices)
 
     @property
@@ -75,9 +75,9 @@ class Round:
         """Who has a colour. Until one is chosen, the starter counts as Black."""
         black = self.starter
         for step in self.steps[:_OPENING_STEPS]:
-            if step.deed is Choice.BLACK:
+            if step.decision is Choice.BLACK:
                 black = step.seat
-            elif step.deed is Choice.WHITE:
+            elif step.decision is Choice.WHITE:
                 black = 1 - step.seat
         return black if colour is Colour.BLACK else 1 - black
 
@@ -103,7 +103,7 @@ class Round:
             raise Refusal(Reason.ROUND_OVER)
         position = self.position
         for index, step in reversed(list(enumerate(self.steps))):
-            if not isinstance(step.deed, Choice):
+            if not isinstance(step.decision, Choice):
                 position = position.undo()
             elif self.setup.networked:
                 raise Refusal(Reason.COLOURS_SETTLED)
@@ -112,8 +112,8 @@ class Round:
                 return replace(self, position=position, steps=steps, clocks=clocks, outcome=None)
         raise Refusal(Reason.NOTHING_TO_UNDO)
 
-    def _after(self, deed: Move | Choice) -> Self:
-        step = Step(self.to_act, deed, self.clocks.banks)
+    def _after(self, decision: Move | Choice) -> Self:
+        step = Step(self.to_act, decision, self.clocks.banks)
         # The first stone only starts the clocks: it costs no time and earns none.
         clocks = self.clocks.pressed(self.setup.time, step.seat) if self.steps else self.clocks
         return replace(self, steps=(*self.steps, step), clocks=clocks)

@@ -32,7 +32,7 @@ class Shape:
 
 
 @dataclass(frozen=True, slots=True)
-class Judge:
+class LineReader:
     """Reads the lines of one colour. A point that it is asked about counts as that colour."""
 
     stones: Stones
@@ -40,8 +40,8 @@ class Judge:
     rule: Rule
     colour: Colour
 
-    def with_stone(self, point: Point) -> "Judge":
-        return Judge({**self.stones, point: self.colour}, self.size, self.rule, self.colour)
+    def with_stone(self, point: Point) -> "LineReader":
+        return LineReader({**self.stones, point: self.colour}, self.size, self.rule, self.colour)
 
     def run(self, point: Point, direction: Direction) -> Line:
         return run_through(self.stones, point, direction, self.colour)

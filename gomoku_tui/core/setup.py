@@ -25,7 +25,7 @@ MAX_SECONDS: Final = 3600
 _DECIMAL = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
 
 
-class Fault(StrEnum):
+class SetupErrorKind(StrEnum):
     NAMES = f"two different names of 1 to {MAX_NAME_LENGTH} characters are needed"
     SIZE = f"the size must be from {MIN_SIZE} to {MAX_SIZE}"
     WINS = f"the wins needed must be from 1 to {MAX_WINS}"
@@ -35,9 +35,9 @@ class Fault(StrEnum):
 
 
 class SetupError(ValueError):
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(fault)
-        self.fault = fault
+    def __init__(self, kind: SetupErrorKind) -> None:
+        super().__init__(kind)
+        self.kind = kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,13 +86,13 @@ class Setup:
     def __post_init__(self) -> None:
         fitting = {name for name in self.names if 0 < len(name) <= MAX_NAME_LENGTH}
         if not len(fitting) == len(self.names) == 2:
-            raise SetupError(Fault.NAMES)
+            raise SetupError(SetupErrorKind.NAMES)
         if not MIN_SIZE <= self.size <= MAX_SIZE:
-            raise SetupError(Fault.SIZE)
+            raise SetupError(SetupErrorKind.SIZE)
         if not 1 <= self.wins <= MAX_WINS:
-            raise SetupError(Fault.WINS)
+            raise SetupError(SetupErrorKind.WINS)
         if self.size < self.opening.min_size:
-            raise SetupError(Fault.BOARD_TOO_SMALL)
+            raise SetupError(SetupErrorKind.BOARD_TOO_SMALL)
 
     @property
     def by_consent(self) -> bool:
@@ -114,9 +114,9 @@ class Setup:
         return starter if self.keep_colours else 1 - starter
 
 
-def parse_count(text: str, fault: Fault) -> int:
+def parse_count(text: str, kind: SetupErrorKind) -> int:
     if not (found := re.fullmatch(r"\s*([0-9]{1,6})\s*", plain_characters(text))):
-        raise SetupError(fault)
+        raise SetupError(kind)
     return int(found[1])
 
 
@@ -126,13 +126,13 @@ def parse_time_control(clock: str, move_time: str) -> TimeControl:
     if clock := _unless_off(clock):
         found = re.fullmatch(rf"({_DECIMAL})(?:\s*\+\s*({_DECIMAL}))?", clock)
         if not found:
-            raise SetupError(Fault.CLOCK)
+            raise SetupError(SetupErrorKind.CLOCK)
         bank, increment = round(float(found[1]) * 60_000), round(float(found[2] or 0) * 1000)
         if not 1000 <= bank <= MAX_MINUTES * 60_000 or increment > MAX_SECONDS * 1000:
-            raise SetupError(Fault.CLOCK)
+            raise SetupError(SetupErrorKind.CLOCK)
     if move_time := _unless_off(move_time):
         if not re.fullmatch(_DECIMAL, move_time) or not 1 <= float(move_time) <= MAX_SECONDS:
-            raise SetupError(Fault.MOVE_TIME)
+            raise SetupError(SetupErrorKind.MOVE_TIME)
         per_move = round(float(move_time) * 1000)
     return TimeControl(bank, increment, per_move)
 

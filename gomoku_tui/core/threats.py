@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gomoku_tui.core.lines import DIRECTIONS, Colour
-from gomoku_tui.core.position import Position, judge
+from gomoku_tui.core.position import Position, line_reader
 from gomoku_tui.core.renju import foul_at
 from gomoku_tui.core.rules import Rule, Shape
 
@@ -19,7 +19,7 @@ def threats(position: Position) -> list[Threat]:
     """Every threat of both sides, threes first."""
     found: dict[Threat, None] = {}
     for stone, colour in position.stones.items():
-        side = judge(position, colour)
+        side = line_reader(position, colour)
         restricted = position.rule is Rule.RENJU and colour is Colour.BLACK
         for direction in DIRECTIONS:
             for four in side.fours(stone, direction):

@@ -9,9 +9,9 @@ from gomoku_tui.engine.game import PASS, Game, ProtocolError, numbers, written
 from gomoku_tui.engine.inbox import Inbox
 from gomoku_tui.engine.levels import LEVELS
 from gomoku_tui.engine.limits import Limits
+from gomoku_tui.engine.move_chooser import MoveChooser
 from gomoku_tui.engine.searcher import Line
 from gomoku_tui.engine.state import BLACK, BOTH, NO_CELL, PROVEN, WALL, WHITE, WIN
-from gomoku_tui.engine.thinker import Thinker
 from gomoku_tui.engine.variant import Variant
 
 _OWN, _ENEMY, _DEAD = 1, 2, 3
@@ -26,7 +26,7 @@ class Session:
     def __init__(self, inbox: Inbox, write: Callable[[str], None]) -> None:
         self._inbox = inbox
         self._write = write
-        self._thinker = Thinker(inbox)
+        self._thinker = MoveChooser(inbox)
         self._game: Game | None = None
 
     def run(self) -> None:

@@ -9,7 +9,7 @@ MAX_MAIN_LINE: Final = 2000
 MAX_NESTING: Final = 10_000
 
 
-class Flaw(Enum):
+class FormatErrorKind(Enum):
     UNKNOWN_FORMAT = auto()
     EMPTY = auto()
     TOO_LARGE = auto()
@@ -25,10 +25,12 @@ class Flaw(Enum):
 
 
 class FormatError(ValueError):
-    def __init__(self, flaw: Flaw, text: str = "", *, line: int = 0, byte: int = 0) -> None:
+    def __init__(
+        self, kind: FormatErrorKind, text: str = "", *, line: int = 0, byte: int = 0
+    ) -> None:
         """`line` and `byte` count from 1, and 0 is for unknown."""
-        super().__init__(flaw, text[:40], line, byte)
-        self.flaw, self.text, self.line, self.byte = flaw, text[:40], line, byte
+        super().__init__(kind, text[:40], line, byte)
+        self.kind, self.text, self.line, self.byte = kind, text[:40], line, byte
 
 
 def contents(file: BinaryIO) -> bytes:
@@ -36,5 +38,5 @@ def contents(file: BinaryIO) -> bytes:
     while chunk := file.read(1 << 20):
         data += chunk
         if len(data) > MAX_BYTES:
-            raise FormatError(Flaw.TOO_LARGE)
+            raise FormatError(FormatErrorKind.TOO_LARGE)
     return bytes(data)

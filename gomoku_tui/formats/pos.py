@@ -7,7 +7,7 @@ from typing import Final
 
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, on_board, parse_move
 from gomoku_tui.core.text import plain_characters
-from gomoku_tui.formats.errors import Flaw, FormatError
+from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.tree import Entry, Game, chain
 
 _TOKEN: Final = re.compile(
@@ -25,7 +25,7 @@ def read_moves(text: str, line: int = 0, before: int = 0) -> list[Move]:
     for token in _TOKEN.finditer(plain_characters(text).lower()):
         count, number = before + len(moves), token["number"]
         if token["other"] or (number and int(number) not in (count + 1, count / 2 + 1)):
-            raise FormatError(Flaw.BAD_MOVE, token[0], line=line)
+            raise FormatError(FormatErrorKind.BAD_MOVE, token[0], line=line)
         if token["move"]:
             moves.append(_parse(token["move"]))
     return moves

@@ -6,9 +6,9 @@ from typing import Final
 
 from gomoku_tui.core.lines import FIVE, Colour
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Move, Point
-from gomoku_tui.core.position import as_recorded, judge
+from gomoku_tui.core.position import as_recorded, line_reader
 from gomoku_tui.core.text import clean_text, plain_characters
-from gomoku_tui.formats.errors import Flaw, FormatError
+from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.tree import Game, Result, chain, rule_named
 
 HEADER: Final = re.compile(r"\s*piskvor\w*\W{1,9}(\d{1,4})\s*[x×]\s*(\d{1,4})(.*)", re.IGNORECASE)
@@ -24,10 +24,10 @@ def read(text: str, file_name: str) -> Game:
     numbered = enumerate(map(str.strip, text.replace("\x1a", "").split("\n")), 1)
     (first, heading), *lines = [(number, line) for number, line in numbered if line]
     if not (header := HEADER.match(heading)):
-        raise FormatError(Flaw.UNEXPECTED, heading, line=first)
+        raise FormatError(FormatErrorKind.UNEXPECTED, heading, line=first)
     size = int(header[1])
     if size != int(header[2]) or not MIN_SIZE <= size <= MAX_SIZE:
-        raise FormatError(Flaw.BAD_SIZE, f"{header[1]}x{header[2]}", line=first)
+        raise FormatError(FormatErrorKind.BAD_SIZE, f"{header[1]}x{header[2]}", line=first)
 
     moves: list[tuple[Move, int]] = []
     trailer: list[str] = []
@@ -44,7 +44,7 @@ def read(text: str, file_name: str) -> Game:
         ):
             # Piskvork would stop at a damaged move, and lose the rest without a word.
             place, bad = (lines[len(moves)]) if trailer else (number, line)
-            raise FormatError(Flaw.BAD_MOVE, bad, line=place)
+            raise FormatError(FormatErrorKind.BAD_MOVE, bad, line=place)
         else:
             trailer.append(line)
 
@@ -76,7 +76,7 @@ def _five_made(game: Game) -> Result | None:
     position = as_recorded(game.empty_board(), moves := game.moves())
     if not moves or not isinstance(last := moves[-1], Point):
         return None
-    line = judge(position, colour := position.to_move.other).winning_line(last)
+    line = line_reader(position, colour := position.to_move.other).winning_line(last)
     if len(line) == FIVE or (line and game.rule):
         return "black" if colour is Colour.BLACK else "white"
     return None

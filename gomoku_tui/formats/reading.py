@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from gomoku_tui.formats import pos, psq, renlib, rif, sgf
-from gomoku_tui.formats.errors import Flaw, FormatError
+from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_split import START
 from gomoku_tui.formats.text import decode_somehow, wide_encoding
 from gomoku_tui.formats.tree import Entry
@@ -17,7 +17,7 @@ def entries(data: bytes, file_name: str = "", size: int | None = None) -> list[E
     """At least one. `size` is for pos notation, which tells none. Raises `FormatError`."""
     if found := list(_entries(data, file_name, size)):
         return found
-    raise FormatError(Flaw.EMPTY)
+    raise FormatError(FormatErrorKind.EMPTY)
 
 
 def _entries(data: bytes, file_name: str, size: int | None) -> Iterator[Entry]:
@@ -38,7 +38,7 @@ def _entries(data: bytes, file_name: str, size: int | None) -> Iterator[Entry]:
         return pos.read(decode_somehow(data), size)
     if data.startswith(renlib.CENTRE) and _CONTROLS.search(head):
         return iter([partial(renlib.read_library, data)])
-    raise FormatError(Flaw.UNKNOWN_FORMAT if head.strip() else Flaw.EMPTY)
+    raise FormatError(FormatErrorKind.UNKNOWN_FORMAT if head.strip() else FormatErrorKind.EMPTY)
 
 
 def _is_notation(text: str) -> bool:

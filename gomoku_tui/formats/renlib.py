@@ -4,7 +4,7 @@ from typing import Final
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import PASS, Move, Point, on_board
-from gomoku_tui.formats.errors import MAX_NODES, Flaw, FormatError
+from gomoku_tui.formats.errors import MAX_NODES, FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_writer import escaped, letters
 from gomoku_tui.formats.text import decode_somehow
 from gomoku_tui.formats.tree import Game, Node, chain
@@ -53,25 +53,25 @@ def read_library(data: bytes) -> Game:
             waiting.append((parent, colour))
         if not flags & _NO_CHILD and (at < end or node is not root):
             waiting.append((node, colour.other if node.move else colour))
-    raise FormatError(Flaw.TOO_LARGE)
+    raise FormatError(FormatErrorKind.TOO_LARGE)
 
 
 def _take(data: bytes, at: int, count: int) -> bytes:
     if at + count > len(data):
-        raise FormatError(Flaw.CUT_SHORT, byte=len(data))
+        raise FormatError(FormatErrorKind.CUT_SHORT, byte=len(data))
     return data[at : at + count]
 
 
 def _point(code: int, place: int) -> Point:
     point = Point((code - 1) % 16, _SIZE - 1 - (code - 1) // 16)
     if not on_board(point, _SIZE):
-        raise FormatError(Flaw.OFF_THE_BOARD, f"0x{code:02x}", byte=place)
+        raise FormatError(FormatErrorKind.OFF_THE_BOARD, f"0x{code:02x}", byte=place)
     return point
 
 
 def _text(data: bytes, at: int) -> tuple[str, int]:
     """It ends at a zero, and is padded to an even length. Byte 8 ends a comment's title."""
     if (zero := data.find(0, at)) < 0:
-        raise FormatError(Flaw.CUT_SHORT, byte=len(data))
+        raise FormatError(FormatErrorKind.CUT_SHORT, byte=len(data))
     text = decode_somehow(data[at:zero]).replace("\b", "\n").strip()
     return text, at + (zero - at + 2) // 2 * 2

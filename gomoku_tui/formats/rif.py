@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from xml.parsers import expat
 
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.formats.errors import MAX_NESTING, Flaw, FormatError
+from gomoku_tui.formats.errors import MAX_NESTING, FormatError, FormatErrorKind
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.formats.sgf_writer import escaped
 from gomoku_tui.formats.tree import Entry, Game, Result, chain, failing, rule_named
@@ -36,7 +36,7 @@ class _Database:
     def _start(self, tag: str, fields: dict[str, str]) -> None:
         self._open.append(tag)
         if len(self._open) > MAX_NESTING:
-            raise FormatError(Flaw.TOO_DEEP, line=self.parser.CurrentLineNumber)
+            raise FormatError(FormatErrorKind.TOO_DEEP, line=self.parser.CurrentLineNumber)
         if tag == "game":
             self._game = _Record(fields, {"move": [], "info": []}, self.parser.CurrentLineNumber)
         elif tag in ("player", "rule", "tournament"):
@@ -54,7 +54,7 @@ class _Database:
             self._game.texts[self._open[-1]].append(text)
 
     def _refuse_entity(self, *_declaration: object) -> None:
-        raise FormatError(Flaw.ENTITIES, line=self.parser.CurrentLineNumber)
+        raise FormatError(FormatErrorKind.ENTITIES, line=self.parser.CurrentLineNumber)
 
     def game(self, record: _Record) -> Game:
         def name(table: str, field: str) -> str:
@@ -82,10 +82,10 @@ def read(text: str) -> Iterator[Entry]:
     database, error = _Database(), None
     try:  # The text is already decoded, whatever encoding it declares.
         database.parser.Parse(_DECLARATION.sub(r"\1", text), True)
-    except expat.ExpatError as flaw:
-        error = FormatError(Flaw.BAD_XML, expat.ErrorString(flaw.code), line=flaw.lineno)
-    except FormatError as flaw:
-        error = flaw
+    except expat.ExpatError as kind:
+        error = FormatError(FormatErrorKind.BAD_XML, expat.ErrorString(kind.code), line=kind.lineno)
+    except FormatError as kind:
+        error = kind
     yield from (partial(database.game, record) for record in database.games)
     if error:
         yield failing(error)

@@ -12,7 +12,7 @@ from typing import Final
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Point, on_board
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, Flaw, FormatError
+from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_split import games_in
 from gomoku_tui.formats.tree import Entry, Game, Node, Result, rule_named
 
@@ -54,11 +54,14 @@ def _game(text: str, line: int) -> Game:
             node = _with_property(node, name, value, size, place)
             continue
         else:
-            raise FormatError(Flaw.UNEXPECTED, f"{kind}[{value}]", line=place)
+            raise FormatError(FormatErrorKind.UNEXPECTED, f"{kind}[{value}]", line=place)
         name = ""
         if len(forks) > MAX_NESTING or count > MAX_NODES:
-            raise FormatError(Flaw.TOO_LARGE if count > MAX_NODES else Flaw.TOO_DEEP, line=place)
-    raise FormatError(Flaw.CUT_SHORT, line=line + text.rstrip().count("\n"))
+            raise FormatError(
+                FormatErrorKind.TOO_LARGE if count > MAX_NODES else FormatErrorKind.TOO_DEEP,
+                line=place,
+            )
+    raise FormatError(FormatErrorKind.CUT_SHORT, line=line + text.rstrip().count("\n"))
 
 
 def _tokens(text: str, line: int) -> Iterator[tuple[str, str, int]]:
@@ -67,7 +70,7 @@ def _tokens(text: str, line: int) -> Iterator[tuple[str, str, int]]:
         sign, name, value, junk = token.groups("")
         line += token[0].count("\n")
         if junk:
-            raise FormatError(Flaw.UNEXPECTED, junk, line=line)
+            raise FormatError(FormatErrorKind.UNEXPECTED, junk, line=line)
         if not name.isupper():  # Old files write AddBlack for AB, and people b for B.
             name = "".join(filter(str.isupper, name)) or name.upper()
         yield sign or name, value, line
@@ -80,7 +83,7 @@ def _size(text: str, line: int) -> int:
         if name == "SZ":
             found = _SIZE.fullmatch(value.strip())
             if not (found and MIN_SIZE <= int(found[1]) <= MAX_SIZE):
-                raise FormatError(Flaw.BAD_SIZE, value, line=place)
+                raise FormatError(FormatErrorKind.BAD_SIZE, value, line=place)
             return int(found[1])
     return DEFAULT_SIZE
 
@@ -108,10 +111,10 @@ def _with_property(node: Node, name: str, value: str, size: int, line: int) -> N
 
 def _point(text: str, size: int, line: int) -> Point:
     if not (len(text) == 2 and text.isascii() and text.isalpha()):
-        raise FormatError(Flaw.BAD_MOVE, text, line=line)
+        raise FormatError(FormatErrorKind.BAD_MOVE, text, line=line)
     x, y = (ord(letter) - ord("a") for letter in text.lower())
     if not on_board(point := Point(x, size - 1 - y), size):
-        raise FormatError(Flaw.OFF_THE_BOARD, text, line=line)
+        raise FormatError(FormatErrorKind.OFF_THE_BOARD, text, line=line)
     return point
 
 

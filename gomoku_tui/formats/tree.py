@@ -9,7 +9,7 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, Point, on_board
 from gomoku_tui.core.position import Position, after_recorded
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.formats.errors import MAX_MAIN_LINE, Flaw, FormatError
+from gomoku_tui.formats.errors import MAX_MAIN_LINE, FormatError, FormatErrorKind
 
 Result = Literal["black", "white", "draw"]
 
@@ -107,13 +107,17 @@ class Game:
         taken: dict[Point, Colour | None] = {}
         for depth, node in enumerate(self.root.main_line()):
             if depth > MAX_MAIN_LINE:
-                raise FormatError(Flaw.TOO_LARGE)
+                raise FormatError(FormatErrorKind.TOO_LARGE)
             taken.update(node.edits or {})
             if isinstance(point := node.move, Point):
                 if not on_board(point, self.size) or taken.get(point):
-                    flaw = Flaw.OCCUPIED if taken.get(point) else Flaw.OFF_THE_BOARD
+                    kind = (
+                        FormatErrorKind.OCCUPIED
+                        if taken.get(point)
+                        else FormatErrorKind.OFF_THE_BOARD
+                    )
                     line, byte = max(0, node.line), max(0, -node.line)
-                    raise FormatError(flaw, str(point), line=line, byte=byte)
+                    raise FormatError(kind, str(point), line=line, byte=byte)
                 taken[point] = node.colour
         return self
 

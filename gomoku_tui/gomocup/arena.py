@@ -9,10 +9,10 @@ from typing import Final
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
-from gomoku_tui.gomocup.guest import GuestEngine
-from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.external import ExternalEngine
+from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.gomocup.request import Request, Thought
+from gomoku_tui.gomocup.request import Request, SearchResult
 
 Entrant = int | str  # One of our levels, or another engine's command.
 
@@ -33,10 +33,10 @@ class _Player:
     def __init__(self, entrant: Entrant, seconds: list[float]) -> None:
         self._entrant = entrant
         self._seconds = seconds
-        self._engine = GuestEngine(entrant) if isinstance(entrant, str) else Pool(1)
+        self._engine = ExternalEngine(entrant) if isinstance(entrant, str) else EnginePool(1)
 
-    async def think(self, request: Request) -> Thought:
-        if isinstance(self._engine, GuestEngine):
+    async def think(self, request: Request) -> SearchResult:
+        if isinstance(self._engine, ExternalEngine):
             await self._engine.prepare(request.position)
             started, thought = time.perf_counter(), await self._engine.think(request)
         else:
@@ -103,7 +103,7 @@ class Arena:
 
 async def balanced_openings(empty: Position, count: int, seed: int) -> list[Position]:
     """Three to five stones each, even by our own engine's judgement."""
-    pool, openings = Pool(1), []
+    pool, openings = EnginePool(1), []
     try:
         async with pool.engine() as engine:
             for number in range(count):

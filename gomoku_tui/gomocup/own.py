@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final, Self
 
 from gomoku_tui.gomocup.process import EngineProcess
-from gomoku_tui.gomocup.request import MOVE_FORM, Line, Request, Thought
+from gomoku_tui.gomocup.request import MOVE_FORM, Line, Request, SearchResult
 
 COMMAND: Final = (sys.executable, "-m", "gomoku_tui.engine")
 PROVEN_SCORE: Final = 30_000
@@ -43,7 +43,7 @@ class OwnEngine:
 
     async def think(
         self, request: Request, on_line: Callable[[Line], None] = lambda line: None
-    ) -> Thought:
+    ) -> SearchResult:
         """Cancelling stops the search. After an `EngineError`, close the engine."""
         lines: dict[int, Line] = {}
 
@@ -61,7 +61,7 @@ class OwnEngine:
         move = request.checked(request.read(found["x"], found["y"]))
         # A search stopped between two ranks can leave one move in both.
         distinct = {line.moves[0]: line for _rank, line in sorted(lines.items(), reverse=True)}
-        return Thought(move, tuple(sorted(distinct.values(), key=lambda line: line.rank)))
+        return SearchResult(move, tuple(sorted(distinct.values(), key=lambda line: line.rank)))
 
     async def close(self) -> None:
         await self._process.close()

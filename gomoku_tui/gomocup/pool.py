@@ -8,7 +8,7 @@ from gomoku_tui.gomocup.own import COMMAND, OwnEngine
 from gomoku_tui.gomocup.process import EngineError
 
 
-class Pool:
+class EnginePool:
     def __init__(
         self,
         size: int,

@@ -25,7 +25,7 @@ _PARTING_SECONDS: Final = 1
 _POSIX: Final = os.name == "posix"
 
 
-class Failure(Enum):
+class EngineErrorKind(Enum):
     UNSTARTABLE = auto()
     DIED = auto()
     HUNG = auto()
@@ -35,10 +35,10 @@ class Failure(Enum):
 
 
 class EngineError(Exception):
-    def __init__(self, failure: Failure, detail: str = "") -> None:
-        self.failure = failure
+    def __init__(self, kind: EngineErrorKind, detail: str = "") -> None:
+        self.kind = kind
         self.detail = clean_text(detail[:_DETAIL_LENGTH])
-        super().__init__(failure, self.detail)
+        super().__init__(kind, self.detail)
 
 
 def split_command(command: str) -> list[str]:
@@ -52,11 +52,11 @@ def split_command(command: str) -> list[str]:
         if program.startswith("~"):
             program = str(Path(program).expanduser())
     except (ValueError, RuntimeError):
-        raise EngineError(Failure.UNSTARTABLE, command) from None
+        raise EngineError(EngineErrorKind.UNSTARTABLE, command) from None
     return [program, *arguments]
 
 
-def anchored(command: str) -> str:
+def with_absolute_path(command: str) -> str:
     """The command with its program's full path, so that it also runs from another folder."""
     program, *arguments = split_command(command)
     words = [str(Path(shutil.which(program) or program).absolute()), *arguments]
@@ -89,7 +89,7 @@ class EngineProcess:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
-            raise EngineError(Failure.UNSTARTABLE, cause) from error
+            raise EngineError(EngineErrorKind.UNSTARTABLE, cause) from error
         return cls(process)
 
     def send(self, *lines: str) -> None:
@@ -105,19 +105,19 @@ class EngineProcess:
             async with asyncio.timeout(seconds):
                 while len(nonsense) < _MOST_NONSENSE:
                     if (line := await self._next_line()) is None:
-                        raise EngineError(Failure.DIED, "".join(nonsense[-1:]))
+                        raise EngineError(EngineErrorKind.DIED, "".join(nonsense[-1:]))
                     if found := re.fullmatch(form, line, re.IGNORECASE):
                         return found
                     if line.upper().startswith("ERROR"):
-                        raise EngineError(Failure.REFUSED, line[len("ERROR") :])
+                        raise EngineError(EngineErrorKind.REFUSED, line[len("ERROR") :])
                     if line.upper().startswith(_CHATTER):
                         hear(line)
                     elif line:
                         nonsense.append(line)
         except TimeoutError:
             if not nonsense:
-                raise EngineError(Failure.HUNG) from None
-        raise EngineError(Failure.BABBLED, nonsense[-1])
+                raise EngineError(EngineErrorKind.HUNG) from None
+        raise EngineError(EngineErrorKind.BABBLED, nonsense[-1])
 
     async def dismiss(self) -> None:
         """As the protocol has it, an engine gets a moment to tidy up before it is killed."""
@@ -136,7 +136,7 @@ class EngineProcess:
         """An engine may end its lines with CR, LF or both."""
         while not (end := re.search(rb"[\r\n]", self._unread)):
             if len(self._unread) > _LONGEST_LINE:
-                raise EngineError(Failure.BABBLED, self._unread.decode(errors="replace"))
+                raise EngineError(EngineErrorKind.BABBLED, self._unread.decode(errors="replace"))
             await asyncio.sleep(0)  # A flood must not keep the screen from its turn.
             if not (data := await self._output.read(4096)):
                 return None

@@ -7,7 +7,7 @@ from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import TOP_LEVEL
-from gomoku_tui.gomocup.process import EngineError, Failure
+from gomoku_tui.gomocup.process import EngineError, EngineErrorKind
 
 MOVE_FORM: Final = r"(?P<x>-?[0-9]{1,6})\s*,\s*(?P<y>-?[0-9]{1,6})"
 DEFAULT_TURN_MS: Final = 3000
@@ -53,7 +53,7 @@ class Request:
 
     def checked(self, move: Move) -> Move:
         if not self.position.is_legal(move):
-            raise EngineError(Failure.ILLEGAL_MOVE, str(move))
+            raise EngineError(EngineErrorKind.ILLEGAL_MOVE, str(move))
         return move
 
 
@@ -70,7 +70,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Thought:
+class SearchResult:
     move: Move
     lines: tuple[Line, ...] = ()  # Best first.
 

@@ -12,20 +12,20 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import Choice, Phase
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.setup import Computer
-from gomoku_tui.gomocup.guest import GuestEngine
-from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.external import ExternalEngine
+from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.gomocup.request import Request, Thought
-from gomoku_tui.play.advice import accepts_draw, on_the_clock, verdict_request
+from gomoku_tui.gomocup.request import Request, SearchResult
+from gomoku_tui.play.engine_requests import accepts_draw, on_the_clock, verdict_request
 from gomoku_tui.play.table import Table
-from gomoku_tui.play.timekeeper import Timekeeper
+from gomoku_tui.play.time_source import TimeSource
 
 _ATTEMPTS: Final = 3
 _WATCHED_PAUSE_MS: Final = 600
 
 
 @dataclass(frozen=True, slots=True)
-class Setback:
+class EngineFailure:
     seat: int
     error: EngineError
     replaced: bool  # Another engine failed, and ours plays for it. Otherwise ours cannot play.
@@ -36,18 +36,18 @@ class ComputerPlayer:
         self,
         table: Table,
         number: int,
-        pool: Pool,
-        timekeeper: Timekeeper,
-        guest: GuestEngine | None = None,
+        pool: EnginePool,
+        time_source: TimeSource,
+        guest: ExternalEngine | None = None,
     ) -> None:
         self._seat = table.seat(number)
         self._computer = table.latest.match.setup.computers[number] or Computer()
         self._pool = pool
-        self._timekeeper = timekeeper
+        self._time_source = time_source
         self._clock_held = table.clock_held
         self._guest = guest
 
-    async def play(self, tell: Callable[[Setback], None]) -> None:
+    async def play(self, tell: Callable[[EngineFailure], None]) -> None:
         """Until the table closes."""
         async with AsyncExitStack() as stack, asyncio.TaskGroup() as jobs:
             if self._guest:
@@ -66,12 +66,12 @@ class ComputerPlayer:
             return match.offer.seat != self._seat.number
         return match.round.to_act == self._seat.number and not (match.round.outcome or match.paused)
 
-    async def _respond(self, match: Match, tell: Callable[[Setback], None]) -> None:
+    async def _respond(self, match: Match, tell: Callable[[EngineFailure], None]) -> None:
         if not self._is_due(match):
             return
         if all(match.setup.computers):
             with self._clock_held():
-                await self._timekeeper.sleep(_WATCHED_PAUSE_MS)
+                await self._time_source.sleep(_WATCHED_PAUSE_MS)
         with ExitStack() as after_failure:
             for attempt in range(1, _ATTEMPTS + 1):
                 guest = self._guest if match.round.phase is Phase.PLAY and not match.offer else None
@@ -82,14 +82,14 @@ class ComputerPlayer:
                     if guest:
                         self._guest = None
                     if guest or attempt == _ATTEMPTS:
-                        tell(Setback(self._seat.number, error, replaced=bool(guest)))
+                        tell(EngineFailure(self._seat.number, error, replaced=bool(guest)))
                 else:
                     with suppress(Refusal):  # The game moved on, and the update is on its way.
                         await self._seat.submit(action)
                     return
             await asyncio.Event().wait()  # A broken engine must not lose on time.
 
-    async def _decide(self, match: Match, guest: GuestEngine | None) -> Action:
+    async def _decide(self, match: Match, guest: ExternalEngine | None) -> Action:
         round = match.round
         if match.offer:
             thought = await self._think(verdict_request(round))
@@ -107,7 +107,7 @@ class ComputerPlayer:
         )
         return Place((await self._think(request, guest)).move, match.turn)
 
-    async def _think(self, request: Request, guest: GuestEngine | None = None) -> Thought:
+    async def _think(self, request: Request, guest: ExternalEngine | None = None) -> SearchResult:
         """Starting an engine, or waiting for a free one, is charged to no clock."""
         if guest:
             with self._clock_held():

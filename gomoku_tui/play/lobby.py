@@ -7,7 +7,7 @@ from typing import Final, Protocol
 
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.core.text import plain_characters
-from gomoku_tui.play.company import Company
+from gomoku_tui.play.room_state import RoomState
 from gomoku_tui.play.seat import Seat
 
 DEFAULT_PORT: Final = 2323
@@ -15,7 +15,7 @@ CODE_LENGTH: Final = 6
 VACANT_NAME: Final = "…"  # No visitor's name can be this.
 
 
-class Obstacle(Enum):
+class NetworkErrorKind(Enum):
     """The names of the first group, in small letters, are the reasons of the message `bye`."""
 
     VERSION = auto()
@@ -37,9 +37,9 @@ class Obstacle(Enum):
 
 
 class NetworkError(Exception):
-    def __init__(self, obstacle: Obstacle, detail: str = "") -> None:
-        super().__init__(obstacle, detail)
-        self.obstacle = obstacle
+    def __init__(self, kind: NetworkErrorKind, detail: str = "") -> None:
+        super().__init__(kind, detail)
+        self.kind = kind
         self.detail = detail
 
 
@@ -55,14 +55,14 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Directory:
+class TableList:
     tables: tuple[Listing, ...] = ()
     visitors: int = 0
     connected: bool = True
 
 
 class OnlineSeat(Seat, Protocol):
-    company: Company
+    room: RoomState
 
     async def say(self, text: str) -> None:
         """Raises `Refusal`."""
@@ -80,7 +80,7 @@ class Lobby(Protocol):
     ended_by: NetworkError | None
     invitation: Callable[[str], list[str]]  # The commands that lead a friend to a table's code.
 
-    def directories(self) -> AsyncIterator[Directory]:
+    def table_lists(self) -> AsyncIterator[TableList]:
         """The list as it is, then each change, until the visit ends."""
 
     async def create(self, setup: Setup, *, listed: bool) -> OnlineSeat: ...
@@ -92,5 +92,5 @@ class Lobby(Protocol):
     def close(self) -> None: ...
 
 
-def tidy_code(text: str) -> str:
+def normalize_code(text: str) -> str:
     return "".join(filter(str.isalnum, plain_characters(text))).upper()

@@ -7,8 +7,8 @@ from typing import Final, Generic, Protocol, TypeVar
 
 from gomoku_tui.core.actions import Action, Event
 from gomoku_tui.core.match import Match
-from gomoku_tui.play.company import Company
-from gomoku_tui.storage.trouble import Trouble
+from gomoku_tui.play.room_state import RoomState
+from gomoku_tui.storage.problems import StorageProblem
 
 _MAILBOX_SIZE: Final = 16
 
@@ -21,8 +21,8 @@ class Update:
 
     match: Match
     event: Event | None = None
-    unsaved: Trouble | None = None
-    company: Company | None = None  # At a server's table.
+    unsaved: StorageProblem | None = None
+    room: RoomState | None = None  # At a server's table.
 
 
 class Seat(Protocol):

@@ -9,9 +9,9 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.core.referee import apply
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.play.seat import Mailbox, Seat, Update
-from gomoku_tui.play.timekeeper import Alarm, Timekeeper
-from gomoku_tui.storage.journal import Journal, Superseded
-from gomoku_tui.storage.trouble import StorageError, Trouble
+from gomoku_tui.play.time_source import Timer, TimeSource
+from gomoku_tui.storage.journal import Journal, MatchTakenOver
+from gomoku_tui.storage.problems import StorageError, StorageProblem
 
 # A longer silence means that the process was stopped or the computer asleep: nobody's time.
 _MOST_MISSED_BEATS: Final = 3
@@ -19,16 +19,16 @@ _MOST_MISSED_BEATS: Final = 3
 
 class Table:
     def __init__(
-        self, match: Match, journal: Journal, timekeeper: Timekeeper, heartbeat_ms: int = 1000
+        self, match: Match, journal: Journal, time_source: TimeSource, heartbeat_ms: int = 1000
     ) -> None:
         """A running clock is saved at each heartbeat, so a killed process loses no more of it."""
         self.latest = Update(match)
         self.listeners: list[Callable[[Update | None], None]] = []  # None when it closes.
         self._heartbeat_ms = heartbeat_ms
         self._journal = journal
-        self._timekeeper = timekeeper
-        self._stamped = timekeeper.now()
-        self._alarm: Alarm | None = None
+        self._time_source = time_source
+        self._stamped = time_source.now()
+        self._timer: Timer | None = None
         self._closed = False
         self._holds = 0
 
@@ -43,14 +43,14 @@ class Table:
         return self._journal.match_id
 
     def now(self) -> int:
-        silence = 0 if self._holds else self._timekeeper.now() - self._stamped
+        silence = 0 if self._holds else self._time_source.now() - self._stamped
         return self.latest.match.time + min(silence, _MOST_MISSED_BEATS * self._heartbeat_ms)
 
     def act(self, seat: int, action: Action) -> Update:
         """Stamp the time, apply, journal, re-arm the timer, then publish."""
         if self._closed:
             raise Refusal(Reason.TAKEN_OVER)
-        now, stamped = self.now(), self._timekeeper.now()
+        now, stamped = self.now(), self._time_source.now()
         match, event = apply(self.latest.match, seat, action, now)
         if event and event.change is Change.MATCH_STARTED:
             self._journal = self._journal.successor()
@@ -70,7 +70,7 @@ class Table:
             yield
         finally:
             self._holds -= 1
-            self._stamped = self._timekeeper.now()
+            self._stamped = self._time_source.now()
 
     def save(self) -> None:
         """Journal the match as it stands. Every action does so too."""
@@ -82,22 +82,22 @@ class Table:
             self.save()
         self._shut()
 
-    def _save(self, match: Match) -> Trouble | None:
+    def _save(self, match: Match) -> StorageProblem | None:
         try:
             self._journal.save(match)
         except StorageError as error:
-            return error.trouble
-        except Superseded:
+            return error.problem
+        except MatchTakenOver:
             self._shut()
             raise Refusal(Reason.TAKEN_OVER) from None
         return None
 
     def _arm(self, time_left: int | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+        if self._timer:
+            self._timer.cancel()
         if time_left is not None:
             delay = min(time_left, self._heartbeat_ms)
-            self._alarm = self._timekeeper.call_later(delay, self._check_clock)
+            self._timer = self._time_source.call_later(delay, self._check_clock)
 
     def _check_clock(self) -> None:
         with suppress(Refusal):  # The seats learn of a closed table by their streams' end.

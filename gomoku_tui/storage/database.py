@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import Final, Literal, TypeVar
 
+from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem, error_cause
 from gomoku_tui.storage.schema import MIGRATIONS
-from gomoku_tui.storage.trouble import Mishap, StorageError, Trouble, cause_of
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -26,7 +26,7 @@ class Database:
         """NORMAL is much quicker. It survives a kill, but a power cut may lose the last writes."""
         self.path = path
         self._synchronous = synchronous
-        self.on_moved: Callable[[Trouble], None] = lambda trouble: None
+        self.on_moved: Callable[[StorageProblem], None] = lambda problem: None
         self.generation = 0  # Goes up when a fresh file takes the place of a damaged one.
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None
@@ -56,8 +56,8 @@ class Database:
                 raise
         except (sqlite3.Error, OSError) as error:
             self.close()
-            trouble = Trouble(Mishap.DATABASE_FAILED, self.path, cause_of(error))
-            raise StorageError(trouble) from error
+            problem = StorageProblem(ProblemKind.DATABASE_FAILED, self.path, error_cause(error))
+            raise StorageError(problem) from error
 
     def _connect(self) -> sqlite3.Connection:
         if not self._connection:
@@ -83,7 +83,7 @@ class Database:
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):
-            raise StorageError(Trouble(Mishap.DATABASE_TOO_NEW, self.path))
+            raise StorageError(StorageProblem(ProblemKind.DATABASE_TOO_NEW, self.path))
         return version
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
@@ -110,7 +110,7 @@ class Database:
         for suffix in ("-wal", "-shm", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-        self.on_moved(Trouble(Mishap.DATABASE_MOVED, aside))
+        self.on_moved(StorageProblem(ProblemKind.DATABASE_MOVED, aside))
 
 
 def _transact(connection: sqlite3.Connection, work: Work[T], *, writing: bool) -> T:

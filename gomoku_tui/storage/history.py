@@ -13,9 +13,9 @@ from gomoku_tui.core.match import POINTS_PER_WIN, Match
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.journal import Enrol, Journal
+from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
 from gomoku_tui.storage.records import decode_match
 from gomoku_tui.storage.studies import Studies
-from gomoku_tui.storage.trouble import Mishap, StorageError, Trouble
 
 _COLUMNS = "id, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed"
 _RESUMABLE = "winner IS NULL AND NOT fixed"
@@ -165,8 +165,8 @@ class History:
         try:
             return self.database.read(select)
         except (ValueError, msgspec.MsgspecError) as error:
-            trouble = Trouble(Mishap.MATCH_UNREADABLE, self.database.path, str(error))
-            raise StorageError(trouble) from error
+            problem = StorageProblem(ProblemKind.MATCH_UNREADABLE, self.database.path, str(error))
+            raise StorageError(problem) from error
 
     def _select(
         self, connection: sqlite3.Connection, condition: str, values: list[object], limit: int

@@ -8,8 +8,8 @@ from contextlib import suppress
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.round import Round
 from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.records import encode_match, encode_round
-from gomoku_tui.storage.trouble import StorageError
 
 _INSERT = """
     INSERT INTO matches
@@ -27,7 +27,7 @@ _UPDATE = """
 Enrol = Callable[[sqlite3.Connection, int], object]
 
 
-class Superseded(Exception):
+class MatchTakenOver(Exception):
     """Another copy of the app has continued or deleted the match."""
 
 
@@ -87,7 +87,7 @@ class Journal:
             match_id, saved = connection.execute(_INSERT, row).lastrowid or 0, ()
             self._enrol(connection, match_id)
         elif not connection.execute(_UPDATE, row).rowcount:
-            raise Superseded
+            raise MatchTakenOver
         connection.execute(
             "DELETE FROM rounds WHERE match = ? AND number >= ?", (match_id, len(match.rounds))
         )

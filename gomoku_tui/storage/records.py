@@ -90,7 +90,7 @@ def encode_round(round: Round) -> str:
     end = round.outcome
     record = RoundRecord(
         starter=round.starter,
-        steps=[(step.seat, str(step.deed), step.banks) for step in round.steps],
+        steps=[(step.seat, str(step.decision), step.banks) for step in round.steps],
         banks=round.clocks.banks,
         spent=round.clocks.spent,
         outcome=(end.termination, end.winner, list(map(str, end.line))) if end else None,
@@ -141,10 +141,10 @@ def _read_start(black: list[str], white: list[str], to_move: Colour) -> Start:
 def _decode_round(setup: Setup, text: str) -> Round:
     record = msgspec.json.decode(text, type=RoundRecord)
     steps = tuple(
-        Step(seat, Choice(deed) if deed in tuple(Choice) else parse_move(deed), banks)
-        for seat, deed, banks in record.steps
+        Step(seat, Choice(decision) if decision in tuple(Choice) else parse_move(decision), banks)
+        for seat, decision, banks in record.steps
     )
-    moves = (step.deed for step in steps if not isinstance(step.deed, Choice))
+    moves = (step.decision for step in steps if not isinstance(step.decision, Choice))
     position = as_recorded(setup.first_position(), moves)
     outcome = None
     if record.outcome:

@@ -13,7 +13,7 @@ from gomoku_tui.core.setup import DEFAULT_LEVEL, DEFAULT_WINS, TOP_LEVEL
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.text import decode
 from gomoku_tui.storage.files import Files
-from gomoku_tui.storage.trouble import Mishap, Trouble, cause_of
+from gomoku_tui.storage.problems import ProblemKind, StorageProblem, error_cause
 
 ThemeName = Literal["kaya", "paper", "midnight", "contrast"]
 Language = Literal["auto", "en", "zh"]
@@ -54,32 +54,34 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class SettingsStore(Protocol):
     current: Settings
-    trouble: Trouble | None
+    problem: StorageProblem | None
 
-    def update(self, **changes: Any) -> Trouble | None: ...
+    def update(self, **changes: Any) -> StorageProblem | None: ...
 
 
 class SettingsFile:
-    """A broken file gives the defaults and a `trouble`, and is never written to."""
+    """A broken file gives the defaults and a `problem`, and is never written to."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.trouble: Trouble | None = None
+        self.problem: StorageProblem | None = None
         self.current = Settings()
         try:
             self.current = _parse(self._read())
         except (OSError, ValueError, msgspec.MsgspecError) as error:
-            self.trouble = Trouble(Mishap.SETTINGS_BROKEN, path, cause_of(error))
+            self.problem = StorageProblem(ProblemKind.SETTINGS_BROKEN, path, error_cause(error))
 
-    def update(self, **changes: Any) -> Trouble | None:
+    def update(self, **changes: Any) -> StorageProblem | None:
         """Change settings for this run and, if possible, for the next."""
         self.current = msgspec.structs.replace(self.current, **changes)
         try:
             self._write({"version": self.current.version, **msgspec.to_builtins(changes)})
         except (OSError, ValueError, msgspec.MsgspecError) as error:
-            if not self.trouble:
-                self.trouble = Trouble(Mishap.SETTINGS_UNSAVED, self.path, cause_of(error))
-                return self.trouble
+            if not self.problem:
+                self.problem = StorageProblem(
+                    ProblemKind.SETTINGS_UNSAVED, self.path, error_cause(error)
+                )
+                return self.problem
         return None
 
     def _read(self) -> str:

@@ -8,9 +8,9 @@ import msgspec
 
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History, Tally
+from gomoku_tui.storage.problems import StorageError, StorageProblem
 from gomoku_tui.storage.settings import Settings
 from gomoku_tui.storage.studies import Studies
-from gomoku_tui.storage.trouble import StorageError, Trouble
 
 _OWN = "id IN (SELECT match FROM owners WHERE visitor = ?)"
 _TALLY = f"""
@@ -54,7 +54,7 @@ class VisitorHistory(History):
 
 class VisitorSettings:
     def __init__(self, database: Database, visitor: str) -> None:
-        self.trouble: Trouble | None = None
+        self.problem: StorageProblem | None = None
         self.current = Settings()
         self._database = database
         self._visitor = visitor
@@ -63,11 +63,11 @@ class VisitorSettings:
             if row := database.read(lambda c: c.execute(query, (visitor,)).fetchone()):
                 self.current = msgspec.json.decode(row[0], type=Settings)
 
-    def update(self, **changes: Any) -> Trouble | None:
+    def update(self, **changes: Any) -> StorageProblem | None:
         self.current = msgspec.structs.replace(self.current, **changes)
         row = (self._visitor, msgspec.json.encode(self.current).decode())
         try:
             self._database.write(lambda c: c.execute("REPLACE INTO preferences VALUES (?, ?)", row))
         except StorageError as error:
-            return error.trouble
+            return error.problem
         return None

@@ -1,1 +1,1 @@
-"""Learning from games: review, analysis and puzzles."""
+"""Reviewing and analysing games."""

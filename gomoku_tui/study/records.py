@@ -31,7 +31,7 @@ _SGF_REASONS: Final = {
 
 
 @dataclass(slots=True)
-class Album:
+class GameSet:
     """The games on the review screen: a match's rounds, or one game from elsewhere."""
 
     games: list[Game]
@@ -39,18 +39,18 @@ class Album:
     keep: Callable[[int], None] | None = None  # Stores a game's variations and comments.
 
 
-def album_of(match: Match, match_id: int | None, studies: Studies) -> Album:
+def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet:
     """Raises `StorageError`, as may its `keep`."""
     rounds = [round for round in match.rounds if round.steps or round.outcome] or [match.round]
     notes = studies.notes(match_id) if match_id else {}
     games = [_game_of(round, notes.get(number)) for number, round in enumerate(rounds)]
     seats = [seat for seat, computer in enumerate(match.setup.computers) if computer]
-    album = Album(games, [set(map(round.colour_of, seats)) for round in rounds])
+    game_set = GameSet(games, [set(map(round.colour_of, seats)) for round in rounds])
     if match_id:
-        album.keep = lambda number: studies.keep_notes(
+        game_set.keep = lambda number: studies.keep_notes(
             match_id, number, sgf_writer.write(games[number])
         )
-    return album
+    return game_set
 
 
 def _game_of(round: Round, notes: str | None) -> Game:

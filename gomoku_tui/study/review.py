@@ -10,7 +10,7 @@ from gomoku_tui.storage.studies import Studies
 from gomoku_tui.study.tactics import Win
 
 
-class Fault(StrEnum):
+class MistakeKind(StrEnum):
     MISSED_WIN = "missed a win"
     LEFT_FOUR = "left a four"
     LEFT_THREE = "left an open three"
@@ -21,7 +21,7 @@ class Fault(StrEnum):
 
 class Mistake(msgspec.Struct, frozen=True):
     number: int  # Of the move, from 1.
-    fault: Fault
+    fault: MistakeKind
     better: tuple[str, ...]  # The better move, and its line.
     missed: Win | None = None
     allowed: Win | None = None

@@ -8,9 +8,9 @@ from typing import Final
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.own import OwnEngine
-from gomoku_tui.gomocup.pool import Pool
+from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.request import Line
-from gomoku_tui.study.review import Fault, Mistake, Review
+from gomoku_tui.study.review import Mistake, MistakeKind, Review
 from gomoku_tui.study.tactics import Motif, Win, best_line, chances, has_threat, play_out
 
 _Job = Callable[[OwnEngine, int], Awaitable[None]]
@@ -25,7 +25,7 @@ _WORKERS: Final = 2
 class Reviewer:
     """`review` fills as it goes. An engine is held for one search at a time, since others wait."""
 
-    def __init__(self, positions: list[Position], pool: Pool) -> None:
+    def __init__(self, positions: list[Position], pool: EnginePool) -> None:
         self.review = Review([None] * len(positions))
         self.progress = 0.0
         self._positions = positions
@@ -134,14 +134,22 @@ class Reviewer:
         self.review.mistakes.sort(key=lambda mistake: mistake.number)
 
 
-def _fault(before: Position, after: Position, missed: Win | None, allowed: Win | None) -> Fault:
+def _fault(
+    before: Position, after: Position, missed: Win | None, allowed: Win | None
+) -> MistakeKind:
     """The plainest thing that is wrong with the move."""
     if missed and missed.motif is not Motif.THREATS:
-        return Fault.MISSED_WIN
+        return MistakeKind.MISSED_WIN
     if after.outcome and after.outcome.winner:
-        return Fault.FOUL
+        return MistakeKind.FOUL
     if allowed and allowed.motif is Motif.FIVE:
-        return Fault.LEFT_FOUR
+        return MistakeKind.LEFT_FOUR
     if allowed and allowed.motif is Motif.OPEN_FOUR and has_threat(before, 3):
-        return Fault.LEFT_THREE
-    return Fault.MISSED_WIN if missed else Fault.ALLOWED_WIN if allowed else Fault.SLIP
+        return MistakeKind.LEFT_THREE
+    return (
+        MistakeKind.MISSED_WIN
+        if missed
+        else MistakeKind.ALLOWED_WIN
+        if allowed
+        else MistakeKind.SLIP
+    )

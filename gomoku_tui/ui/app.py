@@ -13,18 +13,18 @@ from textual.filter import LineFilter, NoColor
 from textual.reactive import var
 from textual.screen import Screen
 
+from gomoku_tui.i18n.language import _, use_language
 from gomoku_tui.storage.settings import Language
-from gomoku_tui.ui.dialogs import questions
+from gomoku_tui.ui.game import questions
+from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.home.screen import HomeScreen
 from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.repaint import tightened
-from gomoku_tui.ui.screens.base import Page, warn
-from gomoku_tui.ui.screens.game import GameScreen
-from gomoku_tui.ui.screens.home import HomeScreen
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter
 from gomoku_tui.ui.themes import BASIC, THEMES
 from gomoku_tui.ui.warnings import SHOWN_SECONDS, Warnings
-from gomoku_tui.words.language import _, speak
+from gomoku_tui.ui.widgets.page import Page, warn
 
 FirstScreen = Callable[[Services], Screen[None]]
 
@@ -65,7 +65,7 @@ class GomokuApp(App[None], inherit_bindings=False):
         self._keyboard = Keyboard(self)
         self._warnings = Warnings()
         settings = services.settings.current
-        self._speaker = speak(services.locale_language)
+        self._speaker = use_language(services.locale_language)
         self.use_language(language or settings.language)
         self.set_reactive(GomokuApp.ascii_only, ascii_only or settings.ascii)
         self.animation_level = "none"
@@ -97,16 +97,18 @@ class GomokuApp(App[None], inherit_bindings=False):
     async def on_mount(self) -> None:
         if self._driver and not self.ascii_only:
             self._driver.write(WIDTH_PROBE)
-        if self.services.outside:  # A server's database is not the app's own.
-            self.services.club.history.database.on_moved = lambda trouble: warn(self, trouble)
+        if self.services.network:  # A server's database is not the app's own.
+            self.services.local_games.history.database.on_moved = lambda problem: warn(
+                self, problem
+            )
         mounted = self.push_screen(HomeScreen(self.services))
         if self._first_screen:
             mounted = self.push_screen(self._first_screen(self.services))
         else:
             self._read_other_sheets()
         await mounted
-        if trouble := self.services.settings.trouble:
-            warn(self, trouble)
+        if problem := self.services.settings.problem:
+            warn(self, problem)
 
     def _load_screen_css(self, screen: Screen[Any]) -> None:
         """Parsing the styles is a tenth of the start, so a game opens with only its own."""

@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from gomoku_tui.play.club import Club
 from gomoku_tui.play.lobby import Lobby
+from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.settings import SettingsStore
 
 
-class Outside(Protocol):
+class NetworkAccess(Protocol):
     """The user's own computer and network. An app that a server hosts has none."""
 
     files: Files
@@ -29,13 +29,13 @@ class Outside(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    club: Club
+    local_games: LocalGames
     settings: SettingsStore
     locale_language: str = "en"
-    outside: Outside | None = None
+    network: NetworkAccess | None = None
     open_lobby: Callable[[], Awaitable[Lobby]] | None = None  # That of the server that hosts it.
     in_network_game: Callable[[], bool] = lambda: False  # Then the engine gives no help.
 
     @property
     def is_hosting(self) -> bool:
-        return bool(self.outside and self.outside.is_hosting)
+        return bool(self.network and self.network.is_hosting)

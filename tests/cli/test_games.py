@@ -5,7 +5,7 @@ import pytest
 
 from gomoku_tui.cli import main
 from gomoku_tui.formats import sgf_writer
-from gomoku_tui.study.records import album_of
+from gomoku_tui.study.records import game_set_of
 from tests.formats.test_reading import SGF, read
 
 
@@ -50,7 +50,7 @@ def test_import_adds_each_game_once_and_whole(capsys, home, history):
         ("张三", "B]ob"),
         (0, 10),
     )
-    [game] = album_of(history.load(lost.id), lost.id, history.studies).games
+    [game] = game_set_of(history.load(lost.id), lost.id, history.studies).games
     assert sgf_writer.write(game) == sgf_writer.write(*read(SGF))
 
 

@@ -14,7 +14,7 @@ from tools.pty_session import GOMOKU, PtySession
 PLAY = [*GOMOKU, "play", "--names", "Ann,Bob"]
 CRASHING = """
 from gomoku_tui.cli import main
-from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.ui.game.screen import GameScreen
 GameScreen.action_undo = lambda self: 1 / 0
 main(["play"])
 """

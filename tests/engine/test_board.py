@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from gomoku_tui import Colour, Point, Position, Rule
 from gomoku_tui.core.point import all_points
-from gomoku_tui.core.position import judge
+from gomoku_tui.core.position import line_reader
 from gomoku_tui.engine.evaluation import evaluate
 from gomoku_tui.engine.searcher import Searcher
 from gomoku_tui.engine.state import (
@@ -96,7 +96,7 @@ def test_fives_and_legal_moves_are_the_cores(board):
     searcher = seated(position)
     empty = [point for point in all_points(position.size) if point not in position.stones]
     for colour, stone in STONES.items():
-        fives = {point for point in empty if judge(position, colour).winning_line(point)}
+        fives = {point for point in empty if line_reader(position, colour).winning_line(point)}
         assert points(searcher.fives(stone)) == fives
     barred = position.forbidden_points() if position.to_move is Colour.BLACK else []
     assert points(searcher.legal_moves()) == set(empty) - set(barred)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gomoku_tui.formats import errors, sgf_writer
-from gomoku_tui.formats.errors import Flaw, FormatError
+from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.reading import entries
 from gomoku_tui.formats.writing import Format, Loss, as_json, written
 
@@ -111,43 +111,48 @@ def test_a_psq_result_comes_from_the_board_or_the_name_and_never_the_digit():
 
 
 @pytest.mark.parametrize(
-    ("data", "flaw", "text", "line"),
+    ("data", "kind", "text", "line"),
     [
-        ("(;B[hh]\n;W[pa])", Flaw.OFF_THE_BOARD, "pa", 2),
-        ("\n(;B[hh]\n\n;W[hh])", Flaw.OCCUPIED, "h8", 4),
-        ("(;B[h8])", Flaw.BAD_MOVE, "h8", 1),
-        ("(;SZ[15:9])", Flaw.BAD_SIZE, "15:9", 1),
-        ("(;B[hh];W[ig]", Flaw.CUT_SHORT, "", 1),
-        ("(;B[hh];Wig])", Flaw.UNEXPECTED, "Wig])", 1),
-        ("(;" * 20_000, Flaw.TOO_DEEP, "", 1),
-        (PSQ.replace("20,20,5", "20,2O,5"), Flaw.BAD_MOVE, "20,2O,5", 3),
-        (PSQ.replace("20,20,5", "oops"), Flaw.BAD_MOVE, "oops", 3),
-        (PSQ.replace("3,4,0", "3,,0"), Flaw.BAD_MOVE, "3,,0", 4),
-        (PSQ.replace("1,1,0", "0,1,0"), Flaw.OFF_THE_BOARD, "(20,0)", 2),
-        (RIF.replace("a1", "p1"), Flaw.OFF_THE_BOARD, "p1", 4),
+        ("(;B[hh]\n;W[pa])", FormatErrorKind.OFF_THE_BOARD, "pa", 2),
+        ("\n(;B[hh]\n\n;W[hh])", FormatErrorKind.OCCUPIED, "h8", 4),
+        ("(;B[h8])", FormatErrorKind.BAD_MOVE, "h8", 1),
+        ("(;SZ[15:9])", FormatErrorKind.BAD_SIZE, "15:9", 1),
+        ("(;B[hh];W[ig]", FormatErrorKind.CUT_SHORT, "", 1),
+        ("(;B[hh];Wig])", FormatErrorKind.UNEXPECTED, "Wig])", 1),
+        ("(;" * 20_000, FormatErrorKind.TOO_DEEP, "", 1),
+        (PSQ.replace("20,20,5", "20,2O,5"), FormatErrorKind.BAD_MOVE, "20,2O,5", 3),
+        (PSQ.replace("20,20,5", "oops"), FormatErrorKind.BAD_MOVE, "oops", 3),
+        (PSQ.replace("3,4,0", "3,,0"), FormatErrorKind.BAD_MOVE, "3,,0", 4),
+        (PSQ.replace("1,1,0", "0,1,0"), FormatErrorKind.OFF_THE_BOARD, "(20,0)", 2),
+        (RIF.replace("a1", "p1"), FormatErrorKind.OFF_THE_BOARD, "p1", 4),
         (
             RIF.replace("<database>", '<!DOCTYPE d [<!ENTITY a "b">]><database>'),
-            Flaw.ENTITIES,
+            FormatErrorKind.ENTITIES,
             "",
             2,
         ),
-        ("h8\ni9 j", Flaw.BAD_MOVE, "j", 2),
-        ("h8 9 j10", Flaw.BAD_MOVE, "9", 1),
-        ("(;B[hh]);W[aa])", Flaw.UNEXPECTED, "W[aa]", 1),
-        ("(;B[hh][ii])", Flaw.UNEXPECTED, "[ii]", 1),
-        (PSQ.replace("3,4,0", "l0,7"), Flaw.BAD_MOVE, "l0,7", 4),
-        (PSQ.replace("3,4,0", "8,8" + ", " * 18 + "x"), Flaw.BAD_MOVE, "8,8" + ", " * 18 + "x", 4),
-        ("h8 z9", Flaw.OFF_THE_BOARD, "z9", 1),
-        (LIB[:-3], Flaw.CUT_SHORT, "", 0),
-        ("Dear Ann,", Flaw.UNKNOWN_FORMAT, "", 0),
-        (" \n", Flaw.EMPTY, "", 0),
+        ("h8\ni9 j", FormatErrorKind.BAD_MOVE, "j", 2),
+        ("h8 9 j10", FormatErrorKind.BAD_MOVE, "9", 1),
+        ("(;B[hh]);W[aa])", FormatErrorKind.UNEXPECTED, "W[aa]", 1),
+        ("(;B[hh][ii])", FormatErrorKind.UNEXPECTED, "[ii]", 1),
+        (PSQ.replace("3,4,0", "l0,7"), FormatErrorKind.BAD_MOVE, "l0,7", 4),
+        (
+            PSQ.replace("3,4,0", "8,8" + ", " * 18 + "x"),
+            FormatErrorKind.BAD_MOVE,
+            "8,8" + ", " * 18 + "x",
+            4,
+        ),
+        ("h8 z9", FormatErrorKind.OFF_THE_BOARD, "z9", 1),
+        (LIB[:-3], FormatErrorKind.CUT_SHORT, "", 0),
+        ("Dear Ann,", FormatErrorKind.UNKNOWN_FORMAT, "", 0),
+        (" \n", FormatErrorKind.EMPTY, "", 0),
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_flaw_is_named_with_its_place(data, flaw, text, line):
+def test_a_flaw_is_named_with_its_place(data, kind, text, line):
     with pytest.raises(FormatError) as raised:
         read(data)
-    assert (raised.value.flaw, raised.value.text, raised.value.line) == (flaw, text, line)
+    assert (raised.value.kind, raised.value.text, raised.value.line) == (kind, text, line)
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch, home):

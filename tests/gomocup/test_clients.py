@@ -4,9 +4,9 @@ import pytest
 
 from gomoku_tui import Position
 from gomoku_tui.gomocup import elo
-from gomoku_tui.gomocup.guest import GuestEngine
-from gomoku_tui.gomocup.pool import Pool
-from gomoku_tui.gomocup.process import EngineError, Failure, split_command
+from gomoku_tui.gomocup.external import ExternalEngine
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.gomocup.process import EngineError, EngineErrorKind, split_command
 from gomoku_tui.gomocup.request import Request
 from tests.helpers import fake_engine
 
@@ -20,7 +20,7 @@ async def ask(guest, position, **terms):
 
 @pytest.mark.parametrize("manner", ["polite", "suggests"])
 async def test_a_guest_plays_on_from_a_position(manner):
-    guest = GuestEngine(fake_engine(manner))
+    guest = ExternalEngine(fake_engine(manner))
     first = await ask(guest, OPENED, threads=2)
     second = await ask(guest, OPENED.play(first).play("h9"), threads=2)
     await guest.close()
@@ -30,21 +30,21 @@ async def test_a_guest_plays_on_from_a_position(manner):
 @pytest.mark.parametrize(
     ("command", "failure", "detail"),
     [
-        (fake_engine("dies"), Failure.DIED, "out of memory"),
-        (fake_engine("babbles"), Failure.BABBLED, "[2Jblah"),
-        (fake_engine("refuses"), Failure.REFUSED, "no such rule"),
-        (fake_engine("cheats"), Failure.ILLEGAL_MOVE, "(-25,41)"),
-        ("no-such-engine", Failure.UNSTARTABLE, "No such file or directory"),
+        (fake_engine("dies"), EngineErrorKind.DIED, "out of memory"),
+        (fake_engine("babbles"), EngineErrorKind.BABBLED, "[2Jblah"),
+        (fake_engine("refuses"), EngineErrorKind.REFUSED, "no such rule"),
+        (fake_engine("cheats"), EngineErrorKind.ILLEGAL_MOVE, "(-25,41)"),
+        ("no-such-engine", EngineErrorKind.UNSTARTABLE, "No such file or directory"),
     ],
 )
 async def test_each_failure_is_named(command, failure, detail):
     with pytest.raises(EngineError) as raised:
-        await ask(GuestEngine(command), OPENED)
-    assert (raised.value.failure, raised.value.detail) == (failure, detail)
+        await ask(ExternalEngine(command), OPENED)
+    assert (raised.value.kind, raised.value.detail) == (failure, detail)
 
 
 async def test_a_guest_may_tidy_up_at_the_end(home):
-    guest = GuestEngine(f"{fake_engine('polite')} {home / 'farewell'}")
+    guest = ExternalEngine(f"{fake_engine('polite')} {home / 'farewell'}")
     await ask(guest, OPENED)
     await guest.close()
     assert (home / "farewell").exists()
@@ -58,8 +58,8 @@ def test_a_windows_command_keeps_its_backslashes_and_loses_its_quotes(monkeypatc
 
 async def test_a_silent_guest_has_hung():
     with pytest.raises(EngineError) as raised:
-        await ask(GuestEngine(fake_engine("hangs")), OPENED, turn_ms=1, grace_ms=0)
-    assert raised.value.failure is Failure.HUNG
+        await ask(ExternalEngine(fake_engine("hangs")), OPENED, turn_ms=1, grace_ms=0)
+    assert raised.value.kind is EngineErrorKind.HUNG
 
 
 async def test_a_cancelled_search_does_not_answer_the_next_request(pool):
@@ -75,7 +75,7 @@ async def test_a_cancelled_search_does_not_answer_the_next_request(pool):
 
 
 async def test_a_pool_that_cannot_start_says_so_each_time():
-    pool = Pool(1, ("no-such-engine",))
+    pool = EnginePool(1, ("no-such-engine",))
     for _time in range(2):
         with pytest.raises(EngineError):
             async with pool.engine():

@@ -11,19 +11,19 @@ from gomoku_tui.core.actions import Command
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.setup import Computer
-from gomoku_tui.gomocup.pool import Pool
-from gomoku_tui.gomocup.process import Failure
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.gomocup.process import EngineErrorKind
 from gomoku_tui.gomocup.request import Request
-from gomoku_tui.play.advice import on_the_clock
-from gomoku_tui.play.club import Club
+from gomoku_tui.play.engine_requests import on_the_clock
+from gomoku_tui.play.local_games import LocalGames
 from tests.helpers import action_for, fake_engine, new_match, play, setup, until
 
 GENTLE = Computer(2, seed=1)
 
 
 class Opponent:
-    def __init__(self, sitting):
-        self.seat = sitting.seats[0]
+    def __init__(self, session):
+        self.seat = session.seats[0]
         self.setbacks = []
 
     @property
@@ -39,28 +39,28 @@ class Opponent:
 
 
 @asynccontextmanager
-async def against(club, computer, own=None, **terms):
-    sitting = club.start(setup(computers=(own, computer), **terms))
-    opponent = Opponent(sitting)
+async def against(local_games, computer, own=None, **terms):
+    session = local_games.start(setup(computers=(own, computer), **terms))
+    opponent = Opponent(session)
     async with asyncio.TaskGroup() as tasks:
-        for player in sitting.computers:
+        for player in session.computers:
             tasks.create_task(player.play(opponent.setbacks.append))
         try:
             yield opponent
         finally:
-            sitting.leave()
+            session.leave()
 
 
 @pytest.mark.parametrize(("rule", "opening"), list(zip([*Rule, Rule.RENJU], Opening, strict=True)))
-async def test_two_computers_finish_a_round(club, fake_time, rule, opening):
-    async with against(club, GENTLE, GENTLE, rule=rule, opening=opening, size=9) as watcher:
+async def test_two_computers_finish_a_round(local_games, fake_time, rule, opening):
+    async with against(local_games, GENTLE, GENTLE, rule=rule, opening=opening, size=9) as watcher:
         await until(lambda: fake_time.advance(600) or watcher.match.round.outcome)
         assert watcher.match.round.outcome.termination.by_a_move
         assert not watcher.setbacks
 
 
-async def test_undo_takes_back_the_reply_too_and_cancels_a_search(club):
-    async with against(club, GENTLE) as me:
+async def test_undo_takes_back_the_reply_too_and_cancels_a_search(local_games):
+    async with against(local_games, GENTLE) as me:
         await me.play("h8")
         await me.own_turn()
         await me.play("a1")
@@ -74,46 +74,46 @@ async def test_undo_takes_back_the_reply_too_and_cancels_a_search(club):
 
 
 @pytest.mark.parametrize(("stones", "takes"), [("h8 a1 i8", "black"), ("a1 h8 o15", "white")])
-async def test_it_takes_the_better_colour(club, stones, takes):
-    async with against(club, GENTLE, opening=Opening.SWAP) as me:
+async def test_it_takes_the_better_colour(local_games, stones, takes):
+    async with against(local_games, GENTLE, opening=Opening.SWAP) as me:
         await me.play(stones)
         await until(lambda: me.match.round.colours_settled)
         assert me.match.round.colour_of(1) is Colour(takes)
 
 
 @pytest.mark.parametrize(("moves", "drawn"), [("h8 a1 i8 a3", True), ("a1 h8 a3 i8", False)])
-async def test_it_accepts_a_draw_only_when_worse(club, history, moves, drawn):
+async def test_it_accepts_a_draw_only_when_worse(local_games, history, moves, drawn):
     history.new_journal().save(play(new_match(computers=(None, GENTLE)), moves))
-    sitting = club.resume(1)
-    me, task = Opponent(sitting), asyncio.create_task(sitting.computers[0].play(pytest.fail))
+    session = local_games.resume(1)
+    me, task = Opponent(session), asyncio.create_task(session.computers[0].play(pytest.fail))
     await me.seat.submit(Command.OFFER_DRAW)
     await until(lambda: not me.match.offer)
     assert bool(me.match.round.outcome) == drawn
-    sitting.leave()
+    session.leave()
     await task
 
 
-async def test_a_killed_engine_is_started_again(club):
-    async with against(club, GENTLE) as me:
-        async with club.pool.engine() as engine:
+async def test_a_killed_engine_is_started_again(local_games):
+    async with against(local_games, GENTLE) as me:
+        async with local_games.pool.engine() as engine:
             os.kill(engine._process._process.pid, signal.SIGKILL)
         await me.play("h8")
         await me.own_turn()
         assert not me.setbacks
 
 
-async def test_our_engine_stands_in_for_one_that_cheats(club):
-    async with against(club, Computer(2, command=fake_engine("cheats"))) as me:
+async def test_our_engine_stands_in_for_one_that_cheats(local_games):
+    async with against(local_games, Computer(2, command=fake_engine("cheats"))) as me:
         await me.play("h8")
         await me.own_turn()
-        assert [(s.error.failure, s.replaced) for s in me.setbacks] == [
-            (Failure.ILLEGAL_MOVE, True)
+        assert [(s.error.kind, s.replaced) for s in me.setbacks] == [
+            (EngineErrorKind.ILLEGAL_MOVE, True)
         ]
 
 
 async def test_an_engine_that_cannot_load_does_not_lose_on_time(history, fake_time):
-    club = Club(history, fake_time, Random(1), Pool(1, ("no-such-engine",)))
-    async with against(club, GENTLE, time=TimeControl(per_move=1000)) as me:
+    local_games = LocalGames(history, fake_time, Random(1), EnginePool(1, ("no-such-engine",)))
+    async with against(local_games, GENTLE, time=TimeControl(per_move=1000)) as me:
         await me.play("h8")
         await until(lambda: me.setbacks)
         fake_time.advance(60_000)

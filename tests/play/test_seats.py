@@ -25,14 +25,14 @@ class Pair(list):
 
 
 @pytest.fixture(params=["local", "remote"])
-def sit(request, club, house):
+def sit(request, local_games, local_server):
     async def seats(**terms):
         if request.param == "local":
-            return Pair(club.start(setup(networked=True, **terms)).seats)
-        await house.listen()
-        first = await (await house.lobby("Ann")).create(setup(**terms), listed=False)
-        second = await (await house.lobby("Bob")).join(first.company.code)
-        await until(lambda: not first.company.waiting)
+            return Pair(local_games.start(setup(networked=True, **terms)).seats)
+        await local_server.listen()
+        first = await (await local_server.lobby("Ann")).create(setup(**terms), listed=False)
+        second = await (await local_server.lobby("Bob")).join(first.room.code)
+        await until(lambda: not first.room.waiting)
         return Pair([first, second])
 
     return seats

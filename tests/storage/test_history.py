@@ -10,15 +10,15 @@ from gomoku_tui import Rule
 from gomoku_tui.core.actions import Command
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.setup import Computer
+from gomoku_tui.learn.puzzles import PuzzleSelector
 from gomoku_tui.storage import database, schema
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
-from gomoku_tui.storage.journal import Superseded
-from gomoku_tui.storage.register import Booking, Register
-from gomoku_tui.storage.trouble import Mishap, StorageError
+from gomoku_tui.storage.journal import MatchTakenOver
+from gomoku_tui.storage.problems import ProblemKind, StorageError
+from gomoku_tui.storage.server_store import ServerStore, TableRecord
 from gomoku_tui.storage.visitors import VisitorSettings
-from gomoku_tui.study.puzzles import Course
-from gomoku_tui.study.records import album_of, main_positions
+from gomoku_tui.study.records import game_set_of, main_positions
 from gomoku_tui.study.review import Review, fingerprint
 from tests.helpers import BLACK_WINS, act, new_match, play, undo
 
@@ -75,7 +75,7 @@ def test_a_deleted_match_is_not_written_again(history):
     journal = history.new_journal()
     journal.save(match := play(new_match(), "h8"))
     history.delete(1)
-    with pytest.raises(Superseded):
+    with pytest.raises(MatchTakenOver):
         journal.save(play(match, "h9"))
 
 
@@ -94,7 +94,7 @@ def test_a_folder_that_cannot_be_made_is_a_storage_error(home):
     (home / "file").touch()
     with pytest.raises(StorageError) as error:
         store(History(Database(home / "file/games.db")), "h8")
-    assert error.value.trouble.mishap is Mishap.DATABASE_FAILED
+    assert error.value.problem.kind is ProblemKind.DATABASE_FAILED
 
 
 @pytest.mark.parametrize("intact", [0, 100, 4096])
@@ -108,7 +108,7 @@ def test_a_damaged_database_is_moved_aside_and_the_match_in_play_is_kept(history
     (home / "games.db").write_bytes(damaged := data[:intact].ljust(len(data), b"x"))
     (home / "games.db.damaged-1").write_text("earlier")
     journal.save(match := play(match, "h8"))
-    assert [trouble.path.name for trouble in moved] == ["games.db.damaged-2"]
+    assert [problem.path.name for problem in moved] == ["games.db.damaged-2"]
     assert moved[0].path.read_bytes() == damaged
     assert history.load(1) == match
 
@@ -119,7 +119,7 @@ def test_a_newer_database_is_left_untouched(history, home):
     before = (home / "games.db").read_bytes()
     with pytest.raises(StorageError) as error:
         store(history, "h8")
-    assert error.value.trouble.mishap is Mishap.DATABASE_TOO_NEW
+    assert error.value.problem.kind is ProblemKind.DATABASE_TOO_NEW
     assert (home / "games.db").read_bytes() == before
 
 
@@ -142,15 +142,15 @@ def test_the_version_1_sample_opens_whole(history, home):
     assert " ".join(map(str, timed.round.position.moves)) == "h8 h9 i8 a1 a2 j8"
     assert history.tally("Ann") == (2, 0, 1)
     assert history.load(3).setup.computers == (None, Computer(2, 7))
-    [imported] = album_of(history.load(4), 4, history.studies).games
+    [imported] = game_set_of(history.load(4), 4, history.studies).games
     assert (imported.result, imported.root.children[0].comment) == ("white", "A note.")
     review = history.studies.review(fingerprint(main_positions(imported)))
     assert msgspec.json.decode(review, type=Review).mistakes[0].allowed.line == ("k8", "g8", "l8")
-    (course := Course(history.studies)).load()
+    (course := PuzzleSelector(history.studies)).load()
     assert (course.progress.rating, course.next().missed_by) == (744, "Di")
-    register = Register(history)
-    assert register.bookings() == {5: Booking("K7M2QX", True, ("key a", "key b"))}
-    assert (history.load(5).offer.undo, register.holder_of("gus")) == (True, "key a")
+    store = ServerStore(history)
+    assert store.table_records() == {5: TableRecord("K7M2QX", True, ("key a", "key b"))}
+    assert (history.load(5).offer.undo, store.holder_of("gus")) == (True, "key a")
     assert VisitorSettings(history.database, "key a").current.theme == "paper"
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from gomoku_tui.storage import paths
+from gomoku_tui.storage.problems import ProblemKind
 from gomoku_tui.storage.settings import Settings, SettingsFile, Terms
-from gomoku_tui.storage.trouble import Mishap
 
 VERSION_1 = """\
 version = 1
@@ -48,7 +48,7 @@ def test_a_change_keeps_comments_and_what_another_copy_wrote(home):
 def test_a_broken_file_gives_the_defaults_and_is_not_overwritten(home, data):
     (home / "s.toml").write_bytes(data)
     file = SettingsFile(home / "s.toml")
-    assert (file.current, file.trouble.mishap) == (Settings(), Mishap.SETTINGS_BROKEN)
+    assert (file.current, file.problem.kind) == (Settings(), ProblemKind.SETTINGS_BROKEN)
     file.update(theme="paper")
     assert (file.current.theme, (home / "s.toml").read_bytes()) == ("paper", data)
 
@@ -56,7 +56,7 @@ def test_a_broken_file_gives_the_defaults_and_is_not_overwritten(home, data):
 def test_a_failed_save_is_reported_once(home):
     (home / "file").touch()
     file = SettingsFile(home / "file/s.toml")
-    assert file.update(theme="paper").mishap is Mishap.SETTINGS_UNSAVED
+    assert file.update(theme="paper").kind is ProblemKind.SETTINGS_UNSAVED
     assert file.update(theme="kaya") is None
 
 

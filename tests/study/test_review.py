@@ -4,18 +4,21 @@ import pytest
 
 from gomoku_tui import Position
 from gomoku_tui.core.point import all_points
-from gomoku_tui.core.position import judge
-from gomoku_tui.study.attempt import Attempt, Standing
-from gomoku_tui.study.puzzles import Course, Puzzle, collection, keep_missed_wins
+from gomoku_tui.core.position import line_reader
+from gomoku_tui.i18n.study import mistake_text
+from gomoku_tui.learn.attempt import Attempt, Standing
+from gomoku_tui.learn.puzzles import Puzzle, PuzzleSelector, collection, keep_missed_wins
 from gomoku_tui.study.reviewer import Reviewer
 from gomoku_tui.study.tactics import Motif, Win, best_line
-from gomoku_tui.words.study import fault_text
 
 FOURS = (Motif.OPEN_FOUR, Motif.DOUBLE_FOUR, Motif.FOURS)
 
 
 def fives(position, colour):
-    side, empty = judge(position, colour), set(all_points(position.size)) - set(position.stones)
+    side, empty = (
+        line_reader(position, colour),
+        set(all_points(position.size)) - set(position.stones),
+    )
     return [point for point in empty if side.winning_line(point)]
 
 
@@ -57,7 +60,7 @@ async def test_a_mistake_is_explained_and_its_wins_are_real(pool, black, white, 
     )
     review = await Reviewer([before, after], pool).run(lambda: None)
     [mistake] = review.mistakes
-    assert fault_text(mistake, review, before.to_move) == text
+    assert mistake_text(mistake, review, before.to_move) == text
     assert mistake.better[0] != move
     for start, win in ((before, mistake.missed), (after, mistake.allowed)):
         if win:
@@ -71,7 +74,7 @@ async def test_a_win_well_played_has_no_mistake_and_a_missed_one_becomes_a_puzzl
     played = positions(LONG.position(), ["a1"])
     review = await Reviewer(played, pool).run(lambda: None)
     keep_missed_wins(review, played, {LONG.to_move: "Ann"}, history.studies)
-    (course := Course(history.studies)).load()
+    (course := PuzzleSelector(history.studies)).load()
     assert (course.next().missed_by, course.next().missed_by) == ("Ann", "")
 
 
@@ -95,7 +98,7 @@ async def test_the_engine_proves_the_puzzles_again(pool):
     [("k8", Standing.WINNING), ("a15", Standing.REFUTED), ("f3", Standing.UNPROVEN)],
 )
 async def test_any_move_that_still_wins_is_accepted(pool, monkeypatch, move, standing):
-    monkeypatch.setattr("gomoku_tui.study.attempt._NODES", 20_000)
+    monkeypatch.setattr("gomoku_tui.learn.attempt._NODES", 20_000)
     win = Win(Motif.OPEN_FOUR, 2, ("g8", "f8", "k8"))
     attempt = Attempt(Puzzle("h8 i8 j8", "c3 d3 e3 h9 i7", "black", win), pool)
     attempt.play(Position.empty().play(move).moves[0])
@@ -104,12 +107,12 @@ async def test_any_move_that_still_wins_is_accepted(pool, monkeypatch, move, sta
 
 
 def test_difficulty_follows_the_results_and_is_kept(history):
-    course, ratings = Course(history.studies), []
+    course, ratings = PuzzleSelector(history.studies), []
     for solved in [True] * 10 + [False] * 10:
         ratings.append((puzzle := course.next()).rating)
         course.record(puzzle, solved=solved)
     assert ratings[0] < ratings[10] > ratings[-1]
-    (again := Course(history.studies)).load()
+    (again := PuzzleSelector(history.studies)).load()
     assert again.progress == course.progress
     again.record(puzzle, solved=True)
     assert again.progress.rating == course.progress.rating

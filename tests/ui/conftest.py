@@ -4,42 +4,42 @@ from pathlib import Path
 
 import pytest
 
-from gomoku_tui.cli.outside import ThisComputer
-from gomoku_tui.play.lobby import NetworkError, Obstacle
+from gomoku_tui.client.network_access import LocalNetworkAccess
+from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
 from gomoku_tui.storage.settings import SettingsFile
 from gomoku_tui.ui.app import GomokuApp
-from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.ui.game.screen import GameScreen
 from gomoku_tui.ui.services import Services
 from tests.helpers import setup
 from tests.ui.player import Player
 
 
 @pytest.fixture
-async def outside(history, monkeypatch):
+async def network(history, monkeypatch):
     monkeypatch.setenv("LOGNAME", "ann")
-    yield (outside := ThisComputer(history))
-    await outside.close()
+    yield (network := LocalNetworkAccess(history))
+    await network.close()
 
 
 @pytest.fixture
-def sealed(outside, monkeypatch, home):
+def sealed(network, monkeypatch, home):
     """Random keys must reach no host, open no port, and touch no file outside the test's folder."""
 
     async def refuse(*_arguments, **_options):
-        raise NetworkError(Obstacle.UNREACHABLE)
+        raise NetworkError(NetworkErrorKind.UNREACHABLE)
 
-    outside.join = outside.host = refuse
-    outside.files.path = lambda text: home / Path(text).name.strip(".")
+    network.join = network.host = refuse
+    network.files.path = lambda text: home / Path(text).name.strip(".")
     monkeypatch.chdir(home)
 
 
 @pytest.fixture
-def make_app(club, home, outside):
+def make_app(local_games, home, network):
     def make(terms=None, **options):
-        services = Services(club, SettingsFile(home / "settings.toml"), outside=outside)
+        services = Services(local_games, SettingsFile(home / "settings.toml"), network=network)
         first = terms
         if isinstance(terms, dict):
-            first = partial(GameScreen, sitting=club.start(setup(**terms)))
+            first = partial(GameScreen, session=local_games.start(setup(**terms)))
         return GomokuApp(services, first, **options)
 
     return make

@@ -6,7 +6,7 @@ from textual._xterm_parser import XTermParser
 
 from gomoku_tui import Point
 from gomoku_tui.ui.board.widget import Board
-from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.ui.game.screen import GameScreen
 from tests.helpers import until
 
 ESCAPE = "\x1b"

@@ -3,7 +3,7 @@ import pytest
 from gomoku_tui import Point, Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.ui.screens.home import HomeScreen
+from gomoku_tui.ui.home.screen import HomeScreen
 from tests.helpers import BLACK_WINS, WHITE_WINS
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, typed
 
@@ -149,7 +149,7 @@ async def test_time_runs_out_behind_a_dialog(start, fake_time):
 async def test_a_forbidden_point_is_marked_and_refused(start):
     async with start({"rule": Rule.RENJU}) as player:
         await player.send(typed("h8 a1 h9 a3 g10 a5 f10 a7"))
-        assert player.game.board.picture.spots[Point.parse("h10")].text == "×"
+        assert player.game.board.scene.spots[Point.parse("h10")].text == "×"
         await player.send("H10\r")
         assert "h10 is forbidden to Black: double three" in player.text
         await player.send("ss")
@@ -207,10 +207,10 @@ async def test_a_match_that_cannot_be_saved_goes_on_with_a_warning(start, home):
         assert player.moves == "h8 h9 i8"
 
 
-async def test_a_window_that_lost_its_match_says_so(start, club):
+async def test_a_window_that_lost_its_match_says_so(start, local_games):
     async with start({}) as player:
         await player.send("\r")
-        club.resume(1)
+        local_games.resume(1)
         await player.send("A1\r")
         assert "another window" in player.text
         assert player.moves == "h8"

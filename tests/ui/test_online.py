@@ -2,19 +2,21 @@ from functools import partial
 
 import pytest
 
-from gomoku_tui.cli.visitor import Reception
-from gomoku_tui.net.terminal import Terminal
+from gomoku_tui.cli.visitor import VisitorAppFactory
+from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.ui.online.lobby import LobbyScreen, joining
 from tests.helpers import until
 from tests.ui.player import DOWN, ESCAPE
 
 
 @pytest.fixture
-async def table(house):
+async def table(local_server):
     """Bob waits at a table, and the app is about to join it."""
-    (bob := house.bot("bob")).ask("create", terms={"first": 1}, listed=True)
-    errand = joining(bob.table["code"])
-    return bob, partial(LobbyScreen, lobby=await house.lobby("ann"), errand=errand)
+    (bob := local_server.bot("bob")).ask("create", terms={"first": 1}, listed=True)
+    seat_request = joining(bob.table["code"])
+    return bob, partial(
+        LobbyScreen, lobby=await local_server.lobby("ann"), seat_request=seat_request
+    )
 
 
 async def test_chat_requests_and_the_way_out(start, table):
@@ -59,7 +61,7 @@ async def test_the_bell_and_a_claim(start, table, home, fake_time):
         rings = []
         player.app.bell = lambda: rings.append(True)
         bob.place("a1")
-        bob.visit.end()
+        bob.client_session.end()
         fake_time.advance(60_000)
         await player.shown("Press v to claim")
         await player.send("v")
@@ -67,10 +69,10 @@ async def test_the_bell_and_a_claim(start, table, home, fake_time):
         assert len(rings) == 1
 
 
-async def test_coming_back_to_a_listed_table_in_mid_remark(start, house):
-    ann, bob = house.pair(listed=True)
-    ann.visit.end()
-    async with start(partial(LobbyScreen, lobby=await house.lobby("ann"))) as player:
+async def test_coming_back_to_a_listed_table_in_mid_remark(start, local_server):
+    ann, bob = local_server.pair(listed=True)
+    ann.client_session.end()
+    async with start(partial(LobbyScreen, lobby=await local_server.lobby("ann"))) as player:
         await player.shown("to move")
         await player.send("/good ")
         bob.do("resign")
@@ -80,9 +82,9 @@ async def test_coming_back_to_a_listed_table_in_mid_remark(start, house):
         assert bob.last("chat")["text"] == "good game"
 
 
-async def test_watching_from_the_list(start, house):
-    ann, _bob = house.pair(listed=True)
-    async with start(partial(LobbyScreen, lobby=await house.lobby("cy"))) as player:
+async def test_watching_from_the_list(start, local_server):
+    ann, _bob = local_server.pair(listed=True)
+    async with start(partial(LobbyScreen, lobby=await local_server.lobby("cy"))) as player:
         await player.shown("ann 0 : 0 bob")
         await player.click("ann 0 : 0 bob")
         ann.place("c3")
@@ -91,13 +93,13 @@ async def test_watching_from_the_list(start, house):
         await player.shown("No table has that code.")
 
 
-async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, outside):
+async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, network):
     async with start(None) as player:
         await player.click("Host a game")
         await player.send("\r")
         await player.shown("127.0.0.1 join")
         port, code = player.app.screen._commands[1].rpartition(":")[2].split()
-        friend = await outside.join(f"127.0.0.1:{port}", "ann")
+        friend = await network.join(f"127.0.0.1:{port}", "ann")
         await friend.join(code)
         await player.shown("ann#")
         friend.close()
@@ -105,8 +107,8 @@ async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, outsi
         await player.shown("Open tables")
         await player.send(ESCAPE, "q")
         await player.shown("That stops your server")
-    server = outside._server
-    await outside.close()
+    server = network._server
+    await network.close()
     assert server.returncode == 0
 
 
@@ -117,12 +119,19 @@ async def test_the_join_form_names_what_is_wrong(start):
         await player.shown("Write the server as HOST")
 
 
-async def test_a_crash_in_one_hosted_app_harms_no_table(house, pool, monkeypatch, caplog):
+async def test_a_crash_in_one_hosted_app_harms_no_table(local_server, pool, monkeypatch, caplog):
     monkeypatch.setattr(LobbyScreen, "action_open", lambda self: 1 / 0)
-    ann, _bob = house.pair()
+    ann, _bob = local_server.pair()
     output = []
-    (terminal := Terminal("", {}, output.append, house.time)).receive(b"\r")
-    reception = Reception(house.hall, house.history, pool, house.address)
-    assert await reception.run_app(terminal, partial(house.hall.door.admit, "", "cy")) == 1
+    (terminal := Terminal("", {}, output.append, local_server.time)).receive(b"\r")
+    app_factory = VisitorAppFactory(
+        local_server.registry, local_server.history, pool, local_server.address
+    )
+    assert (
+        await app_factory.run_app(
+            terminal, partial(local_server.registry.admission.admit, "", "cy")
+        )
+        == 1
+    )
     assert b"Something went wrong" in b"".join(output).split(b"\x1b[?1049l")[1]
     assert ("ZeroDivisionError" in caplog.text, ann.place("h8")) == (True, "ok")

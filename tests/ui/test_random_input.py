@@ -9,8 +9,8 @@ import pytest
 
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.setup import Computer
+from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
 from gomoku_tui.ui.online.lobby import LobbyScreen, joining
-from gomoku_tui.ui.study.puzzles import PuzzleScreen
 from gomoku_tui.ui.study.review import ReviewScreen
 from tests.helpers import BLACK_WINS, new_match, play
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP
@@ -38,23 +38,29 @@ def random_event(random, width, height):
 
 
 @pytest.mark.parametrize("seed", range(-(-EVENTS // EVENTS_A_RUN)))
-async def test_nothing_crashes_or_hangs(start, sealed, house, history, pool, monkeypatch, seed):
+async def test_nothing_crashes_or_hangs(
+    start, sealed, local_server, history, pool, monkeypatch, seed
+):
     for module, name in [
-        ("reviewer", "_NODES"),
-        ("reviewer", "_SECOND_LOOK_NODES"),
-        ("attempt", "_NODES"),
+        ("study.reviewer", "_NODES"),
+        ("study.reviewer", "_SECOND_LOOK_NODES"),
+        ("learn.attempt", "_NODES"),
     ]:
-        monkeypatch.setattr(f"gomoku_tui.study.{module}.{name}", 2000)
+        monkeypatch.setattr(f"gomoku_tui.{module}.{name}", 2000)
     pool.longest_ms, random = 50, Random(seed)
     history.new_journal().save(play(new_match(), f"{BLACK_WINS} next h8"))
-    (bob := house.bot("bob")).ask("create", listed=True, terms={"size": 5, "opening": "swap2"})
+    (bob := local_server.bot("bob")).ask(
+        "create", listed=True, terms={"size": 5, "opening": "swap2"}
+    )
     first = {
         "game": {"size": 5, "opening": Opening.SWAP2},
         "computer": {"size": 7, "computers": (None, Computer(1))},
         "review": ReviewScreen,
         "puzzles": PuzzleScreen,
         "table": partial(
-            LobbyScreen, lobby=await house.lobby("ann"), errand=joining(bob.table["code"])
+            LobbyScreen,
+            lobby=await local_server.lobby("ann"),
+            seat_request=joining(bob.table["code"]),
         ),
     }.get(STARTS[seed % len(STARTS)])
     async with start(first) as player:
@@ -65,7 +71,7 @@ async def test_nothing_crashes_or_hangs(start, sealed, house, history, pool, mon
                     await player.resize(random.randint(10, 110), random.randint(4, 36))
                 events = "".join(random_event(random, *player.app.size) for _event in range(BURST))
                 await player.send(events, *[ESCAPE] * (random.random() < 0.5))
-            house.time.advance(1000)
+            local_server.time.advance(1000)
             bob.place(f"{random.choice('abcde')}{random.randint(1, 5)}")
             bob.do(random.choice(["next_round", "rematch", "undo", "offer_draw"]))
         del player.app.exit

@@ -11,8 +11,8 @@ from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.formats.reading import entries
-from gomoku_tui.study.records import Album, main_positions
-from gomoku_tui.study.review import Fault, Mistake, Review, fingerprint
+from gomoku_tui.study.records import GameSet, main_positions
+from gomoku_tui.study.review import Mistake, MistakeKind, Review, fingerprint
 from gomoku_tui.study.tactics import Motif, Win
 from gomoku_tui.ui.online.lobby import LobbyScreen
 from gomoku_tui.ui.study.review import ReviewScreen
@@ -108,24 +108,24 @@ def test_smallest_terminal(compare, scene):
 
 @pytest.mark.parametrize("view", [*VIEWS, "40x12"])
 @pytest.mark.parametrize("scene", ONLINE)
-def test_online(snap_compare, make_app, house, monkeypatch, scene, view):
+def test_online(snap_compare, make_app, local_server, monkeypatch, scene, view):
     codes = iter(["K7M2QX", "AAAAAA", "CCCCCC"])
-    monkeypatch.setattr("gomoku_tui.net.identity.new_code", lambda length: next(codes))
+    monkeypatch.setattr("gomoku_tui.server.identity.new_code", lambda length: next(codes))
     size, options = VIEWS.get(view, ((40, 12), {}))
 
     async def arrive(pilot):
         await (player := Player(pilot)).settle()
-        await pilot.app.push_screen(LobbyScreen(pilot.app.services, await house.lobby("Cy")))
+        await pilot.app.push_screen(LobbyScreen(pilot.app.services, await local_server.lobby("Cy")))
         await player.send("", ONLINE[scene], "", "")
         if scene == "lobby":
-            house.pair(listed=True, rule="renju", clock_ms=300_000)
-            house.bot("张三").ask("create", listed=True)
+            local_server.pair(listed=True, rule="renju", clock_ms=300_000)
+            local_server.bot("张三").ask("create", listed=True)
         elif scene == "table":
-            (bob := house.bot("bob")).ask("join", code="K7M2QX")
+            (bob := local_server.bot("bob")).ask("join", code="K7M2QX")
             await player.send("", "\r", "")
             bob.ask("say", text="Good luck, and have fun!")
-            bob.visit.end()
-        house.time.advance(60_000)
+            bob.client_session.end()
+        local_server.time.advance(60_000)
         await player.send("", "")
 
     assert snap_compare(make_app(None, **options), terminal_size=size, run_before=arrive)
@@ -144,7 +144,7 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
         b"(;PB[Ann]PW[Bob]RU[0]C[A short one.];B[hh];W[hg];B[ih];W[ig];B[jh];W[gi];B[kh])"
     )
     win = Win(Motif.OPEN_FOUR, 2, ("k8", "g8", "l8"))
-    mistake = Mistake(6, Fault.LEFT_THREE, ("g8", "j9", "k8"), allowed=win)
+    mistake = Mistake(6, MistakeKind.LEFT_THREE, ("g8", "j9", "k8"), allowed=win)
     review = Review([0.6, 0.7, 0.65, 0.6, 0.5, 0.4, 1, 1], [mistake])
     history.studies.keep_review(
         fingerprint(main_positions(game[0]())), msgspec.json.encode(review).decode()
@@ -154,7 +154,7 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
     async def arrive(pilot):
         await Player(pilot).send("", *STUDY[scene].split("|"), "")
 
-    app = make_app(partial(ReviewScreen, album=Album([game[0]()])), **options)
+    app = make_app(partial(ReviewScreen, game_set=GameSet([game[0]()])), **options)
     assert snap_compare(app, terminal_size=size, run_before=arrive)
 
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from gomoku_tui.study.puzzles import collection
+from gomoku_tui.learn.puzzles import collection
+from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
 from gomoku_tui.ui.study.graph import Graph
-from gomoku_tui.ui.study.puzzles import PuzzleScreen
 from gomoku_tui.ui.study.review import ReviewScreen
 from tests.helpers import new_match, play, until
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
@@ -34,9 +34,9 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
         assert "Move 9 of 9" in player.text
         await player.send("\x1b[A")
         assert "Better: " in player.text
-        assert "1" in {spot.text for spot in player.app.screen.board.picture.spots.values()}
+        assert "1" in {spot.text for spot in player.app.screen.board.scene.spots.values()}
         await player.send(ESCAPE)
-        assert not any(spot.text for spot in player.app.screen.board.picture.spots.values())
+        assert not any(spot.text for spot in player.app.screen.board.scene.spots.values())
         await player.click("2. h9")
         assert all(part in player.text for part in ("Move 2 of 9", "9. l8"))
         await player.send("\x1b[H" + RIGHT + typed("a1") + "c[b]hm\r", ESCAPE, ESCAPE)
@@ -52,7 +52,7 @@ async def test_set_up_a_position_analyse_it_and_play_on(start, history):
     async with start(ReviewScreen) as player:
         await player.send("e" + typed("h8 i8 j8 a1 a1") + "wwa")
         await player.shown("wins in 2")
-        assert {"W"} <= {spot.text for spot in player.app.screen.board.picture.spots.values()}
+        assert {"W"} <= {spot.text for spot in player.app.screen.board.scene.spots.values()}
         await player.send("p\r" + typed("k8"))
         await player.shown("2 moves")
         assert history.load(1).round.position.stones == player.game.match.round.position.stones

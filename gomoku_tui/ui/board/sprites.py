@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from textual.geometry import Size
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.ui.board.picture import Paint, Spot, paint_of
+from gomoku_tui.ui.board.scene import Paint, Spot, paint_of
 
 # Hollow against filled would swap meaning between light and dark terminals; letters cannot.
 LETTERS: Final = {Colour.BLACK: "X", Colour.WHITE: "O"}

@@ -16,7 +16,7 @@ from textual.widget import Widget
 
 from gomoku_tui.core.point import Point
 from gomoku_tui.ui.board.geometry import LEFT_MARGIN, RIGHT_MARGIN, Geometry, centre, star_points
-from gomoku_tui.ui.board.picture import Paint, Picture, Spot
+from gomoku_tui.ui.board.scene import Paint, Scene, Spot
 from gomoku_tui.ui.board.sprites import Crossing, Dot, sprite
 from gomoku_tui.ui.terminal import stones_are_letters
 
@@ -28,28 +28,28 @@ _REVERSED: Final = ("cursor", "lit", "foul", "black")
 class Board(Widget):
     COMPONENT_CLASSES = {f"board--{paint}" for paint in get_args(Paint)}
 
-    picture: var[Picture] = var(Picture(0), init=False)
+    scene: var[Scene] = var(Scene(0), init=False)
     cursor: var[Point | None] = var(None, init=False)
 
     @dataclass
     class Clicked(Message):
         point: Point
 
-    def __init__(self, picture: Picture, cursor: Point | None = None) -> None:
+    def __init__(self, scene: Scene, cursor: Point | None = None) -> None:
         super().__init__()
-        self.set_reactive(Board.picture, picture)
+        self.set_reactive(Board.scene, scene)
         self.set_reactive(Board.cursor, cursor)
-        self._geometry = Geometry.fit(picture.size, Size(0, 0))
+        self._geometry = Geometry.fit(scene.size, Size(0, 0))
         self._fitted_to = (0, Size(0, 0))
         self.always_clickable = False
-        self._followed = self._last_cursor = cursor or centre(picture.size)
+        self._followed = self._last_cursor = cursor or centre(scene.size)
         self._styles: dict[tuple[Paint, Paint, bool], Style] = {}
 
     @property
     def geometry(self) -> Geometry:
-        if self._fitted_to != (wanted := (self.picture.size, self.size)):
+        if self._fitted_to != (wanted := (self.scene.size, self.size)):
             self._fitted_to = wanted
-            self._geometry = Geometry.fit(*wanted).showing(self._followed, self.picture.size)
+            self._geometry = Geometry.fit(*wanted).showing(self._followed, self.scene.size)
         return self._geometry
 
     def follow(self, point: Point, margin: int = _SCROLL_MARGIN) -> None:
@@ -60,7 +60,7 @@ class Board(Widget):
             self.refresh()
 
     def follow_last_move(self) -> None:
-        self.follow(self.picture.last or centre(self.picture.size))
+        self.follow(self.scene.last or centre(self.scene.size))
 
     def move_cursor(self, point: Point) -> None:
         self.cursor = point = self.geometry.clamp(point)
@@ -80,7 +80,7 @@ class Board(Widget):
     def watch_cursor(self, old: Point | None, new: Point | None) -> None:
         self._repaint({point for point in (old, new) if point})
 
-    def watch_picture(self, old: Picture, new: Picture) -> None:
+    def watch_scene(self, old: Scene, new: Scene) -> None:
         if old.size == new.size:
             self._repaint({point for point, _spot in old.spots.items() ^ new.spots.items()})
         else:
@@ -140,7 +140,7 @@ class Board(Widget):
         stars, edge = star_points(geometry.size), geometry.size - 1
         for x in range(geometry.left, geometry.left + geometry.columns):
             point = Point(x, y)
-            spot = self.picture.spots.get(point, Spot())
+            spot = self.scene.spots.get(point, Spot())
             if point == self.cursor:
                 spot = spot._replace(ground="cursor")
             crossing = Crossing(x > 0, x < edge, y < edge, y > 0, point in stars)

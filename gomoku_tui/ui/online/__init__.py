@@ -1,1 +1,1 @@
-"""The screens for playing across a network."""
+"""The lobby, and the forms that lead to a server."""

@@ -11,22 +11,22 @@ from textual.widget import Widget
 from gomoku_tui.core.actions import WATCHER, Action, Command
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.play.club import Sitting
-from gomoku_tui.play.company import MAX_CHAT_LENGTH, Company
+from gomoku_tui.i18n import network as words
+from gomoku_tui.i18n.language import N_, _, ngettext
+from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.lobby import Lobby, OnlineSeat
+from gomoku_tui.play.local_games import GameSession
+from gomoku_tui.play.room_state import MAX_CHAT_LENGTH, RoomState
 from gomoku_tui.play.seat import Update
-from gomoku_tui.ui.dialogs import questions
-from gomoku_tui.ui.dialogs.colour import Aside
-from gomoku_tui.ui.dialogs.result import Sequel
-from gomoku_tui.ui.online.chat import ChatLog
-from gomoku_tui.ui.online.invite import InviteDialog
-from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.ui.game import questions
+from gomoku_tui.ui.game.chat_log import ChatLog
+from gomoku_tui.ui.game.colour_dialog import Aside
+from gomoku_tui.ui.game.invite_dialog import InviteDialog
+from gomoku_tui.ui.game.result_dialog import Sequel
+from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.game.title_bar import TitleBar
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.status_line import Notice
-from gomoku_tui.ui.widgets.title_bar import TitleBar
-from gomoku_tui.words import network as words
-from gomoku_tui.words.language import N_, _, ngettext
-from gomoku_tui.words.problems import refusal_text
 
 _AIDS: Final = {"hint", "toggle_threats", "pause", "restart"}
 
@@ -39,10 +39,10 @@ class OnlineGameScreen(GameScreen):
     ]
 
     def __init__(self, services: Services, lobby: Lobby, seat: OnlineSeat) -> None:
-        super().__init__(services, Sitting((seat,), lambda: None))
+        super().__init__(services, GameSession((seat,), lambda: None))
         self._lobby = lobby
         self._online_seat = seat
-        self._company: Company = seat.company
+        self._room: RoomState = seat.room
         self._chat = ChatLog()
         self._muted = False
         self._awaited = False
@@ -56,32 +56,32 @@ class OnlineGameScreen(GameScreen):
     # Showing the table
 
     async def show(self, update: Update) -> None:
-        if update.company and self.is_open:
-            before, self._company = self._company, update.company
+        if update.room and self.is_open:
+            before, self._room = self._room, update.room
             await self.take_in(update)
             self._show_company()
-            if self._company.chat != before.chat and self._chat.lines and not self.match.offer:
+            if self._room.chat != before.chat and self._chat.lines and not self.match.offer:
                 self.notice = Notice(": ".join(self._chat.lines[-1]))
             self._ring_if_awaited()
 
     def _show_company(self) -> None:
-        company, match, bar = self._company, self.match, self.query_one(TitleBar)
-        parts = [words.code_line(company.code)]
+        room, match, bar = self._room, self.match, self.query_one(TitleBar)
+        parts = [words.code_line(room.code)]
         if self._lobby.rejoin_code and self._is_player:
             parts.append(_("Rejoin: {code}").format(code=self._lobby.rejoin_code))
-        if count := company.watchers:
+        if count := room.watchers:
             parts.append(
                 ngettext("{count} watching", "{count} watching", count).format(count=count)
             )
         bar.prefix = " · ".join([*parts, ""])
-        bar.alert = words.situation(match, company, self._seat.number)
-        heard = () if self._muted else company.chat
+        bar.alert = words.situation(match, room, self._seat.number)
+        heard = () if self._muted else room.chat
         self._chat.lines = tuple((match.setup.names[each.seat], each.text) for each in heard)
         self.refresh_bindings()
 
     def _ring_if_awaited(self) -> None:
         round = self.match.round
-        my_turn = round.to_act == self._seat.number and not (round.outcome or self._company.waiting)
+        my_turn = round.to_act == self._seat.number and not (round.outcome or self._room.waiting)
         if my_turn and not self._awaited and self._services.settings.current.bell:
             self.app.bell()
         self._awaited = my_turn
@@ -90,19 +90,19 @@ class OnlineGameScreen(GameScreen):
         """The lobby screen says why."""
 
     def due_dialog(self) -> Screen[Any] | None:
-        company, match = self._company, self.match
+        room, match = self._room, self.match
         if not self._is_player or self.prompt.is_long:  # The rest of a remark must not press keys.
             return None
-        if company.waiting and not company.closed:
+        if room.waiting and not room.closed:
             return InviteDialog(
-                company.code, self._lobby.invitation(company.code), self._lobby.rejoin_code
+                room.code, self._lobby.invitation(room.code), self._lobby.rejoin_code
             )
-        if match.offer or (match.ready == self._seat.number and not company.closed):
+        if match.offer or (match.ready == self._seat.number and not room.closed):
             return None
         return super().due_dialog()
 
     def barred_sequels(self) -> set[Sequel]:
-        if self._company.closed:
+        if self._room.closed:
             return {"next", "undo", "chat"}
         if not self.match.setup.by_consent:
             return {"chat"}
@@ -134,9 +134,9 @@ class OnlineGameScreen(GameScreen):
     def shows_hint(self, action: str) -> bool:
         people = self.match.setup.by_consent
         return super().shows_hint(action) and {
-            "claim": words.may_claim(self.match, self._company, self._seat.number),
+            "claim": words.may_claim(self.match, self._room, self._seat.number),
             "chat": people,
-            "mute": bool(self._company.chat),
+            "mute": bool(self._room.chat),
         }.get(action, not (people and action in _AIDS))
 
     async def submit(self, action: Action, seat: int | None = None) -> None:
@@ -197,12 +197,8 @@ class OnlineGameScreen(GameScreen):
             await self.revisit()
 
     async def leave(self, way: questions.WayOut) -> None:
-        company, hosting = self._company, self._services.is_hosting
-        if (
-            self._is_player
-            and not (company.waiting or company.closed)
-            and self.match.winner is None
-        ):
+        room, hosting = self._room, self._services.is_hosting
+        if self._is_player and not (room.waiting or room.closed) and self.match.winner is None:
             question = (
                 questions.leave_table() if way == "home" else questions.disconnect(hosting=hosting)
             )

@@ -1,20 +1,20 @@
 """The form that starts a server on this computer, and opens a table on it."""
 
 from gomoku_tui.core.setup import Setup
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.network import network_error_text
 from gomoku_tui.play.lobby import NetworkError
 from gomoku_tui.storage.settings import Settings
 from gomoku_tui.ui.online.join import name_field
 from gomoku_tui.ui.online.lobby import LobbyScreen, creating
 from gomoku_tui.ui.online.table_form import OnlineTermsForm
-from gomoku_tui.ui.services import Outside, Services
+from gomoku_tui.ui.services import NetworkAccess, Services
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field
-from gomoku_tui.words.language import _
-from gomoku_tui.words.network import obstacle_text
 
 
 class HostScreen(OnlineTermsForm):
-    def __init__(self, services: Services, outside: Outside) -> None:
-        self._outside = outside
+    def __init__(self, services: Services, network: NetworkAccess) -> None:
+        self._network = network
         super().__init__(services)
 
     def heading(self) -> str:
@@ -32,7 +32,7 @@ class HostScreen(OnlineTermsForm):
                 ),
             },
         )
-        self._own_name = name_field(settings, self._outside)
+        self._own_name = name_field(settings, self._network)
         return [self._reach, self._own_name]
 
     def begin(self, setup: Setup) -> None:
@@ -42,9 +42,9 @@ class HostScreen(OnlineTermsForm):
     async def _host(self, setup: Setup) -> None:
         name = self._own_name.value.strip()
         try:
-            lobby = await self._outside.host(name, local_network=self._reach.value)
+            lobby = await self._network.host(name, local_network=self._reach.value)
         except NetworkError as error:
-            self.complain(self._reach, obstacle_text(error))
+            self.complain(self._reach, network_error_text(error))
             return
         self._services.settings.update(name=name)
         self.replace_with(LobbyScreen(self._services, lobby, creating(setup)))

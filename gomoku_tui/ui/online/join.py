@@ -3,19 +3,19 @@
 from textual.app import ComposeResult
 
 from gomoku_tui.core.setup import MAX_NAME_LENGTH
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.network import network_error_text
 from gomoku_tui.play.lobby import CODE_LENGTH, NetworkError
 from gomoku_tui.storage.settings import Settings
 from gomoku_tui.ui.online.lobby import LobbyScreen, joining
-from gomoku_tui.ui.screens.form import FormPage, form_keys
-from gomoku_tui.ui.services import Outside, Services
+from gomoku_tui.ui.services import NetworkAccess, Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import Field, TextField
-from gomoku_tui.words.language import N_, _
-from gomoku_tui.words.network import obstacle_text
+from gomoku_tui.ui.widgets.form import FormPage, form_keys
 
 
-def name_field(settings: Settings, outside: Outside) -> TextField:
-    about, default = _("What the other players see."), outside.user_name
+def name_field(settings: Settings, network: NetworkAccess) -> TextField:
+    about, default = _("What the other players see."), network.user_name
     return TextField(
         _("Your name"), settings.name, about, length=MAX_NAME_LENGTH, placeholder=default
     )
@@ -24,16 +24,16 @@ def name_field(settings: Settings, outside: Outside) -> TextField:
 class JoinScreen(FormPage):
     BINDINGS = form_keys("join", N_("Join"))
 
-    def __init__(self, services: Services, outside: Outside) -> None:
+    def __init__(self, services: Services, network: NetworkAccess) -> None:
         super().__init__()
         self._services = services
-        self._outside = outside
+        self._network = network
         settings = services.settings.current
         about = _("The host's address. Add a colon and the port, unless it is 2323.")
         self._server = TextField(_("Server"), settings.server, about, length=300)
         about = _("The code of a table. Without one, you come to the lobby.")
         self._code = TextField(_("Code"), "", about, length=2 * CODE_LENGTH, placeholder=_("None"))
-        self._own_name = name_field(settings, outside)
+        self._own_name = name_field(settings, network)
 
     def compose(self) -> ComposeResult:
         fields: list[Field] = [self._server, self._code, self._own_name]
@@ -46,9 +46,9 @@ class JoinScreen(FormPage):
     async def _join(self) -> None:
         server, name, code = (f.value.strip() for f in (self._server, self._own_name, self._code))
         try:
-            lobby = await self._outside.join(server, name)
+            lobby = await self._network.join(server, name)
         except NetworkError as error:
-            self.complain(self._server, obstacle_text(error))
+            self.complain(self._server, network_error_text(error))
             return
         self._services.settings.update(server=server, name=name)
         self.replace_with(LobbyScreen(self._services, lobby, joining(code) if code else None))

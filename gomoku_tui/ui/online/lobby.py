@@ -12,24 +12,24 @@ from textual.widgets.option_list import Option
 
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import DEFAULT_LEVEL, Setup
-from gomoku_tui.play.lobby import CODE_LENGTH, Directory, Listing, Lobby, OnlineSeat
-from gomoku_tui.ui.dialogs.text import TextDialog
+from gomoku_tui.i18n.language import N_, _, ngettext
+from gomoku_tui.i18n.network import network_error_text, reconnecting
+from gomoku_tui.i18n.problems import refusal_text
+from gomoku_tui.i18n.terms import headline, score_line
+from gomoku_tui.play.lobby import CODE_LENGTH, Listing, Lobby, OnlineSeat, TableList
+from gomoku_tui.ui.history.screen import HistoryScreen
 from gomoku_tui.ui.online.game import OnlineGameScreen
 from gomoku_tui.ui.online.table_form import ANYONE, TableForm
-from gomoku_tui.ui.screens.history import HistoryScreen
-from gomoku_tui.ui.screens.list_page import ListPage
 from gomoku_tui.ui.services import Services
-from gomoku_tui.words.language import N_, _, ngettext
-from gomoku_tui.words.network import obstacle_text, reconnecting
-from gomoku_tui.words.problems import refusal_text
-from gomoku_tui.words.terms import headline, score_line
+from gomoku_tui.ui.widgets.list_page import ListPage
+from gomoku_tui.ui.widgets.text_dialog import TextDialog
 
-Errand = Callable[[Lobby], Awaitable[OnlineSeat]]
+SeatRequest = Callable[[Lobby], Awaitable[OnlineSeat]]
 
 _PLAYERS_WIDTH: Final = 30
 
 
-def joining(code: str) -> Errand:
+def joining(code: str) -> SeatRequest:
     """Whoever comes too late for the seat watches."""
 
     async def join(lobby: Lobby) -> OnlineSeat:
@@ -43,7 +43,7 @@ def joining(code: str) -> Errand:
     return join
 
 
-def creating(setup: Setup, *, listed: bool = False) -> Errand:
+def creating(setup: Setup, *, listed: bool = False) -> SeatRequest:
     return lambda lobby: lobby.create(setup, listed=listed)
 
 
@@ -58,12 +58,14 @@ class LobbyScreen(ListPage):
         Binding("q", "app.leave", N_("Quit")),
     ]
 
-    def __init__(self, services: Services, lobby: Lobby, errand: Errand | None = None) -> None:
+    def __init__(
+        self, services: Services, lobby: Lobby, seat_request: SeatRequest | None = None
+    ) -> None:
         super().__init__()
         self._services = services
         self._lobby = lobby
-        self._errand = errand or (joining(lobby.own_table) if lobby.own_table else None)
-        self._directory = Directory()
+        self._seat_request = seat_request or (joining(lobby.own_table) if lobby.own_table else None)
+        self._table_list = TableList()
 
     def compose(self) -> ComposeResult:
         yield from self.compose_list(_("Lobby"), Static(id="welcome"))
@@ -71,8 +73,8 @@ class LobbyScreen(ListPage):
     def on_mount(self) -> None:
         self._list()
         self.run_worker(self._follow())
-        if self._errand:
-            self._run(self._errand)
+        if self._seat_request:
+            self._run(self._seat_request)
 
     def on_unmount(self) -> None:
         self._lobby.close()
@@ -85,26 +87,26 @@ class LobbyScreen(ListPage):
         self._list()
 
     async def _follow(self) -> None:
-        async for directory in self._lobby.directories():
-            self._directory = directory
+        async for table_list in self._lobby.table_lists():
+            self._table_list = table_list
             self._list()
         if error := self._lobby.ended_by:
-            self.app.notify(obstacle_text(error))
+            self.app.notify(network_error_text(error))
             self.app.call_next(self._go_to, None)
 
     def _list(self) -> None:
-        lobby, directory, rows = self._lobby, self._directory, self.rows
+        lobby, table_list, rows = self._lobby, self._table_list, self.rows
         welcome = _("You are {name}.")
         if lobby.rejoin_code:
             welcome = _("You are {name}, a guest. Your rejoin code is {code}.")
         welcome = welcome.format(name=lobby.name, code=lobby.rejoin_code)
         self.query_one("#welcome", Static).update(
             Content(welcome)
-            if directory.connected
+            if table_list.connected
             else Content.styled(reconnecting(), "bold $error")
         )
-        online = ngettext("{count} online", "{count} online", directory.visitors)
-        self.query_one(".panel").border_subtitle = online.format(count=directory.visitors)
+        online = ngettext("{count} online", "{count} online", table_list.visitors)
+        self.query_one(".panel").border_subtitle = online.format(count=table_list.visitors)
 
         options = [
             Option(_("New table"), f"new({ANYONE})"),
@@ -114,7 +116,7 @@ class LobbyScreen(ListPage):
         ]
         if lobby.own_table:
             options.insert(0, Option(_("Back to your table"), "return"))
-        tables = {table.code: table for table in directory.tables}.values()
+        tables = {table.code: table for table in table_list.tables}.values()
         for heading, is_open in ((_("Open tables"), True), (_("Games in progress"), False)):
             options += _section(heading, [t for t in tables if t.open == is_open], self.compact)
         chosen, scroll = rows.highlighted_option, rows.scroll_y
@@ -147,10 +149,10 @@ class LobbyScreen(ListPage):
     async def action_history(self) -> None:
         await self.app.push_screen(HistoryScreen(self._services))
 
-    def _run(self, errand: Errand) -> None:
+    def _run(self, seat_request: SeatRequest) -> None:
         async def run() -> None:
             try:
-                self.app.call_next(self._go_to, await errand(self._lobby))
+                self.app.call_next(self._go_to, await seat_request(self._lobby))
             except Refusal as refusal:
                 self.app.notify(refusal_text(refusal))
                 if refusal.reason is Reason.ALREADY_SEATED and self._lobby.own_table:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Final
 
 from gomoku_tui.core.setup import Computer, Setup
+from gomoku_tui.i18n.language import _
+from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.settings import Settings, Terms
-from gomoku_tui.storage.trouble import Trouble
-from gomoku_tui.ui.screens.terms_form import TermsForm
+from gomoku_tui.ui.game.terms_form import TermsForm
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.fields import Field
 from gomoku_tui.ui.widgets.opponent_field import opponent_field
-from gomoku_tui.words.language import _
 
 ANYONE: Final = -1  # In place of a level, as is the next.
 FRIEND: Final = 0
@@ -23,7 +23,7 @@ class OnlineTermsForm(TermsForm):
     def last_terms(self, settings: Settings) -> Terms:
         return settings.last_online_match
 
-    def remember(self, terms: Terms) -> Trouble | None:
+    def remember(self, terms: Terms) -> StorageProblem | None:
         return self._services.settings.update(last_online_match=terms)
 
 

@@ -1,1 +1,1 @@
-"""The screens for review, analysis, game files and puzzles."""
+"""The screens for review, analysis and game files."""

@@ -16,25 +16,25 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.study.explorer import Explorer
-from gomoku_tui.study.records import Album, main_positions
+from gomoku_tui.i18n.files import player_names
+from gomoku_tui.i18n.game import round_name
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.study import explanation
+from gomoku_tui.i18n.terms import rule_name
+from gomoku_tui.study.records import GameSet, main_positions
+from gomoku_tui.study.tree_cursor import TreeCursor
 from gomoku_tui.ui.board.geometry import centre
-from gomoku_tui.ui.board.picture import Picture
+from gomoku_tui.ui.board.page import BoardPage
+from gomoku_tui.ui.board.scene import Scene
+from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
-from gomoku_tui.ui.screens.board_page import BoardPage
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.analysis_worker import AnalysisWorker
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.panel import ReviewPanel, place_text
-from gomoku_tui.ui.study.tutor import Tutor
 from gomoku_tui.ui.study.view import Sketch, View
 from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.stage import Stage
 from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
-from gomoku_tui.words.files import sides_of
-from gomoku_tui.words.game import round_name
-from gomoku_tui.words.language import _
-from gomoku_tui.words.study import explanation
-from gomoku_tui.words.terms import rule_name
 
 FAR: Final = 10_000
 _LARGEST_ABOVE_GRAPH: Final = 18  # At 80x24. A larger board has the graph in the panel.
@@ -58,22 +58,22 @@ class ExplorerPage(BoardPage):
 
     view: var[View | None] = var(None, init=False)
 
-    def __init__(self, services: Services, album: Album, index: int) -> None:
-        super().__init__(Board(Picture(album.games[index].size)))
+    def __init__(self, services: Services, game_set: GameSet, index: int) -> None:
+        super().__init__(Board(Scene(game_set.games[index].size)))
         self.board.always_clickable = True
         self.services = services
-        self.album = album
+        self.game_set = game_set
         self.index = index
-        self.explorer = Explorer(self.game)
+        self.tree_cursor = TreeCursor(self.game)
         self.mode = Mode.STEP
         self._sketch = Sketch.NONE
         self._positions: list[Position] = []
-        self._tutor = Tutor(self, services, self.show)
+        self._analysis = AnalysisWorker(self, services, self.show)
         self._graph = Graph(classes="only-roomy")
 
     @property
     def game(self) -> Game:
-        return self.album.games[self.index]
+        return self.game_set.games[self.index]
 
     def compose(self) -> ComposeResult:
         below = self.game.size <= _LARGEST_ABOVE_GRAPH
@@ -92,35 +92,39 @@ class ExplorerPage(BoardPage):
 
     def take_up_game(self, *, start_review: bool) -> None:
         """After the main line has changed."""
-        computers = self.album.computers[self.index] if self.album.computers else set()
-        people = dict(zip(Colour, sides_of(self.game), strict=True))
+        computers = self.game_set.computers[self.index] if self.game_set.computers else set()
+        people = dict(zip(Colour, player_names(self.game), strict=True))
         people = {colour: name for colour, name in people.items() if colour not in computers}
         self._positions = main_positions(self.game)
-        self._tutor.take_up(self._positions, people, start=start_review)
+        self._analysis.take_up(self._positions, people, start=start_review)
 
     def moved(self, sketch: Sketch = Sketch.NONE) -> None:
         self._sketch = sketch
-        if self._tutor.lines is not None:
-            self._tutor.analyse(self.explorer.position)
+        if self._analysis.lines is not None:
+            self._analysis.analyse(self.tree_cursor.position)
         self.show()
         self.notice = Notice(self.caption())
         if not self.board.cursor:
             self.board.follow_last_move()
 
     def show(self) -> None:
-        explorer, tutor, position = self.explorer, self._tutor, self.explorer.position
+        tree_cursor, analysis, position = (
+            self.tree_cursor,
+            self._analysis,
+            self.tree_cursor.position,
+        )
         count, before = len(position.moves), self.view and self.view.mistake
         on_main = count < len(self._positions) and self._positions[count] == position
         self.view = View(
             self.game,
             position,
-            explorer.node.comment,
-            tuple(node.move for node in explorer.alternatives if node.move),
+            tree_cursor.node.comment,
+            tuple(node.move for node in tree_cursor.alternatives if node.move),
             count if on_main else None,
             (self._positions[-1] if on_main else position).moves,
-            tutor.review,
-            tutor.progress,
-            tutor.lines,
+            analysis.review,
+            analysis.progress,
+            analysis.lines,
             self._sketch,
         )
         if self.view.mistake and not before:
@@ -130,7 +134,7 @@ class ExplorerPage(BoardPage):
         if not (view := self.view):
             return ""
         if view.mistake:
-            return explanation(view.mistake, view.review, view.position, sides_of(self.game))
+            return explanation(view.mistake, view.review, view.position, player_names(self.game))
         return f"{place_text(view)} {clean_text(view.comment[:200])}" if self.compact else ""
 
     def watch_view(self, view: View) -> None:
@@ -143,7 +147,7 @@ class ExplorerPage(BoardPage):
 
     def watch_overlays(self) -> None:
         if self.view:
-            self.board.picture = self.view.picture(self.overlays)
+            self.board.scene = self.view.scene(self.overlays)
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
@@ -162,25 +166,25 @@ class ExplorerPage(BoardPage):
 
     def action_step(self, count: int) -> None:
         try:
-            self.explorer.step(count)
+            self.tree_cursor.step(count)
             self.moved()
         except Refusal as refusal:
             self.moved()
-            self.complain(refusal, self.explorer.position)
+            self.complain(refusal, self.tree_cursor.position)
 
     def action_mistake(self, direction: int) -> None:
         """After the last comes the first."""
-        numbers = [mistake.number for mistake in self._tutor.review.mistakes][::direction]
-        here = len(self.explorer.position.moves)
+        numbers = [mistake.number for mistake in self._analysis.review.mistakes][::direction]
+        here = len(self.tree_cursor.position.moves)
         if numbers:
-            self.explorer.go_to(
+            self.tree_cursor.go_to(
                 next((n for n in numbers if (n - here) * direction > 0), numbers[0])
             )
             self.moved(Sketch.BETTER)
-        elif self._tutor.progress is not None:
+        elif self._analysis.progress is not None:
             self.notice = Notice(_("The review is still under way."))
         else:
-            unseen = None in self._tutor.review.chances
+            unseen = None in self._analysis.review.chances
             self.notice = Notice(_("Press r to review.") if unseen else _("No mistake was found."))
 
     def action_sketch(self) -> None:
@@ -193,7 +197,7 @@ class ExplorerPage(BoardPage):
             self.moved(Sketch.BETTER if self._sketch is Sketch.NONE else Sketch.NONE)
 
     def action_go_to(self, move: int) -> None:
-        self.explorer.go_to(move)
+        self.tree_cursor.go_to(move)
         self.moved(Sketch.BETTER)
 
     def on_graph_picked(self, picked: Graph.Picked) -> None:
@@ -201,24 +205,24 @@ class ExplorerPage(BoardPage):
 
     def action_next_variation(self) -> None:
         with suppress(Refusal):
-            if not self.explorer.next_variation():
+            if not self.tree_cursor.next_variation():
                 self.notice = Notice(_("There is no variation here."))
                 return
         self.moved()
 
     def action_main_line(self) -> None:
-        self.explorer.leave_variation()
+        self.tree_cursor.leave_variation()
         self.moved()
 
     def action_change_game(self, steps: int) -> None:
-        self.index = (self.index + steps) % len(self.album.games)
-        self.explorer, game = Explorer(self.game), self.game
-        several = len(self.album.games) > 1
+        self.index = (self.index + steps) % len(self.game_set.games)
+        self.tree_cursor, game = TreeCursor(self.game), self.game
+        several = len(self.game_set.games) > 1
         parts = [rule_name(game.empty_board().rule), f"{game.size}x{game.size}"]
         if not game.rule:
             parts[0] = _("{rule} (not stated)").format(rule=parts[0])
         if several:
-            parts.append(f"{round_name(self.index + 1)}/{len(self.album.games)}")
+            parts.append(f"{round_name(self.index + 1)}/{len(self.game_set.games)}")
         self.query_one("#title", Static).update(Content(" · ".join(parts)))
         self.query_one(ReviewPanel).border_title = _("Review")
         self.take_up_game(start_review=True)
@@ -228,18 +232,18 @@ class ExplorerPage(BoardPage):
     # The engine
 
     def action_toggle_review(self) -> None:
-        if self._tutor.progress is None:
+        if self._analysis.progress is None:
             self.take_up_game(start_review=True)
         else:
-            self._tutor.stop_review()
+            self._analysis.stop_review()
         self.show()
 
     def action_toggle_analysis(self) -> None:
         self._sketch = Sketch.NONE
-        self._tutor.analyse(self.explorer.position if self._tutor.lines is None else None)
+        self._analysis.analyse(self.tree_cursor.position if self._analysis.lines is None else None)
         self.show()
 
     def on_screen_suspend(self) -> None:
         """A game that is played on from here needs the engine."""
-        if self._tutor.lines is not None and not self.app.screen.is_modal:
+        if self._analysis.lines is not None and not self.app.screen.is_modal:
             self.action_toggle_analysis()

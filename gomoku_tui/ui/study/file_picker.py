@@ -9,14 +9,14 @@ from textual.content import Content
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.reading import entries
+from gomoku_tui.i18n.files import format_error_text
+from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.files import Files
-from gomoku_tui.storage.trouble import cause_of
-from gomoku_tui.ui.screens.list_page import ListPage
+from gomoku_tui.storage.problems import error_cause
 from gomoku_tui.ui.study.game_picker import ScreenFor, page_for
 from gomoku_tui.ui.widgets.fields import LineInput
+from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.status_line import Notice
-from gomoku_tui.words.files import flaw_text
-from gomoku_tui.words.language import _
 
 _SUFFIXES: Final = (".sgf", ".psq", ".pos", ".lib", ".rif", ".xml", ".txt")
 _MOST_FILES: Final = 2000  # Typing narrows a longer list.
@@ -48,7 +48,7 @@ class FilePicker(ListPage):
         try:
             listing = [("..", True), *self._files.listing(folder)]
         except OSError as error:
-            listing, self.line.notice = [], Notice(cause_of(error), bad=True)
+            listing, self.line.notice = [], Notice(error_cause(error), bad=True)
         fitting = [entry for entry in listing if _fits(*entry, start)]
         fitting = sorted(fitting, key=lambda entry: entry[0] != start)[:_MOST_FILES]
         self._paths = [
@@ -70,9 +70,9 @@ class FilePicker(ListPage):
             found = entries(self._files.read(path), path.name)
             self.replace_with(page_for(found, path.name, self._screen_for))
         except OSError as error:
-            self.line.notice = Notice(clean_text(f"{path.name}: {cause_of(error)}"), bad=True)
+            self.line.notice = Notice(clean_text(f"{path.name}: {error_cause(error)}"), bad=True)
         except FormatError as error:
-            self.line.notice = Notice(flaw_text(error, path.name), bad=True)
+            self.line.notice = Notice(format_error_text(error, path.name), bad=True)
 
 
 def _fits(name: str, is_folder: bool, typed: str) -> bool:

@@ -10,11 +10,11 @@ from textual.widgets import Static
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.tree import Entry, Game
-from gomoku_tui.ui.screens.base import Page
-from gomoku_tui.ui.screens.list_page import ListPage
+from gomoku_tui.i18n.files import format_error_text, summary
+from gomoku_tui.i18n.language import _
+from gomoku_tui.ui.widgets.list_page import ListPage
+from gomoku_tui.ui.widgets.page import Page
 from gomoku_tui.ui.widgets.status_line import Notice
-from gomoku_tui.words.files import flaw_text, summary
-from gomoku_tui.words.language import _
 
 ScreenFor = Callable[[Game], Page[None]]
 
@@ -50,7 +50,7 @@ class GamePicker(ListPage):
         try:
             text = Content(summary(self._games[index]()))
         except FormatError as error:
-            text = Content.styled(flaw_text(error, _("Unreadable")), "$error")
+            text = Content.styled(format_error_text(error, _("Unreadable")), "$error")
         return Content.assemble(f"{index + 1:>3}  ", text)
 
     async def action_open(self) -> None:
@@ -58,7 +58,7 @@ class GamePicker(ListPage):
         try:
             await self.app.push_screen(self._screen_for(self._games[index]()))
         except FormatError as error:
-            self.line.notice = Notice(flaw_text(error, self._source, index + 1), bad=True)
+            self.line.notice = Notice(format_error_text(error, self._source, index + 1), bad=True)
 
 
 def page_for(games: list[Entry], source: str, screen_for: ScreenFor) -> Page[None]:

@@ -1,9 +1,9 @@
 """Opens the review of a match."""
 
 from gomoku_tui.core.match import Match
-from gomoku_tui.study.records import album_of
-from gomoku_tui.ui.screens.base import Page, warning_of_trouble
+from gomoku_tui.study.records import game_set_of
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 
 
 async def review_match(
@@ -11,9 +11,9 @@ async def review_match(
 ) -> None:
     from gomoku_tui.ui.study.review import ReviewScreen  # Slow to import, and it leads back here.
 
-    with warning_of_trouble(page.app):
-        album = album_of(match, match_id, services.club.history.studies)
-        screen = ReviewScreen(services, album, len(album.games) - 1 if last else 0)
+    with showing_storage_errors(page.app):
+        game_set = game_set_of(match, match_id, services.local_games.history.studies)
+        screen = ReviewScreen(services, game_set, len(game_set.games) - 1 if last else 0)
         await page.app.push_screen(screen)
         if last:
             screen.action_step(len(match.round.steps))

@@ -10,14 +10,14 @@ from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.ui.screens.base import linked
+from gomoku_tui.i18n.files import player_names, result_text
+from gomoku_tui.i18n.game import colour_name, move_name
+from gomoku_tui.i18n.language import _, ngettext
+from gomoku_tui.i18n.study import worth
 from gomoku_tui.ui.study.view import View
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
-from gomoku_tui.words.files import result_text, sides_of
-from gomoku_tui.words.game import colour_name, move_name
-from gomoku_tui.words.language import _, ngettext
-from gomoku_tui.words.study import worth
+from gomoku_tui.ui.widgets.page import linked
 
 _LONGEST_COMMENT = 2000
 
@@ -55,7 +55,7 @@ class ReviewPanel(Widget):
                 _mistake_count(view, colour) + Content.styled(f"{share:>4}", "bold"),
                 self.size.width,
             )
-            for colour, name, share in zip(Colour, sides_of(view.game), shares, strict=True)
+            for colour, name, share in zip(Colour, player_names(view.game), shares, strict=True)
         )
 
     def _where(self, view: View) -> Content:

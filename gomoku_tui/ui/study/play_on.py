@@ -5,15 +5,15 @@ from textual.app import ComposeResult
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import Computer, Setup, Start
-from gomoku_tui.ui.screens.form import FormPage, form_keys
-from gomoku_tui.ui.screens.game import GameScreen
+from gomoku_tui.i18n.engine import seat_names
+from gomoku_tui.i18n.game import colour_name
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.ui.game.screen import GameScreen
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field
+from gomoku_tui.ui.widgets.form import FormPage, form_keys
 from gomoku_tui.ui.widgets.opponent_field import opponent_field
-from gomoku_tui.words.engine import seat_names
-from gomoku_tui.words.game import colour_name
-from gomoku_tui.words.language import N_, _
 
 
 class PlayOnForm(FormPage):
@@ -46,4 +46,4 @@ class PlayOnForm(FormPage):
             computers=computers,
             start=Start.of(position),
         )
-        self.replace_with(GameScreen(self._services, self._services.club.start(setup)))
+        self.replace_with(GameScreen(self._services, self._services.local_games.start(setup)))

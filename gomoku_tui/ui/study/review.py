@@ -12,11 +12,12 @@ from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.reading import entries
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, Loss, written
-from gomoku_tui.study.records import Album
-from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
-from gomoku_tui.ui.dialogs.text import PasteDialog
-from gomoku_tui.ui.screens.base import Page, warning_of_trouble
-from gomoku_tui.ui.screens.history import HistoryScreen
+from gomoku_tui.i18n.engine import no_help_now
+from gomoku_tui.i18n.files import assumptions, format_error_text
+from gomoku_tui.i18n.game import colour_name
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.study.records import GameSet
+from gomoku_tui.ui.history.screen import HistoryScreen
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.explorer_page import FAR, ExplorerPage, Mode
 from gomoku_tui.ui.study.file_picker import FilePicker
@@ -24,11 +25,10 @@ from gomoku_tui.ui.study.game_picker import page_for
 from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.save import SaveForm
 from gomoku_tui.ui.study.view import Sketch
+from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
+from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice
-from gomoku_tui.words.engine import no_help_now
-from gomoku_tui.words.files import doubts, flaw_text
-from gomoku_tui.words.game import colour_name
-from gomoku_tui.words.language import N_, _
+from gomoku_tui.ui.widgets.text_dialog import PasteDialog
 
 _LINE_END: Final = " ¶ "
 _LONGEST_TEXT: Final = 20_000
@@ -93,17 +93,17 @@ class ReviewScreen(ExplorerPage):
         Binding("q", "app.leave", show=False),
     ]
 
-    def __init__(self, services: Services, album: Album | None = None, index: int = 0) -> None:
-        super().__init__(services, album or Album([Game(rule=Rule.FREESTYLE)]), index)
+    def __init__(self, services: Services, game_set: GameSet | None = None, index: int = 0) -> None:
+        super().__init__(services, game_set or GameSet([Game(rule=Rule.FREESTYLE)]), index)
 
     def on_mount(self) -> None:
-        for doubt in doubts(self.game):
+        for doubt in assumptions(self.game):
             self.app.notify(doubt)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "change_game":
-            return len(self.album.games) > 1
-        return bool(self.services.outside) or action not in ("open", "save")
+            return len(self.game_set.games) > 1
+        return bool(self.services.network) or action not in ("open", "save")
 
     def shows_hint(self, action: str) -> bool:
         name, view = action.partition("(")[0], self.view
@@ -117,7 +117,7 @@ class ReviewScreen(ExplorerPage):
         return wanted and super().shows_hint(action)
 
     def caption(self) -> str:
-        colour = colour_name(self.explorer.position.to_move)
+        colour = colour_name(self.tree_cursor.position.to_move)
         return {
             Mode.TRY: _("Try a move for {colour}."),
             Mode.EDIT: _("Enter turns a point black, white or empty. {colour} is to move."),
@@ -146,36 +146,36 @@ class ReviewScreen(ExplorerPage):
     def _change(self, move: Move) -> None:
         try:
             if self.mode is not Mode.EDIT:
-                changed, self.mode = self.explorer.play(move), Mode.TRY
+                changed, self.mode = self.tree_cursor.play(move), Mode.TRY
             elif move == PASS or on_board(move, self.game.size):
-                self.explorer.edit(None if move == PASS else move)
+                self.tree_cursor.edit(None if move == PASS else move)
                 changed = True
             else:
                 raise Refusal(Reason.OFF_THE_BOARD)
         except Refusal as refusal:
             self.board.show_cursor(self.mode is not Mode.STEP)
-            self.complain(refusal, self.explorer.position)
+            self.complain(refusal, self.tree_cursor.position)
             return
         if changed:
-            self._keep(main_line=not self.explorer.in_variation)
+            self._keep(main_line=not self.tree_cursor.in_variation)
         self.set_mode(self.mode)
 
     async def action_undo(self) -> None:
         """A move with anything after it is only stepped back over."""
-        on_main = not self.explorer.in_variation
-        if not self.explorer.at_loose_end:
+        on_main = not self.tree_cursor.in_variation
+        if not self.tree_cursor.at_loose_end:
             self.action_step(-1)
             return
-        self.explorer.delete_move()
+        self.tree_cursor.delete_move()
         self._keep(main_line=on_main)
         self.moved()
 
     def action_comment(self) -> None:
-        text = self.explorer.node.comment.replace("\n", _LINE_END)
+        text = self.tree_cursor.node.comment.replace("\n", _LINE_END)
 
         async def take(comment: str) -> None:
             if comment != text.strip():
-                self.explorer.node.comment = comment.replace(_LINE_END, "\n")
+                self.tree_cursor.node.comment = comment.replace(_LINE_END, "\n")
                 self._keep(main_line=False)
                 self.moved()
 
@@ -185,28 +185,28 @@ class ReviewScreen(ExplorerPage):
         self.unsaved = True
         if main_line:
             self.take_up_game(start_review=False)
-        if self.album.keep:
-            with warning_of_trouble(self.app):
-                self.album.keep(self.index)
+        if self.game_set.keep:
+            with showing_storage_errors(self.app):
+                self.game_set.keep(self.index)
                 self.unsaved = False
 
     # Going elsewhere
 
     async def action_play_on(self) -> None:
-        if self.explorer.position.outcome:
-            self.complain(Refusal(Reason.ROUND_OVER), self.explorer.position)
+        if self.tree_cursor.position.outcome:
+            self.complain(Refusal(Reason.ROUND_OVER), self.tree_cursor.position)
         elif self.services.in_network_game():
             self.notice = Notice(no_help_now(), bad=True)
         else:
-            await self.app.push_screen(PlayOnForm(self.services, self.explorer.position))
+            await self.app.push_screen(PlayOnForm(self.services, self.tree_cursor.position))
 
     def action_copy(self) -> None:
         """Bare moves would make another game of one with set-up stones."""
-        position, losses = self.explorer.position, set[Loss]()
+        position, losses = self.tree_cursor.position, set[Loss]()
         text = "".join(written([self.game], Format.POS, losses)).strip()
         if Loss.SET_UP in losses or len(position.stones) > len(position.moves):
             text = sgf_writer.write(self.game)
-        elif self.explorer.in_variation:
+        elif self.tree_cursor.in_variation:
             text = "".join(map(str, position.moves))
         self.app.copy_to_clipboard(text)
         self.notice = Notice(_("The moves are copied, if your terminal allows it."))
@@ -216,15 +216,17 @@ class ReviewScreen(ExplorerPage):
             self.unsaved &= not whole
             self.notice = Notice(message)
 
-        if outside := self.services.outside:
-            await self.app.push_screen(SaveForm(outside.files, self.album.games, self.index, saved))
+        if network := self.services.network:
+            await self.app.push_screen(
+                SaveForm(network.files, self.game_set.games, self.index, saved)
+            )
 
     async def action_history(self) -> None:
         await self.app.push_screen(HistoryScreen(self.services))
 
     async def action_open(self) -> None:
-        if outside := self.services.outside:
-            picker = FilePicker(outside.files, self._screen_for)
+        if network := self.services.network:
+            picker = FilePicker(network.files, self._screen_for)
             await self.app.push_screen(picker)
 
     async def action_paste(self) -> None:
@@ -237,12 +239,12 @@ class ReviewScreen(ExplorerPage):
         try:
             page = page_for(entries(text.encode(errors="replace")), "", self._screen_for)
         except FormatError as error:
-            self.notice = Notice(flaw_text(error, _("The pasted text")), bad=True)
+            self.notice = Notice(format_error_text(error, _("The pasted text")), bad=True)
             return
         await self.app.push_screen(page)
 
     def _screen_for(self, game: Game) -> Page[None]:
-        return ReviewScreen(self.services, Album([game]))
+        return ReviewScreen(self.services, GameSet([game]))
 
     async def action_escape(self) -> None:
         if self.prompt.is_open:

@@ -8,14 +8,14 @@ from textual.app import ComposeResult
 
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, Loss, written
+from gomoku_tui.i18n.files import losses_text
+from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.storage.files import Files
-from gomoku_tui.storage.trouble import cause_of
-from gomoku_tui.ui.dialogs.confirm import ConfirmDialog
-from gomoku_tui.ui.screens.form import FormPage, form_keys
+from gomoku_tui.storage.problems import error_cause
 from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
-from gomoku_tui.words.files import losses_text
-from gomoku_tui.words.language import N_, _
+from gomoku_tui.ui.widgets.form import FormPage, form_keys
 
 _SUFFIXES: Final = {Format.SGF: ".sgf", Format.PSQ: ".psq", Format.POS: ".txt"}
 
@@ -67,7 +67,7 @@ class SaveForm(FormPage):
             question = ConfirmDialog(_("Replace this file?"), str(path), {True: _("Replace")})
             await self.app.push_screen(question, partial(self.app.call_next, self.action_save))
         except OSError as error:
-            self.complain(self._file_name, f"{path}: {cause_of(error)}")
+            self.complain(self._file_name, f"{path}: {error_cause(error)}")
         else:
             done = _("Saved as {name}.").format(name=path.name)
             self._saved(f"{done} {losses_text(losses)}".strip(), format is Format.SGF)

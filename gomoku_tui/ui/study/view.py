@@ -9,7 +9,7 @@ from gomoku_tui.formats.tree import Game
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.study.review import Mistake, Review
 from gomoku_tui.study.tactics import chances
-from gomoku_tui.ui.board.picture import Overlays, Picture, paint_of, picture_of, picture_of_line
+from gomoku_tui.ui.board.scene import Overlays, Scene, paint_of, scene_of, scene_of_line
 
 
 class Sketch(Enum):
@@ -37,26 +37,26 @@ class View:
     def mistake(self) -> Mistake | None:
         return self.review.mistake_at(self.move) if self.move else None
 
-    def picture(self, overlays: Overlays) -> Picture:
+    def scene(self, overlays: Overlays) -> Scene:
         mistake, position = self.mistake, self.position
         if mistake and self.sketch is Sketch.BETTER:
-            picture = picture_of_line(position.undo(), map(parse_move, mistake.better))
+            scene = scene_of_line(position.undo(), map(parse_move, mistake.better))
             if isinstance(played := position.moves[-1], Point):
-                picture.mark([played], ground="foul")
-                if not picture.spots[played].stone:
-                    picture.mark([played], text="?", ink=paint_of(position.to_move.other))
-            return picture
+                scene.mark([played], ground="foul")
+                if not scene.spots[played].stone:
+                    scene.mark([played], text="?", ink=paint_of(position.to_move.other))
+            return scene
         if mistake and mistake.allowed and self.sketch is Sketch.ALLOWED:
-            return picture_of_line(position, map(parse_move, mistake.allowed.line))
-        picture = picture_of(position, overlays)
+            return scene_of_line(position, map(parse_move, mistake.allowed.line))
+        scene = scene_of(position, overlays)
         for move in self.alternatives:
             if isinstance(move, Point) and move not in position.stones:
-                picture.mark([move], text="+", ink=paint_of(position.to_move))
+                scene.mark([move], text="+", ink=paint_of(position.to_move))
         for line in self.lines or ():
             if isinstance(move := line.moves[0], Point):
                 ground = "lit" if line.rank == 1 else "three"
-                picture.mark([move], text=_label(line), ink="black", ground=ground)
-        return picture
+                scene.mark([move], text=_label(line), ink="black", ground=ground)
+        return scene
 
 
 def _label(line: Line) -> str:

@@ -1,1 +1,1 @@
-"""Widgets that several screens share, and the parts of the game screen."""
+"""Widgets, dialogs and base screens that several features share."""

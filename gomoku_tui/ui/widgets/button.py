@@ -4,7 +4,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.ui.widgets.page import Page
 
 
 class ActionButton(Static, can_focus=True):

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from gomoku_tui.ui.screens.base import Page
+from gomoku_tui.ui.widgets.page import Page
 
 Value = TypeVar("Value")
 

@@ -6,8 +6,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from gomoku_tui.ui.screens.base import Page, linked
-from gomoku_tui.words.language import _
+from gomoku_tui.i18n.language import _
+from gomoku_tui.ui.widgets.page import Page, linked
 
 _GAP: Final = Content("  ")
 _ALWAYS_SHOWN: Final = 2  # The last hints lead to the help, and out.

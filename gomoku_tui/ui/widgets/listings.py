@@ -7,8 +7,8 @@ from textual.geometry import Size
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move
+from gomoku_tui.i18n.game import move_count, move_name, round_result
 from gomoku_tui.ui.widgets.match_view import spread
-from gomoku_tui.words.game import move_count, move_name, round_result
 
 
 def move_list(

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from gomoku_tui.core.setup import DEFAULT_LEVEL, LEVELS
+from gomoku_tui.i18n.engine import level_name, level_summary
+from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.widgets.fields import ChoiceField
-from gomoku_tui.words.engine import level_name, level_summary
-from gomoku_tui.words.language import _
 
 
 def opponent_field(chosen: int, others: Mapping[int, tuple[str, str]] = {}) -> ChoiceField[int]:

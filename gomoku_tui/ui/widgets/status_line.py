@@ -8,8 +8,8 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from gomoku_tui.core.match import Match
+from gomoku_tui.i18n.game import offer_text
 from gomoku_tui.ui.widgets.match_view import MatchView
-from gomoku_tui.words.game import offer_text
 
 
 class Notice(NamedTuple):

@@ -1,0 +1,1 @@
+"""The SSH client, with the remote lobby and seat."""

@@ -1,0 +1,94 @@
+"""Words for game files."""
+
+from gomoku_tui.core.text import clean_text
+from gomoku_tui.formats.errors import (
+    MAX_BYTES,
+    MAX_MAIN_LINE,
+    MAX_NESTING,
+    MAX_NODES,
+    FormatError,
+    FormatErrorKind,
+)
+from gomoku_tui.formats.tree import Game
+from gomoku_tui.formats.writing import Loss
+from gomoku_tui.i18n.game import move_count
+from gomoku_tui.i18n.language import _
+
+
+def format_error_text(error: FormatError, source: str, game: int = 0) -> str:
+    """`game` counts from 1 in a collection."""
+    places = {
+        _("game {number}"): game,
+        _("line {number}"): error.line,
+        _("byte {number}"): error.byte,
+    }
+    where = [source, *(place.format(number=number) for place, number in places.items() if number)]
+    what = {
+        FormatErrorKind.UNKNOWN_FORMAT: _(
+            "this is not SGF, PSQ, RenLib, RIF or moves such as h8i9."
+        ),
+        FormatErrorKind.EMPTY: _("there is no game in it."),
+        FormatErrorKind.TOO_LARGE: _(
+            "too large: the limits are {megabytes} MB, {nodes:,} moves a game "
+            "and {line:,} in its main line."
+        ),
+        FormatErrorKind.TOO_DEEP: _("it is nested more than {nesting:,} deep."),
+        FormatErrorKind.CUT_SHORT: _("it ends in the middle of a game."),
+        FormatErrorKind.UNEXPECTED: _('cannot be read at "{text}".'),
+        FormatErrorKind.BAD_SIZE: _('the board must be a square of 5 to 26 lines, not "{text}".'),
+        FormatErrorKind.BAD_MOVE: _('"{text}" is not a move.'),
+        FormatErrorKind.OFF_THE_BOARD: _('"{text}" is off the board.'),
+        FormatErrorKind.OCCUPIED: _("{text} is played twice."),
+        FormatErrorKind.BAD_XML: _("the XML is broken ({text}), and nothing after it is read."),
+        FormatErrorKind.ENTITIES: _("it declares XML entities, which are not read."),
+    }[error.kind].format(
+        text=clean_text(error.text),
+        megabytes=MAX_BYTES >> 20,
+        nodes=MAX_NODES,
+        line=MAX_MAIN_LINE,
+        nesting=MAX_NESTING,
+    )
+    return clean_text(f"{', '.join(where)}: {what}")
+
+
+def losses_text(losses: set[Loss]) -> str:
+    names = {
+        Loss.OTHER_GAMES: _("all games but the first"),
+        Loss.VARIATIONS: _("variations"),
+        Loss.COMMENTS: _("comments and labels"),
+        Loss.SET_UP: _("set-up stones and who starts"),
+        Loss.AFTER_A_PASS: _("the moves from the first pass on"),
+        Loss.SIZE: _("the board size"),
+        Loss.DETAILS: _("details such as the rule and result"),
+    }
+    things = ", ".join(name for loss, name in names.items() if loss in losses)
+    return things and _("Left out: {things}. SGF keeps everything.").format(things=things)
+
+
+def assumptions(game: Game) -> list[str]:
+    """What was assumed in reading it."""
+    twice = len(game.moves()) > sum(bool(node.move) for node in game.root.main_line())
+    passed = _("One colour moves twice in a row, so the other is taken to have passed.")
+    return [passed] * twice + [_guessed_size_text(game)] * game.size_is_guessed
+
+
+def _guessed_size_text(game: Game) -> str:
+    return _("The moves do not fit 15x15, so the board is taken as {size}x{size}.").format(
+        size=game.size
+    )
+
+
+def player_names(game: Game) -> tuple[str, str]:
+    return clean_text(game.black or "") or _("Black"), clean_text(game.white or "") or _("White")
+
+
+def result_text(game: Game) -> str:
+    black, white = player_names(game)
+    if game.result in ("black", "white"):
+        return _("{name} wins").format(name=black if game.result == "black" else white)
+    return _("Draw") if game.result else ""
+
+
+def summary(game: Game) -> str:
+    parts = [" – ".join(player_names(game)), move_count(len(game.moves())), result_text(game)]
+    return " · ".join(filter(None, parts))

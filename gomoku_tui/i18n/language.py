@@ -1,0 +1,57 @@
+"""Translation. The language belongs to the running app, not the process."""
+
+import gettext
+import locale
+from collections.abc import Mapping
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+
+class LanguageSetting:
+    """One app's language. Its tasks share this object, so a change reaches them all."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+
+_speaker: ContextVar[LanguageSetting | None] = ContextVar("speaker", default=None)
+
+
+def use_language(language: str) -> LanguageSetting:
+    """Use a language in this context and the tasks that it starts."""
+    _speaker.set(speaker := LanguageSetting(language))
+    return speaker
+
+
+def locale_language(environment: Mapping[str, str]) -> str:
+    names = (environment.get(key) for key in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of these, and names its locales in words.
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def _(text: str) -> str:
+    return _current().gettext(text)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _current().ngettext(one, many, count)
+
+
+def N_(text: str) -> str:
+    """Mark a text that is translated later, when it is shown."""
+    return text
+
+
+def _current() -> gettext.NullTranslations:
+    speaker = _speaker.get()
+    return _catalogue(speaker.language if speaker else "en")
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    with Path(__file__).with_name(f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)

@@ -1,0 +1,78 @@
+"""Words for playing across a network."""
+
+from gomoku_tui.core.actions import WATCHER
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.text import clean_text
+from gomoku_tui.i18n.game import player_name
+from gomoku_tui.i18n.language import _
+from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
+from gomoku_tui.play.room_state import Presence, RoomState
+
+
+def code_line(code: str) -> str:
+    return _("Code: {code}").format(code=code)
+
+
+def rejoin_line(code: str) -> str:
+    return code and _("As a guest, you return by: ssh … rejoin {code}").format(code=code)
+
+
+def reconnecting() -> str:
+    return _("The connection is lost. Trying again…")
+
+
+def situation(match: Match, room: RoomState, own_seat: int) -> str:
+    """What holds the game up, if anything does."""
+    if not room.connected:
+        return reconnecting()
+    for seat, presence in enumerate(room.presence):
+        overdue = _("{name} is away. Press v to claim the round.")
+        text = {
+            Presence.LEFT: _("{name} has left the table."),
+            Presence.AWAY: _("{name} is away."),
+            Presence.OVERDUE: overdue if may_claim(match, room, own_seat) else _("{name} is away."),
+        }.get(presence)
+        if room.presence == (Presence.LEFT, Presence.LEFT):
+            return _("This table has been closed.")
+        if text:
+            return text.format(name=player_name(match.setup, seat))
+    if match.ready is None:
+        return ""
+    if match.ready == own_seat:
+        return _("Waiting for {name} to be ready.").format(
+            name=player_name(match.setup, 1 - own_seat)
+        )
+    return _("{name} is ready to go on.").format(name=player_name(match.setup, match.ready))
+
+
+def may_claim(match: Match, room: RoomState, own_seat: int) -> bool:
+    return own_seat != WATCHER and Presence.OVERDUE in room.presence and not match.round.outcome
+
+
+def network_error_text(error: NetworkError) -> str:
+    return {
+        NetworkErrorKind.VERSION: _("The server speaks another version of the protocol."),
+        NetworkErrorKind.UNKNOWN_GUEST: _("The server knows no guest with that rejoin code."),
+        NetworkErrorKind.MESSAGE_TOO_LONG: _("The server ended the visit: a message was too long."),
+        NetworkErrorKind.TOO_FAST: _("The server ended the visit: too many messages."),
+        NetworkErrorKind.IDLE: _("The server ended the visit: nothing was done for too long."),
+        NetworkErrorKind.STOPPING: _(
+            "The server is stopping. Its tables will be there when it is back."
+        ),
+        NetworkErrorKind.BAD_ADDRESS: _(
+            "Write the server as HOST or HOST:PORT, such as example.org:2323."
+        ),
+        NetworkErrorKind.BAD_NAME: _("SSH cannot carry the name {detail}. Choose another."),
+        NetworkErrorKind.UNREACHABLE: _("The server cannot be reached ({detail})."),
+        NetworkErrorKind.TURNED_AWAY: _("The server refused: {detail}"),
+        NetworkErrorKind.PRIVATE: _(
+            "The server is private. Send its host your public key, {detail}."
+        ),
+        NetworkErrorKind.KEY_CHANGED: _(
+            "The server's key has changed, so this may be another server. "
+            "If its host made a new key, delete the server's line in {detail}."
+        ),
+        NetworkErrorKind.NONSENSE: _("The server sent something that makes no sense."),
+        NetworkErrorKind.FILE: _("A key file cannot be used: {detail}."),
+        NetworkErrorKind.NOT_HOSTED: _("The server did not start: {detail}"),
+    }[error.kind].format(detail=clean_text(error.detail[:300]) or _("no answer"))

@@ -1,0 +1,53 @@
+"""Words for the review and the puzzles."""
+
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.position import Position
+from gomoku_tui.gomocup.request import Line
+from gomoku_tui.i18n.language import _
+from gomoku_tui.study.review import Mistake, MistakeKind, Review
+from gomoku_tui.study.tactics import Motif, Win, chances
+
+
+def win_name(win: Win) -> str:
+    return {
+        Motif.FIVE: _("a five"),
+        Motif.OPEN_FOUR: _("an open four"),
+        Motif.DOUBLE_FOUR: _("a double four"),
+        Motif.FOUR_THREE: _("a four-three"),
+        Motif.DOUBLE_THREE: _("a double three"),
+        Motif.FOURS: _("a win by continuous fours in {moves}"),
+        Motif.THREATS: _("a win by threes and fours in {moves}"),
+    }[win.motif].format(moves=win.moves)
+
+
+def mistake_text(mistake: Mistake, review: Review, mover: Colour) -> str:
+    """Such as "allowed a four-three"."""
+    black = (each or 0 for each in review.chances[mistake.number - 1 : mistake.number + 1])
+    old, new = (each if mover is Colour.BLACK else 1 - each for each in black)
+    win = mistake.missed or mistake.allowed
+    return {
+        MistakeKind.MISSED_WIN: _("missed {win}"),
+        MistakeKind.LEFT_FOUR: _("left a four unanswered"),
+        MistakeKind.LEFT_THREE: _("left an open three unanswered"),
+        MistakeKind.ALLOWED_WIN: _("allowed {win}"),
+        MistakeKind.FOUL: _("made a forbidden move"),
+        MistakeKind.SLIP: _("fell from {old:.0%} to {new:.0%}"),
+    }[mistake.fault].format(win=win_name(win) if win else "", old=old, new=new)
+
+
+def explanation(mistake: Mistake, review: Review, after: Position, names: tuple[str, str]) -> str:
+    mover = after.to_move.other
+    return _("{number}. {move}: {name} {fault}. Better: {better}.").format(
+        number=mistake.number,
+        move=after.moves[-1],
+        name=names[mover is Colour.WHITE],
+        fault=mistake_text(mistake, review, mover),
+        better=mistake.better[0],
+    )
+
+
+def worth(line: Line) -> str:
+    if not line.plies:
+        return f"{chances(line.score, 0):.0%}"
+    text = _("wins in {moves}") if line.plies > 0 else _("loses in {moves}")
+    return text.format(moves=(abs(line.plies) + 1) // 2)

@@ -1,0 +1,71 @@
+"""Words for the terms of a match."""
+
+from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.match import POINTS_PER_WIN
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.setup import Setup
+from gomoku_tui.i18n.language import _
+
+
+def default_names() -> tuple[str, str]:
+    return _("Player 1"), _("Player 2")
+
+
+def rule_name(rule: Rule) -> str:
+    return {
+        Rule.FREESTYLE: _("Freestyle"),
+        Rule.STANDARD: _("Standard"),
+        Rule.RENJU: _("Renju"),
+        Rule.CARO: _("Caro"),
+    }[rule]
+
+
+def rule_summary(rule: Rule) -> str:
+    return {
+        Rule.FREESTYLE: _("Five or more in a row wins."),
+        Rule.STANDARD: _("Exactly five in a row wins; six or more does not."),
+        Rule.RENJU: _("Black needs exactly five, and may not make six, two fours or two threes."),
+        Rule.CARO: _("Exactly five wins, unless enemy stones block both its ends."),
+    }[rule]
+
+
+def opening_name(opening: Opening) -> str:
+    return {
+        Opening.FREE: _("Free"),
+        Opening.PRO: _("Pro"),
+        Opening.LONG_PRO: _("Long Pro"),
+        Opening.SWAP: _("Swap"),
+        Opening.SWAP2: _("Swap2"),
+    }[opening]
+
+
+def opening_summary(opening: Opening) -> str:
+    if opening.square:
+        text = _("Black starts at the centre, then plays outside the central {side}x{side}.")
+        return text.format(side=opening.square)
+    return {
+        Opening.FREE: _("Every stone may go anywhere."),
+        Opening.SWAP: _("One player lays three stones; the other picks a colour."),
+        Opening.SWAP2: _("As Swap, but the other may add two stones and hand the choice back."),
+    }[opening]
+
+
+def headline(setup: Setup) -> str:
+    """Such as "Renju · 15x15 · First to 20 · 5+3"."""
+    parts = [rule_name(setup.rule), f"{setup.size}x{setup.size}"]
+    if setup.opening is not Opening.FREE:
+        parts.append(opening_name(setup.opening))
+    parts.append(_("First to {points}").format(points=setup.wins * POINTS_PER_WIN))
+    return " · ".join(parts + _time_limits(setup.time))
+
+
+def _time_limits(time: TimeControl) -> list[str]:
+    limits = [f"{time.bank / 60_000:g}+{time.increment / 1000:g}"] if time.bank else []
+    if time.per_move:
+        limits.append(_("{seconds} s a move").format(seconds=f"{time.per_move / 1000:g}"))
+    return limits
+
+
+def score_line(names: tuple[str, str], scores: tuple[int, int]) -> str:
+    return f"{names[0]} {scores[0]} : {scores[1]} {names[1]}"

@@ -1,0 +1,209 @@
+"""The messages, one JSON object a line. docs/wire-protocol.md describes them.
+
+They are a promise to other programs: fields and messages may be added, and nothing else changed.
+"""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.setup import DEFAULT_WINS, MAX_MINUTES, MAX_SECONDS, TOP_LEVEL
+from gomoku_tui.play.room_state import Presence
+
+VERSION: Final = 1
+SUBSYSTEM: Final = "gomoku"
+# Without ChaCha20, which costs asyncssh twice as much a message.
+CIPHERS: Final = [f"aes{bits}-{mode}" for mode in ("gcm@openssh.com", "ctr") for bits in (128, 256)]
+
+SeatNumber = Annotated[int, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Short = Annotated[str, Meta(max_length=64)]
+
+
+class Terms(Struct, frozen=True):
+    rule: Rule = Rule.FREESTYLE
+    opening: Opening = Opening.FREE
+    size: int = DEFAULT_SIZE
+    wins: int = DEFAULT_WINS
+    first: SeatNumber = 0
+    keep_colours: bool = False
+    clock_ms: Annotated[int, Meta(ge=0, le=MAX_MINUTES * 60_000)] = 0
+    increment_ms: Annotated[int, Meta(ge=0, le=MAX_SECONDS * 1000)] = 0
+    move_ms: Annotated[int, Meta(ge=0, le=MAX_SECONDS * 1000)] = 0
+    computer: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
+
+
+class Message(Struct, tag=str.lower, tag_field="type"):
+    pass
+
+
+# From a client
+
+
+class Request(Message, kw_only=True):
+    id: Count | None = None
+
+
+class Hello(Request):
+    version: int
+    rejoin: Short = ""
+
+
+class Browse(Request):
+    pass
+
+
+class Create(Request):
+    terms: Terms = Terms()
+    listed: bool = False
+
+
+class Join(Request):
+    code: Short
+
+
+class Watch(Request):
+    code: Short
+
+
+class Leave(Request):
+    pass
+
+
+class Place(Request):
+    move: Short
+    turn: int
+
+
+class Choose(Request):
+    choice: Choice
+    turn: int
+
+
+class Answer(Request):
+    offer: int
+    accept: bool
+
+
+class Do(Request):
+    command: Literal[
+        "undo",
+        "offer_draw",
+        "resign",
+        "next_round",
+        "rematch",
+        "claim",
+        "pause",
+        "resume",
+        "restart_round",
+        "restart_match",
+    ]
+
+
+class Say(Request):
+    text: str
+
+
+AnyRequest = Hello | Browse | Create | Join | Watch | Leave | Place | Choose | Answer | Do | Say
+
+
+# From the server
+
+
+class Welcome(Message):
+    version: int
+    name: str
+    rejoin: str
+    table: str
+
+
+class Ok(Message):
+    id: int | None
+
+
+class Refused(Message, omit_defaults=True):
+    id: int | None
+    reason: str
+    point: str = ""
+    stones: list[str] = []
+    detail: str = ""
+
+
+class Bye(Message):
+    reason: str
+
+
+class Listing(Struct):
+    code: str
+    terms: Terms
+    names: tuple[str, str | None]
+    scores: tuple[Count, Count]
+
+
+class Lobby(Message):
+    tables: list[Listing]
+    visitors: Count
+
+
+class Outcome(Struct):
+    termination: str
+    winner: Colour | None
+
+
+class Round(Struct):
+    starter: SeatNumber
+    steps: list[str]
+    colours: tuple[Colour, Colour]
+    clocks_ms: tuple[Count, Count]
+    spent_ms: Count
+    outcome: Outcome | None
+
+
+class Offer(Struct):
+    id: Count
+    seat: SeatNumber
+    kind: Literal["draw", "undo"]
+
+
+class Match(Struct):
+    terms: Terms
+    names: tuple[str, str | None]
+    scores: tuple[int, int]
+    winner: int | None
+    rounds: Annotated[list[Round], Meta(min_length=1)]
+    number: Count
+    version: Count
+    turn: Count
+    to_act: int | None
+    choices: list[Choice]
+    offer: Offer | None
+    ready: SeatNumber | None
+    paused: bool
+
+
+class Event(Struct):
+    change: str
+    seat: SeatNumber
+
+
+class Table(Message):
+    code: str
+    seat: SeatNumber | None
+    presence: tuple[Presence, Presence]
+    watchers: Count
+    saved: bool
+    event: Event | None
+    match: Raw  # A `Match`, encoded once for everyone at the table.
+
+
+class Chat(Message):
+    number: int
+    seat: SeatNumber
+    text: str
+
+
+AnyNews = Welcome | Ok | Refused | Bye | Lobby | Table | Chat

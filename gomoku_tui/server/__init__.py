@@ -1,0 +1,1 @@
+"""The server: admission, rooms, and visitors' terminals."""

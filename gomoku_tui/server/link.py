@@ -1,0 +1,30 @@
+"""A client's link to the server, inside the server's own process."""
+
+import asyncio
+from contextvars import Context
+
+from gomoku_tui.server.client_session import ClientSession
+from gomoku_tui.server.identity import Visitor
+from gomoku_tui.server.room_registry import RoomRegistry
+
+
+class InProcessLink:
+    """For an app that runs in the server's own process. It gets what any client gets."""
+
+    def __init__(self, registry: RoomRegistry, visitor: Visitor) -> None:
+        self._lines: asyncio.Queue[bytes] = asyncio.Queue()
+        self._session = ClientSession(
+            registry, lambda _code: visitor, self._lines.put_nowait, self.close
+        )
+        self._loop = asyncio.get_running_loop()
+
+    def send(self, line: bytes) -> None:
+        # A context of its own, or the server would log in the sender's language.
+        self._loop.call_soon(self._session.receive, line, context=Context())
+
+    async def receive(self) -> bytes:
+        return await self._lines.get()
+
+    def close(self) -> None:
+        self._loop.call_soon(self._session.end, context=Context())
+        self._lines.put_nowait(b"")

@@ -1,0 +1,32 @@
+"""What can go wrong with the user's files, as codes that each interface puts into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+
+class ProblemKind(Enum):
+    SETTINGS_BROKEN = auto()
+    SETTINGS_UNSAVED = auto()
+    DATABASE_FAILED = auto()
+    DATABASE_MOVED = auto()
+    DATABASE_TOO_NEW = auto()
+    SERVER_FAILED = auto()
+    MATCH_UNREADABLE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class StorageProblem:
+    kind: ProblemKind
+    path: Path
+    detail: str = ""
+
+
+class StorageError(Exception):
+    def __init__(self, problem: StorageProblem) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+
+def error_cause(error: Exception) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

@@ -1,0 +1,1 @@
+"""The game screen with its dialogs, and the forms that set up a match."""

@@ -1,0 +1,58 @@
+"""The choice of colour in the Swap openings."""
+
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from gomoku_tui.core.opening import Choice
+from gomoku_tui.i18n.game import choice_name, turn_prompt
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.terms import opening_name
+from gomoku_tui.play.seat import Seat
+from gomoku_tui.ui.game.player_card import PlayerCard
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.dialog import SideDialog
+
+Aside = Literal["undo", "pause", "home", "quit"]
+
+
+class ColourDialog(SideDialog[Choice | Aside]):
+    BINDINGS = [
+        Binding("b", "choose('black')", N_("Black")),
+        Binding("w", "choose('white')", N_("White")),
+        Binding("u", "aside('undo')", N_("Undo")),
+        Binding("p", "aside('pause')", N_("Pause")),
+        Binding("escape", "aside('home')", N_("Leave"), key_display="Esc"),
+        Binding("q", "aside('quit')", N_("Quit")),
+    ]
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._match = seat.latest.match
+        super().__init__(self._match.setup.size)
+
+    def compose(self) -> ComposeResult:
+        match = self._match
+        body: list[Widget] = [
+            Static(Content(turn_prompt(match)), classes="heading"),
+            Static(_("White moves next."), classes="detail"),
+            PlayerCard(match, match.round.to_act, self._seat),
+        ]
+        buttons: list[Widget] = [
+            ActionButton(choice_name(choice), f"choose('{choice}')")
+            for choice in match.round.choices_due
+        ]
+        yield from self.compose_sheet(opening_name(match.setup.opening), body, buttons)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._match.setup.can_pause or parameters != ("pause",)
+
+    def action_choose(self, choice: str) -> None:
+        self.answer(Choice(choice))
+
+    def action_aside(self, aside: Aside) -> None:
+        self.answer(aside)

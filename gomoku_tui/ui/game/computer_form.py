@@ -1,0 +1,57 @@
+"""The form that sets up a match against the computer, or between two computers."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from gomoku_tui.core.setup import LEVELS, MAX_NAME_LENGTH, Computer, Setup
+from gomoku_tui.i18n import engine as words
+from gomoku_tui.i18n.language import _
+from gomoku_tui.storage.problems import StorageProblem
+from gomoku_tui.storage.settings import OTHER_ENGINE, Settings, Terms
+from gomoku_tui.ui.game.terms_form import TermsForm
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.ui.widgets.opponent_field import opponent_field
+
+YOURSELF: Final = 0
+
+
+class ComputerSetupScreen(TermsForm):
+    def heading(self) -> str:
+        return _("Play the computer")
+
+    def last_terms(self, settings: Settings) -> Terms:
+        return settings.last_computer_match
+
+    def player_fields(self, settings: Settings) -> list[Field]:
+        other = words.program_name(settings.engine), _("The engine named in the settings.")
+        self._opponent = opponent_field(
+            settings.level, {OTHER_ENGINE: other} if settings.engine else {}
+        )
+        name, default = settings.last_computer_match.names[0], _("Player")
+        self._name_field = TextField(
+            _("Your name"), name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default
+        )
+        watched = {level: _("Watch level {level}").format(level=level) for level in LEVELS}
+        self._own_side = ChoiceField(
+            _("Mode"),
+            {YOURSELF: _("You play"), **watched},
+            YOURSELF,
+            _("Pick a level here to watch the computer play both sides."),
+        )
+        return [self._opponent, self._own_side, self._name_field]
+
+    def names(self) -> tuple[str, str]:
+        return self._name_field.value, ""
+
+    def settle(self, terms: Terms) -> Setup:
+        level, own = self._opponent.value, self._own_side.value
+        command = self._services.settings.current.engine
+        opponent = Computer(command=command) if level == OTHER_ENGINE else Computer(level)
+        computers = (None if own == YOURSELF else Computer(own), opponent)
+        if computers[0]:
+            terms = replace(terms, names=("", ""))
+        return self._services.local_games.settle(terms, words.seat_names(computers), computers)
+
+    def remember(self, terms: Terms) -> StorageProblem | None:
+        return self._services.settings.update(last_computer_match=terms, level=self._opponent.value)

@@ -1,0 +1,37 @@
+"""Asks our engine for a good move, and says what is going on meanwhile."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Final
+
+from gomoku_tui.core.point import Move
+from gomoku_tui.core.round import Round
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.gomocup.process import EngineError
+from gomoku_tui.i18n.engine import engine_error_text, preparing
+from gomoku_tui.i18n.game import move_name
+from gomoku_tui.i18n.language import _
+from gomoku_tui.play.engine_requests import verdict_request
+from gomoku_tui.ui.widgets.status_line import Notice
+
+_BEAT_SECONDS: Final = 0.3
+
+
+async def find_hint(pool: EnginePool, round: Round, say: Callable[[Notice], None]) -> Move | None:
+    async def keep_posted() -> None:
+        while True:
+            percent = pool.progress
+            say(Notice(_("Looking for a good move.") if percent is None else preparing(percent)))
+            await asyncio.sleep(_BEAT_SECONDS)
+
+    posting = asyncio.create_task(keep_posted())
+    try:
+        async with pool.engine() as engine:
+            move = (await engine.think(verdict_request(round))).move
+    except EngineError as error:
+        say(Notice(engine_error_text(error, _("The computer")), bad=True))
+        return None
+    finally:
+        posting.cancel()
+    say(Notice(_("Hint: {move}").format(move=move_name(move))))
+    return move

@@ -1,0 +1,49 @@
+"""Shown while the second seat is free: the table's code, and the lines to send to a friend."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.network import code_line, rejoin_line
+from gomoku_tui.ui.game.questions import WayOut
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.dialog import Dialog
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+
+
+class InviteDialog(Dialog[WayOut]):
+    BINDINGS = [
+        Binding("c", "copy", N_("Copy the ssh line")),
+        Binding("escape", "leave('home')", N_("Close the table"), key_display="Esc"),
+        Binding("q", "leave('quit')", N_("Quit")),
+    ]
+
+    def __init__(self, code: str, commands: list[str], rejoin_code: str) -> None:
+        super().__init__()
+        self._code = code
+        self._note = rejoin_line(rejoin_code)
+        self._commands = commands
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="sheet"):
+            yield Static(Content(code_line(self._code)), classes="heading")
+            yield Static(
+                _("Waiting for an opponent, who joins with either line:"), classes="detail"
+            )
+            for command in self._commands:
+                yield Static(Content(command), classes="command")
+            yield Static(self._note, id="note", classes="detail only-roomy")
+            with Horizontal(classes="buttons"):
+                yield ActionButton(_("Copy the ssh line"), "copy")
+                yield ActionButton(_("Close the table"), "leave('home')")
+        yield KeyHints()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._commands[0])
+        self.query_one("#note", Static).update(_("Copied, if your terminal allows it."))
+
+    def action_leave(self, way: WayOut) -> None:
+        self.answer(way)

@@ -1,0 +1,58 @@
+"""What is asked before a step that could be regretted."""
+
+from typing import Literal
+
+from gomoku_tui.core.actions import Command
+from gomoku_tui.core.match import Match
+from gomoku_tui.i18n.language import _
+from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
+
+WayOut = Literal["home", "quit"]
+
+
+def resign(match: Match, seat: int) -> ConfirmDialog[Command]:
+    names = match.setup.names
+    return ConfirmDialog(
+        _("{name}, resign this round?").format(name=names[seat]),
+        _("{name} will win it.").format(name=names[1 - seat]),
+        {Command.RESIGN: _("Resign")},
+    )
+
+
+def restart() -> ConfirmDialog[Command]:
+    return ConfirmDialog(
+        _("Restart?"),
+        _("The board is cleared. Restarting the match clears the scores too."),
+        {Command.RESTART_ROUND: _("This round"), Command.RESTART_MATCH: _("Whole match")},
+    )
+
+
+def leave_table() -> ConfirmDialog[WayOut]:
+    detail = _("This ends the match. Against a person, it resigns a round under way.")
+    return ConfirmDialog(_("Leave the table?"), detail, {"home": _("Leave")})
+
+
+def disconnect(*, hosting: bool) -> ConfirmDialog[WayOut]:
+    detail = _(
+        "Your seat is kept, but a clock runs on. After 60 s your opponent may claim the round."
+    )
+    if hosting:
+        detail = _("That stops your server. Host again, and the match goes on.")
+    return ConfirmDialog(_("Quit in mid-match?"), detail, {"quit": _("Quit")}, harmless=True)
+
+
+def stop_hosting() -> ConfirmDialog[WayOut]:
+    detail = _("That stops your server too.")
+    return ConfirmDialog(_("Quit?"), detail, {"quit": _("Quit")}, harmless=True)
+
+
+def leave(way: WayOut, *, saved: bool) -> ConfirmDialog[WayOut]:
+    labels: dict[WayOut, str] = {"quit": _("Quit"), "home": _("Home")}
+    return ConfirmDialog(
+        _("Quit in mid-match?") if way == "quit" else _("Leave the match?"),
+        _("Every move is saved, and you can continue later.")
+        if saved
+        else _("The match could not be saved, and will be lost."),
+        {way: labels[way]} | labels,
+        harmless=saved,
+    )

@@ -1,0 +1,157 @@
+"""What the forms that set up a match have in common: its terms."""
+
+from typing import Final
+
+from textual.app import ComposeResult
+
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.setup import MAX_WINS, Setup, SetupError, SetupErrorKind, parse_count
+from gomoku_tui.i18n import terms as words
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.problems import setup_error_text
+from gomoku_tui.storage.problems import StorageProblem
+from gomoku_tui.storage.settings import First, Settings, Terms
+from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.ui.widgets.form import FormPage, form_keys
+from gomoku_tui.ui.widgets.page import warn
+
+_CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
+_MOVE_TIMES: Final = ("", "5", "10", "15", "30", "60", "120")
+
+
+class TermsForm(FormPage):
+    """Each form says who plays, through the public methods."""
+
+    BINDINGS = form_keys("start", N_("Start"))
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        last = self.last_terms(services.settings.current)
+        self._players = self.player_fields(services.settings.current)
+        self._rule = ChoiceField(
+            _("Rule"),
+            {rule: words.rule_name(rule) for rule in Rule},
+            last.rule,
+            {rule: words.rule_summary(rule) for rule in Rule},
+        )
+        self._opening = ChoiceField(
+            _("Opening"),
+            {opening: words.opening_name(opening) for opening in Opening},
+            last.opening,
+            {opening: words.opening_summary(opening) for opening in Opening},
+        )
+        self._board_size = TextField(
+            _("Board size"),
+            str(last.size),
+            _("Lines each way, from {smallest} to {largest}.").format(
+                smallest=MIN_SIZE, largest=MAX_SIZE
+            ),
+            length=3,
+            presets=[str(size) for size in range(MIN_SIZE, MAX_SIZE + 1)],
+        )
+        self._wins = TextField(
+            _("Wins needed"),
+            str(last.wins),
+            _("A won round gives 10 points. Two wins make a best of three."),
+            length=2,
+            presets=[str(wins) for wins in range(1, MAX_WINS + 1)],
+        )
+        self._first = ChoiceField(
+            _("Who starts"),
+            self.starters(),
+            last.first,
+            _("Whoever starts places the first black stone."),
+        )
+        self._keep_colours = ChoiceField(
+            _("Colours"),
+            {False: _("Swap each round"), True: _("Stay the same")},
+            last.keep_colours,
+            _("Moving first is an advantage, so swapping is fairer."),
+        )
+        self._clock = TextField(
+            _("Clock"),
+            last.clock,
+            _("5+3 is five minutes each, plus three seconds a move. Pick one or type your own."),
+            length=12,
+            placeholder=_("Off"),
+            presets=_CLOCKS,
+        )
+        self._move_time = TextField(
+            _("Seconds per move"),
+            last.move_time,
+            _("Taking longer over one move loses the round. Pick one or type your own."),
+            length=6,
+            placeholder=_("Off"),
+            presets=_MOVE_TIMES,
+        )
+
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def player_fields(self, settings: Settings) -> list[Field]:
+        raise NotImplementedError
+
+    def last_terms(self, settings: Settings) -> Terms:
+        raise NotImplementedError
+
+    def remember(self, terms: Terms) -> StorageProblem | None:
+        raise NotImplementedError
+
+    def starters(self) -> dict[First, str]:
+        return {"1": _("You (Black)"), "2": _("The opponent"), "random": _("Draw lots")}
+
+    def names(self) -> tuple[str, str]:
+        return "", ""
+
+    def settle(self, terms: Terms) -> Setup:
+        return self._services.local_games.settle(terms, words.default_names())
+
+    def compose(self) -> ComposeResult:
+        fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
+        fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
+        yield from self.compose_form(self.heading(), fields, ActionButton(_("Start"), "start"))
+
+    def action_start(self) -> None:
+        try:
+            terms = self._terms()
+            setup = self.settle(terms)
+        except SetupError as error:
+            self.complain(
+                self._field_at(error.kind), setup_error_text(error.kind, self._opening.value)
+            )
+            return
+        if problem := self.remember(terms):
+            warn(self.app, problem)
+        self.begin(setup)
+
+    def begin(self, setup: Setup) -> None:
+        self.replace_with(GameScreen(self._services, self._services.local_games.start(setup)))
+
+    def _terms(self) -> Terms:
+        return Terms(
+            names=self.names(),
+            rule=self._rule.value,
+            opening=self._opening.value,
+            size=parse_count(self._board_size.value, SetupErrorKind.SIZE),
+            wins=parse_count(self._wins.value, SetupErrorKind.WINS),
+            first=self._first.value,
+            keep_colours=self._keep_colours.value,
+            clock=self._clock.value,
+            move_time=self._move_time.value,
+        )
+
+    def _field_at(self, kind: SetupErrorKind) -> Field:
+        return {
+            SetupErrorKind.NAMES: self._players[-1],
+            SetupErrorKind.SIZE: self._board_size,
+            SetupErrorKind.BOARD_TOO_SMALL: self._board_size,
+            SetupErrorKind.WINS: self._wins,
+            SetupErrorKind.CLOCK: self._clock,
+            SetupErrorKind.MOVE_TIME: self._move_time,
+        }[kind]

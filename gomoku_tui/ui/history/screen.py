@@ -1,0 +1,195 @@
+"""The list of stored matches."""
+
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.problems import storage_problem_text
+from gomoku_tui.i18n.terms import rule_name, score_line
+from gomoku_tui.storage.history import Entry
+from gomoku_tui.storage.problems import StorageError
+from gomoku_tui.ui.board.scene import Overlays, Scene, scene_of
+from gomoku_tui.ui.board.stage import Stage
+from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.opening import review_match
+from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
+from gomoku_tui.ui.widgets.fields import LineInput
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.match_view import spread
+from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
+from gomoku_tui.ui.widgets.rows import Rows
+
+_PAGE: Final = 50
+_TALLY_WIDTH: Final = 34
+
+
+class HistoryScreen(Page[None]):
+    BINDINGS = [
+        Binding("up,k", "select(-1)", show=False),
+        Binding("down,j", "select(1)", show=False),
+        Binding("pageup", "select(-8)", show=False),
+        Binding("pagedown", "select(8)", show=False),
+        Binding("enter,r", "replay", N_("Review"), key_display="Enter"),
+        Binding("c", "continue", N_("Continue")),
+        Binding("x,d,delete", "delete", N_("Delete")),
+        Binding("slash,tab", "filter", N_("Filter"), key_display="/"),
+        Binding("escape", "escape", N_("Back"), key_display="Esc"),
+        Binding("q", "app.leave", show=False),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._history = services.local_games.history
+        self._entries: list[Entry] = []
+        self._complete = False
+        self._filter = LineInput("", _("Name, rule or date"), 60, keeps_arrows=True)
+        self._list = Rows()
+        self._board = Board(Scene(DEFAULT_SIZE))
+        self._tallies = Static(id="tallies")
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical(id="matches", classes="panel") as matches:
+                matches.border_title = _("History")
+                yield Horizontal(Static(_("Filter")), self._filter, id="filter")
+                yield self._list
+                yield Static(id="nothing")
+            with Vertical(id="preview", classes="only-roomy"):
+                yield Stage(self._board)
+                yield self._tallies
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        self.watch(self._filter, "value", self._reload, init=False)
+        self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
+        self._reload()
+
+    @property
+    def _selected(self) -> Entry | None:
+        index = self._list.highlighted
+        return None if index is None else self._entries[index]
+
+    def _reload(self) -> None:
+        self._entries, self._complete = [], False
+        self._list.clear_options()
+        self._load_page()
+        self._list.highlighted = 0 if self._entries else None
+        self._preview()
+
+    def _load_page(self) -> None:
+        after = self._entries[-1] if self._entries else None
+        page = []
+        with showing_storage_errors(self.app):
+            page = self._history.entries(
+                _PAGE, after=after, containing=self._filter.value, rule_name=rule_name
+            )
+        self._complete = len(page) < _PAGE
+        self._entries += page
+        self._list.add_options(map(_describe, page))
+
+    def _load_if_near_end(self) -> None:
+        if not self._complete and self._list.scroll_y >= self._list.max_scroll_y - 2:
+            self._load_page()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._preview()
+
+    def _preview(self) -> None:
+        entry = self._selected
+        self.set_class(not entry, "-empty")
+        self.refresh_bindings()
+        if not entry:
+            nothing = _("No match fits the filter.") if self._filter.value else _("No matches yet.")
+            self.query_one("#nothing", Static).update(nothing)
+            return
+        try:
+            rounds = self._history.load(entry.id).rounds
+            final = next((round for round in reversed(rounds) if round.steps), rounds[-1])
+            self._board.scene = scene_of(final.position, Overlays())
+            self._board.follow_last_move()
+            self._tallies.update(self._tally_table(entry))
+        except StorageError as error:
+            self._board.scene = Scene(DEFAULT_SIZE)
+            self._tallies.update(Content.styled(storage_problem_text(error.problem), "$error"))
+
+    def _tally_table(self, entry: Entry) -> Content:
+        def row(label: str, cells: tuple[object, ...]) -> Content:
+            columns = (Content(str(cell)) for cell in cells)
+            right = Content().join(cell.pad_left(6 - cell.cell_length) for cell in columns)
+            return spread(Content(label), right, _TALLY_WIDTH)
+
+        heading = row(_("All rounds"), (_("Won"), _("Lost"), _("Drawn"))).stylize("$muted")
+        players = (row(name, self._history.tally(name)) for name in entry.names)
+        return Content("\n").join([heading, *players])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        entry = self._selected
+        if action == "continue":
+            return bool(entry and entry.resumable)
+        return bool(entry) or action not in ("delete", "select")
+
+    def shows_hint(self, action: str) -> bool:
+        return bool(self._selected) if action == "replay" else super().shows_hint(action)
+
+    def action_select(self, steps: int) -> None:
+        self.set_focus(None)
+        index = (self._list.highlighted or 0) + steps
+        if index >= len(self._entries) and not self._complete:
+            self._load_page()
+        self._list.highlighted = max(0, min(index, len(self._entries) - 1))
+
+    def action_filter(self) -> None:
+        self.set_focus(None if self.focused else self._filter)
+
+    def action_escape(self) -> None:
+        if self.focused or self._filter.value:
+            self._filter.value = ""
+            self.set_focus(None)
+        else:
+            self.action_back()
+
+    async def action_replay(self) -> None:
+        if self.focused:
+            self.set_focus(None)
+        elif entry := self._selected:
+            with showing_storage_errors(self.app):
+                await review_match(self, self._services, self._history.load(entry.id), entry.id)
+
+    def action_continue(self) -> None:
+        if entry := self._selected:
+            with showing_storage_errors(self.app):
+                self.replace_with(
+                    GameScreen(self._services, self._services.local_games.resume(entry.id))
+                )
+
+    async def action_delete(self) -> None:
+        if entry := self._selected:
+            detail = score_line(entry.names, entry.scores)
+            question = ConfirmDialog(_("Delete this match?"), detail, {entry: _("Delete")})
+            await self.app.push_screen(question, self._delete)
+
+    def _delete(self, entry: Entry | None) -> None:
+        if entry:
+            with showing_storage_errors(self.app):
+                self._history.delete(entry.id)
+                index = self._entries.index(entry)
+                del self._entries[index]
+                self._list.remove_option_at_index(index)
+                self._preview()
+
+
+def _describe(entry: Entry) -> Content:
+    details = [f"{entry.date:%Y-%m-%d %H:%M}", rule_name(entry.rule)]
+    if entry.resumable:
+        details.append(_("Unfinished"))
+    score = score_line(entry.names, entry.scores)
+    return Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))

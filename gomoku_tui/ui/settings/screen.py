@@ -1,0 +1,120 @@
+"""Theme, language, characters and another engine. A choice shows, and is saved, at once."""
+
+from typing import TYPE_CHECKING, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gomoku_tui.core.setup import DEFAULT_LEVEL
+from gomoku_tui.gomocup.process import is_runnable, with_absolute_path
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.problems import no_such_program
+from gomoku_tui.storage.settings import OTHER_ENGINE, Language, ThemeName
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.ui.widgets.form import FormPage
+from gomoku_tui.ui.widgets.page import warn
+
+if TYPE_CHECKING:
+    from gomoku_tui.ui.app import GomokuApp
+
+
+class SettingsScreen(FormPage):
+    BINDINGS = [Binding("escape,enter", "back", N_("Back"), key_display="Esc")]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._file = services.settings
+        self._may_run_programs = bool(services.network)
+        self._checked = {self._file.current.engine}
+
+    def compose(self) -> ComposeResult:
+        settings = self._file.current
+        themes: dict[ThemeName, str] = {
+            "kaya": _("Kaya"),
+            "paper": _("Paper"),
+            "midnight": _("Midnight"),
+            "contrast": _("High contrast"),
+        }
+        about_themes = _("The colours of the board and everything around it.")
+        if self.app.native_ansi_color:
+            about_themes = _("Themes need 256 colours, which this terminal does not offer.")
+        languages: dict[Language, str] = {"auto": _("Automatic"), "en": "English", "zh": "简体中文"}
+        fields: list[Field] = [
+            ChoiceField(
+                _("Theme"), themes, settings.theme, about_themes, on_change=self._set_theme
+            ),
+            ChoiceField(
+                _("Language"),
+                languages,
+                settings.language,
+                _("Automatic follows the system's language."),
+                on_change=self._set_language,
+            ),
+            ChoiceField(
+                _("Characters"),
+                {False: _("Automatic"), True: "ASCII"},
+                settings.ascii,
+                _("Choose ASCII if the board's lines do not meet."),
+                on_change=self._set_ascii,
+            ),
+            ChoiceField(
+                _("Bell"),
+                {False: _("Off"), True: _("On")},
+                settings.bell,
+                _("Rings on your turn in a network game."),
+                on_change=lambda bell: self._save(bell=bell),
+            ),
+        ]
+        engine = self._engine_field()
+        fields += [engine] if self._may_run_programs else []
+        yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
+
+    def _engine_field(self) -> Field:
+        about = _("The command of another Gomocup engine, to offer as an opponent.")
+        self._engine = TextField(
+            _("Other engine"), self._file.current.engine, about, length=1000, placeholder=_("None")
+        )
+        return self._engine
+
+    def action_back(self) -> None:
+        command = self._engine.value.strip()
+        if command and command not in self._checked and not is_runnable(command):
+            self._checked.add(command)  # A second Escape leaves all the same.
+            self.complain(self._engine, no_such_program(command))
+            return
+        self._save_engine()
+        super().action_back()
+
+    def _save_engine(self) -> None:
+        if (command := self._engine.value.strip()) != self._file.current.engine:
+            command = with_absolute_path(command) if is_runnable(command) else command
+            self._save(engine=command, level=OTHER_ENGINE if command else DEFAULT_LEVEL)
+
+    @property
+    def _app(self) -> "GomokuApp":
+        return cast("GomokuApp", self.app)
+
+    def _set_theme(self, theme: ThemeName) -> None:
+        self._app.use_theme(theme)
+        self._save(theme=theme)
+
+    def _set_language(self, language: Language) -> None:
+        self._app.use_language(language)
+        self._save(language=language)
+        self.app.call_next(self._translate)
+
+    def _set_ascii(self, ascii_only: bool) -> None:
+        self._app.ascii_only = ascii_only
+        self._save(ascii=ascii_only)
+
+    async def _translate(self) -> None:
+        self._save_engine()
+        await self.recompose()
+        self.set_focus(self.query(Field)[1].editor)
+        self.explain()
+
+    def _save(self, **changes: object) -> None:
+        if problem := self._file.update(**changes):
+            warn(self.app, problem)

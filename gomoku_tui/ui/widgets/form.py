@@ -1,0 +1,61 @@
+"""A screen of fields, with a line that explains the one in focus."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from gomoku_tui.i18n.language import N_
+from gomoku_tui.ui.widgets.fields import Field
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.page import Page
+from gomoku_tui.ui.widgets.scroller import Scroller
+
+
+def form_keys(action: str, label: str) -> list[BindingType]:
+    return [
+        Binding("enter", action, label, key_display="Enter"),
+        Binding("escape", "back", N_("Back"), key_display="Esc"),
+    ]
+
+
+class FormPage(Page[None]):
+    BINDINGS = [
+        Binding("down,tab", "step_focus(1)", show=False),
+        Binding("up,shift+tab", "step_focus(-1)", show=False),
+    ]
+
+    def compose_form(self, title: str, fields: list[Field], button: Widget) -> ComposeResult:
+        self._about = Static(id="about")
+        for field in fields:
+            field.about_changed = self.explain
+        with Vertical(classes="sheet") as sheet:
+            sheet.border_title = title
+            yield Scroller(*fields, id="fields")
+            yield self._about
+            yield button
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query(Field).first().editor)
+        self.explain()
+
+    def action_step_focus(self, steps: int) -> None:
+        super().action_step_focus(steps)
+        self.explain()
+
+    def explain(self) -> None:
+        field = self.focused and self.focused.parent
+        for each in self.query(Field):
+            each.set_class(each is field, "-current")
+        self._about.update(Content(field.about if isinstance(field, Field) else ""))
+
+    def tell(self, text: str) -> None:
+        self._about.update(Content.styled(text, "bold"))
+
+    def complain(self, field: Field, text: str) -> None:
+        self.set_focus(field.editor)
+        self.explain()
+        self._about.update(Content.styled(text, "bold $error"))

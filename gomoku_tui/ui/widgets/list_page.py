@@ -1,0 +1,36 @@
+"""A screen that is one list, with something above it and a message below."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from gomoku_tui.i18n.language import N_
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.page import Page
+from gomoku_tui.ui.widgets.rows import Rows
+from gomoku_tui.ui.widgets.status_line import NoticeLine
+
+
+class ListPage(Page[None]):
+    BINDINGS = [
+        Binding("up,k,shift+tab", "select('cursor_up')", show=False),
+        Binding("down,j,tab", "select('cursor_down')", show=False),
+        Binding("pageup", "select('page_up')", show=False),
+        Binding("pagedown", "select('page_down')", show=False),
+        Binding("enter", "open", N_("Open"), key_display="Enter"),
+        Binding("escape", "back", N_("Back"), key_display="Esc"),
+        Binding("q", "app.leave", show=False),
+    ]
+
+    def compose_list(self, title: str, above: Widget) -> ComposeResult:
+        self.rows, self.line = Rows(), NoticeLine()
+        with Vertical(Vertical(above, id="above"), self.rows, self.line, classes="panel") as panel:
+            panel.border_title = title
+        yield KeyHints()
+
+    async def action_select(self, movement: str) -> None:
+        await self.rows.run_action(movement)
+
+    def on_option_list_option_selected(self) -> None:
+        self.after_click(self.run_action, "open")
