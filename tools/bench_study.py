@@ -10,7 +10,7 @@ from typing import Final
 
 from gomoku_tui.core.point import Point, all_points
 from gomoku_tui.formats import sgf_writer
-from gomoku_tui.formats.tree import Game, chain
+from gomoku_tui.formats.tree import Game, tree_of_moves
 from tools.pty_session import GOMOKU
 
 _GAME: Final = "a3c4a4b5d5c6c7e7e8f8f6e5g9f4e4g3d6h2i1g6d3d4e9g5g4h6e3h5c3b3f5j3b1c2i4h3h4i3f3k3"
@@ -26,7 +26,7 @@ def measure(home: Path, *arguments: str) -> str:
 
 
 def as_sgf(moves: list[Point]) -> str:
-    return sgf_writer.write(Game(root=chain((move, 0) for move in moves)))
+    return sgf_writer.write(Game(root=tree_of_moves((move, 0) for move in moves)))
 
 
 def as_rif(moves: list[Point]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from gomoku_tui.cli import completion, history, measure, network, play, study
-from gomoku_tui.cli.common import Parser, User, add_language_option, complain, fail
+from gomoku_tui.cli.common import Parser, User, add_language_option, fail, print_error
 from gomoku_tui.cli.crash import report_crash
 from gomoku_tui.i18n.language import _, locale_language, use_language
 from gomoku_tui.i18n.problems import storage_problem_text
@@ -56,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = build_parser().parse_args(arguments)
 
     with closing(Database(paths.database_file())) as database:
-        database.on_moved = lambda problem: complain(storage_problem_text(problem))
+        database.on_moved = lambda problem: print_error(storage_problem_text(problem))
         try:
             options.run(options, User(settings, History(database), language))
             sys.stdout.flush()

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import msgspec
 
-from gomoku_tui.cli.common import User, fail, say
+from gomoku_tui.cli.common import User, fail, print_text
 from gomoku_tui.cli.source import Source
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
@@ -17,7 +17,7 @@ from gomoku_tui.formats.writing import as_json
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.i18n.engine import engine_error_text
-from gomoku_tui.i18n.files import player_names, summary
+from gomoku_tui.i18n.files import game_summary, player_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import explanation, mistake_text
 from gomoku_tui.storage.problems import StorageError
@@ -45,7 +45,7 @@ async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[o
         for game in source.games():
             review = await _review(main_positions(game), studies, pool)
             if as_text:
-                say(_as_text(game, review))
+                print_text(_as_text(game, review))
             else:
                 reports.append(_as_json(game, review))
     finally:
@@ -64,7 +64,7 @@ async def _review(positions: list[Position], studies: Studies, pool: EnginePool)
 
 
 def _as_text(game: Game, review: Review) -> str:
-    positions, lines = main_positions(game), [summary(game)]
+    positions, lines = main_positions(game), [game_summary(game)]
     for mistake in review.mistakes:
         lines.append(
             "  " + explanation(mistake, review, positions[mistake.number], player_names(game))

@@ -11,7 +11,7 @@ from typing import Final
 from rich.console import Console
 from rich.progress import Progress
 
-from gomoku_tui.cli.common import USAGE_ERROR, User, check_engine, complain, fail
+from gomoku_tui.cli.common import USAGE_ERROR, User, check_engine, fail, print_error
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import TOP_LEVEL
 from gomoku_tui.formats.pos import read_moves
@@ -44,7 +44,7 @@ def run(options: Namespace, _user: User) -> None:
         fail(engine_error_text(error, _("The computer")))
     finally:  # Also after Ctrl+C: the games so far still count.
         for side, failure in arena.standing.failures:
-            complain(engine_error_text(failure, names[side]) + " " + _("That game is void."))
+            print_error(engine_error_text(failure, names[side]) + " " + _("That game is void."))
         if arena.standing.pairs:
             print("\n".join(_report(arena.standing, names, options.sprt)))
     if not arena.standing.pairs:

@@ -60,7 +60,7 @@ def add_command(commands: Commands, name: str, summary: str, example: str) -> Pa
     return parser
 
 
-def deferred(module: str, function: str = "run") -> Callable[[Namespace, User], None]:
+def lazy_command(module: str, function: str = "run") -> Callable[[Namespace, User], None]:
     """A command whose code is imported only when it runs, so that the others start sooner."""
 
     def run(options: Namespace, user: User) -> None:
@@ -93,15 +93,15 @@ def check_engine(command: str) -> str:
     return with_absolute_path(command)
 
 
-def say(text: str) -> None:
+def print_text(text: str) -> None:
     """A character that the output's encoding lacks becomes a question mark."""
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
 
 
 def fail(message: str, code: int = 1) -> NoReturn:
-    complain(message)
+    print_error(message)
     sys.exit(code)
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     print(f"gomoku: {clean_text(message)}", file=sys.stderr)

@@ -5,9 +5,9 @@ from argparse import Namespace
 from itertools import chain, islice
 from typing import Final
 
-from gomoku_tui.cli.common import User, complain, fail
+from gomoku_tui.cli.common import User, fail, print_error
 from gomoku_tui.cli.source import Source
-from gomoku_tui.formats.writing import Format, Loss, written
+from gomoku_tui.formats.writing import Format, Loss, write_games
 from gomoku_tui.i18n.files import losses_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.files import Files
@@ -37,7 +37,7 @@ def run_import(options: Namespace, user: User) -> None:
 
 def run_convert(options: Namespace, _user: User) -> None:
     source, losses = Source(options.file, options), set[Loss]()
-    pieces = written(source.games(), Format(options.to), losses)
+    pieces = write_games(source.games(), Format(options.to), losses)
     pieces = chain([next(pieces, None) or sys.exit(1)], pieces)
     if options.output and str(options.output) != "-":
         try:
@@ -50,6 +50,6 @@ def run_convert(options: Namespace, _user: User) -> None:
         sys.stdout.buffer.writelines(piece.encode(errors="replace") for piece in pieces)
         sys.stdout.flush()
     if losses:
-        complain(losses_text(losses))
+        print_error(losses_text(losses))
     if source.has_errors:
         sys.exit(1)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Final
 
-from gomoku_tui.cli.common import Commands, User, add_command, say
+from gomoku_tui.cli.common import Commands, User, add_command, print_text
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import rule_name, score_line
@@ -27,7 +27,7 @@ def _run(options: Namespace, user: User) -> None:
         print(json.dumps([_as_json(entry) for entry in entries], indent=2))
     else:
         lines = [_as_line(entry) for entry in entries] or [_("No matches yet.")]
-        say("\n".join(lines))
+        print_text("\n".join(lines))
 
 
 def _all_entries(history: History) -> Iterator[Entry]:

@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentTypeError
 from pathlib import Path
 
-from gomoku_tui.cli.common import Commands, add_command, deferred, whole_number
+from gomoku_tui.cli.common import Commands, add_command, lazy_command, whole_number
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.i18n.language import _
@@ -12,7 +12,7 @@ from gomoku_tui.i18n.language import _
 
 def add_commands(commands: Commands) -> None:
     bench = add_command(commands, "bench", _("measure the engine's speed"), "gomoku bench")
-    bench.set_defaults(run=deferred("bench"))
+    bench.set_defaults(run=lazy_command("bench"))
     depth = whole_number(1, 60)
     bench.add_argument("--depth", metavar="N", type=depth, default=20, help=_("20 by default"))
 
@@ -20,7 +20,7 @@ def add_commands(commands: Commands) -> None:
     arena = add_command(
         commands, "arena", _("play two engines or levels against each other"), example
     )
-    arena.set_defaults(run=deferred("arena"))
+    arena.set_defaults(run=lazy_command("arena"))
     arena.add_argument("first", help=_("a level from 1 to 8, or a Gomocup engine's command"))
     arena.add_argument("second", help=_("its opponent"))
     cores = os.cpu_count() or 1

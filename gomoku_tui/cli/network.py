@@ -4,7 +4,7 @@ from argparse import SUPPRESS, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gomoku_tui.cli.common import Commands, User, add_command, deferred, fail, whole_number
+from gomoku_tui.cli.common import Commands, User, add_command, fail, lazy_command, whole_number
 from gomoku_tui.cli.launch import add_ascii_option, launch, open_local_games
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.network import network_error_text
@@ -26,7 +26,7 @@ def add_commands(commands: Commands) -> None:
     join.add_argument("--name", default="", help=_("what the other players see"))
 
     serve = add_command(commands, "serve", _("run a server"), "gomoku serve --host 0.0.0.0")
-    serve.set_defaults(run=deferred("serve"))
+    serve.set_defaults(run=lazy_command("serve"))
     add = serve.add_argument
     add("--host", metavar="H", default="127.0.0.1", help=_("127.0.0.1 by default"))
     port = whole_number(0, 65535)

@@ -26,7 +26,7 @@ def run_review(options: Namespace, user: User) -> None:
     source = (
         Source(_("The moves"), options, os.fsencode(text)) if is_moves else Source(text, options)
     )
-    only = None if source.entries[1:] else next(source.games(), None) or sys.exit(1)
+    only = None if source.lazy_games[1:] else next(source.games(), None) or sys.exit(1)
 
     async def arrive(_network: "NetworkAccess") -> "FirstScreen":
         from gomoku_tui.ui.study.game_picker import GamePicker
@@ -35,7 +35,7 @@ def run_review(options: Namespace, user: User) -> None:
         if only:
             return lambda services: ReviewScreen(services, GameSet([only]))
         return lambda services: GamePicker(
-            source.entries, source.name, lambda game: ReviewScreen(services, GameSet([game]))
+            source.lazy_games, source.name, lambda game: ReviewScreen(services, GameSet([game]))
         )
 
     launch(options, user, open_local_games(user), arrive)

@@ -33,7 +33,7 @@ class FormatError(ValueError):
         self.kind, self.text, self.line, self.byte = kind, text[:40], line, byte
 
 
-def contents(file: BinaryIO) -> bytes:
+def read_limited(file: BinaryIO) -> bytes:
     data = bytearray()
     while chunk := file.read(1 << 20):
         data += chunk

@@ -8,7 +8,7 @@ from typing import Final
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, on_board, parse_move
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
-from gomoku_tui.formats.tree import Entry, Game, chain
+from gomoku_tui.formats.tree import Game, LazyGame, tree_of_moves
 
 _TOKEN: Final = re.compile(
     r"(?P<move>pass|[a-z][0-9]{1,2}(?![0-9]))|[0-9]{1,3}[.):、]+|(?P<number>[0-9]{1,3})(?=\s+[a-z])"
@@ -37,7 +37,7 @@ def begins_with_a_move(text: str) -> bool:
     return next((t.lastgroup for t in tokens if t.lastgroup in ("move", "other")), "") == "move"
 
 
-def read(text: str, size: int | None) -> Iterator[Entry]:
+def read(text: str, size: int | None) -> Iterator[LazyGame]:
     """One game. Lines that we numbered, or long ones that cannot be one game, are a game each."""
     bare = (line.partition("#")[0] for line in text.split("\n"))
     lines = [(number, line) for number, line in enumerate(bare, 1) if line.strip()]
@@ -60,4 +60,6 @@ def _game(lines: list[tuple[int, str]], size: int | None) -> Game:
         moves += [(move, number) for move in read_moves(line, number, len(moves))]
     fits = all(move == PASS or on_board(move, DEFAULT_SIZE) for move, _number in moves)
     guess = DEFAULT_SIZE if fits else _LARGE_SIZE
-    return Game(size or guess, root=chain(moves), size_is_guessed=not (size or fits)).checked()
+    return Game(
+        size or guess, root=tree_of_moves(moves), size_is_guessed=not (size or fits)
+    ).checked()

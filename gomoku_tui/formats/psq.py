@@ -9,7 +9,7 @@ from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Move, Point
 from gomoku_tui.core.position import as_recorded, line_reader
 from gomoku_tui.core.text import clean_text, plain_characters
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
-from gomoku_tui.formats.tree import Game, Result, chain, rule_named
+from gomoku_tui.formats.tree import Game, Result, rule_named, tree_of_moves
 
 HEADER: Final = re.compile(r"\s*piskvor\w*\W{1,9}(\d{1,4})\s*[x×]\s*(\d{1,4})(.*)", re.IGNORECASE)
 _MOVE: Final = re.compile(r"(-?[0-9]{1,9})[,;\s]++(-?[0-9]{1,9})(?:[,;\s][-0-9.,;\s]*+)?")
@@ -48,7 +48,7 @@ def read(text: str, file_name: str) -> Game:
         else:
             trailer.append(line)
 
-    game = Game(size, root=chain(moves)).checked()
+    game = Game(size, root=tree_of_moves(moves)).checked()
     if verdict := trailer and _VERDICT.fullmatch(trailer[-1]):
         game.rule = rule_named(verdict[2])
         # The verdict's digit tells the engine, and only the file's name its colour.

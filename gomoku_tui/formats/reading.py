@@ -8,19 +8,19 @@ from gomoku_tui.formats import pos, psq, renlib, rif, sgf
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_split import START
 from gomoku_tui.formats.text import decode_somehow, wide_encoding
-from gomoku_tui.formats.tree import Entry
+from gomoku_tui.formats.tree import LazyGame
 
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
 
 
-def entries(data: bytes, file_name: str = "", size: int | None = None) -> list[Entry]:
+def read_games(data: bytes, file_name: str = "", size: int | None = None) -> list[LazyGame]:
     """At least one. `size` is for pos notation, which tells none. Raises `FormatError`."""
     if found := list(_entries(data, file_name, size)):
         return found
     raise FormatError(FormatErrorKind.EMPTY)
 
 
-def _entries(data: bytes, file_name: str, size: int | None) -> Iterator[Entry]:
+def _entries(data: bytes, file_name: str, size: int | None) -> Iterator[LazyGame]:
     if data.startswith(renlib.MAGIC):
         return iter([partial(renlib.read_library, data)])
     head = decode_somehow(data if len(data) < 1 << 16 else data[: 1 << 16]).lstrip("\ufeffï»¿ \t\n")

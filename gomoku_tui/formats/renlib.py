@@ -7,7 +7,7 @@ from gomoku_tui.core.point import PASS, Move, Point, on_board
 from gomoku_tui.formats.errors import MAX_NODES, FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_writer import escaped, letters
 from gomoku_tui.formats.text import decode_somehow
-from gomoku_tui.formats.tree import Game, Node, chain
+from gomoku_tui.formats.tree import Game, Node, tree_of_moves
 
 MAGIC: Final = b"\xffRenLib\xff"
 CENTRE: Final = b"\x78"  # The oldest libraries have no header, and begin here.
@@ -21,7 +21,9 @@ def read_line(data: bytes) -> Game:
     def move(code: int) -> Move:
         return PASS if code >= _SIZE**2 else Point(code % _SIZE, _SIZE - 1 - code // _SIZE)
 
-    return Game(root=chain((move(code), -at) for at, code in enumerate(data[1:], 2))).checked()
+    return Game(
+        root=tree_of_moves((move(code), -at) for at, code in enumerate(data[1:], 2))
+    ).checked()
 
 
 def read_library(data: bytes) -> Game:

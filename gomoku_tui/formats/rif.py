@@ -10,7 +10,7 @@ from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_NESTING, FormatError, FormatErrorKind
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.formats.sgf_writer import escaped
-from gomoku_tui.formats.tree import Entry, Game, Result, chain, failing, rule_named
+from gomoku_tui.formats.tree import Game, LazyGame, Result, failing, rule_named, tree_of_moves
 
 _RESULTS: Final[dict[str, Result]] = {"1": "black", "0": "white", "0.5": "draw"}
 _DECLARATION: Final = re.compile(r"\A(\s*)<\?xml[^>]*>")
@@ -61,7 +61,7 @@ class _Database:
             return self.names.get((table, record.fields.get(field, "?").strip()), "")
 
         moves = read_moves("".join(record.texts["move"]), record.line)
-        root = chain((move, record.line) for move in moves)
+        root = tree_of_moves((move, record.line) for move in moves)
         root.comment = "".join(record.texts["info"]).strip()
         about = {"EV": name("tournament", "tournament"), "RO": record.fields.get("round", "")}
         root.extra = {key: [escaped(value)] for key, value in about.items() if value}
@@ -77,7 +77,7 @@ class _Database:
         ).checked()
 
 
-def read(text: str) -> Iterator[Entry]:
+def read(text: str) -> Iterator[LazyGame]:
     """The games before a flaw in the XML are still read."""
     database, error = _Database(), None
     try:  # The text is already decoded, whatever encoding it declares.

@@ -14,7 +14,7 @@ from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Point,
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_split import games_in
-from gomoku_tui.formats.tree import Entry, Game, Node, Result, rule_named
+from gomoku_tui.formats.tree import Game, LazyGame, Node, Result, rule_named
 
 _TOKEN: Final = re.compile(
     r"\s*+(?:([;()])|(\w{1,64}+)?\s*+\[((?:[^\\\]]++|\\.)*+)\]|(\S{1,20}))", re.DOTALL
@@ -31,7 +31,7 @@ _RESULTS: Final[dict[Result, str]] = {
 _ABOUT_THE_FILE: Final = ("FF", "GM", "CA", "SZ")
 
 
-def read(data: bytes) -> Iterator[Entry]:
+def read(data: bytes) -> Iterator[LazyGame]:
     return (partial(_game, text, line) for text, line in games_in(data))
 
 

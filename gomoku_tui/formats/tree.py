@@ -123,10 +123,10 @@ class Game:
 
 
 # One game of a file. It is parsed when called, and may then raise `FormatError`.
-Entry = Callable[[], Game]
+LazyGame = Callable[[], Game]
 
 
-def chain(moves: Iterable[tuple[Move, int]]) -> Node:
+def tree_of_moves(moves: Iterable[tuple[Move, int]]) -> Node:
     """The root of one line, from its moves and their places in the file. Black starts."""
     node = root = Node()
     colour = Colour.BLACK
@@ -135,7 +135,7 @@ def chain(moves: Iterable[tuple[Move, int]]) -> Node:
     return root
 
 
-def failing(error: FormatError) -> Entry:
+def failing(error: FormatError) -> LazyGame:
     def fail() -> Game:
         raise error
 

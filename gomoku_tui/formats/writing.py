@@ -27,7 +27,7 @@ class Loss(Enum):
     DETAILS = auto()
 
 
-def written(games: Iterable[Game], format: Format, losses: set[Loss]) -> Iterator[str]:
+def write_games(games: Iterable[Game], format: Format, losses: set[Loss]) -> Iterator[str]:
     """The text, piece by piece. What is left out is added to `losses`."""
     number = -1
     for number, game in enumerate(games):

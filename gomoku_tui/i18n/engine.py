@@ -40,11 +40,11 @@ def seat_names(computers: tuple[Computer | None, Computer | None]) -> tuple[str,
     return first, f"{second} #2" if second == first else second
 
 
-def preparing(percent: int) -> str:
+def preparing_text(percent: int) -> str:
     return _("Preparing the computer, this once: {percent}%").format(percent=percent)
 
 
-def no_help_now() -> str:
+def no_help_text() -> str:
     return _("The engine gives no help while you are in a network game.")
 
 

@@ -89,6 +89,6 @@ def result_text(game: Game) -> str:
     return _("Draw") if game.result else ""
 
 
-def summary(game: Game) -> str:
+def game_summary(game: Game) -> str:
     parts = [" – ".join(player_names(game)), move_count(len(game.moves())), result_text(game)]
     return " · ".join(filter(None, parts))

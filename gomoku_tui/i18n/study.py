@@ -5,7 +5,7 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.i18n.language import _
 from gomoku_tui.study.review import Mistake, MistakeKind, Review
-from gomoku_tui.study.tactics import Motif, Win, chances
+from gomoku_tui.study.tactics import Motif, Win, winning_chance
 
 
 def win_name(win: Win) -> str:
@@ -31,7 +31,7 @@ def mistake_text(mistake: Mistake, review: Review, mover: Colour) -> str:
         MistakeKind.LEFT_THREE: _("left an open three unanswered"),
         MistakeKind.ALLOWED_WIN: _("allowed {win}"),
         MistakeKind.FOUL: _("made a forbidden move"),
-        MistakeKind.SLIP: _("fell from {old:.0%} to {new:.0%}"),
+        MistakeKind.LOST_GROUND: _("fell from {old:.0%} to {new:.0%}"),
     }[mistake.fault].format(win=win_name(win) if win else "", old=old, new=new)
 
 
@@ -46,8 +46,8 @@ def explanation(mistake: Mistake, review: Review, after: Position, names: tuple[
     )
 
 
-def worth(line: Line) -> str:
+def evaluation_text(line: Line) -> str:
     if not line.plies:
-        return f"{chances(line.score, 0):.0%}"
+        return f"{winning_chance(line.score, 0):.0%}"
     text = _("wins in {moves}") if line.plies > 0 else _("loses in {moves}")
     return text.format(moves=(abs(line.plies) + 1) // 2)

@@ -11,7 +11,7 @@ from gomoku_tui.study.tactics import best_line, play_out
 _NODES: Final = 3_000_000
 
 
-class Standing(Enum):
+class AttemptStatus(Enum):
     WINNING = auto()
     SOLVED = auto()
     REFUTED = auto()  # The defender now wins by force.
@@ -23,7 +23,7 @@ class Attempt:
 
     def __init__(self, puzzle: Puzzle, pool: EnginePool) -> None:
         self.position = puzzle.position()
-        self.standing = Standing.WINNING
+        self.status = AttemptStatus.WINNING
         self._known: list[Move] = list(map(parse_move, puzzle.win.line))
         self._pool = pool
 
@@ -32,7 +32,7 @@ class Attempt:
         self.position = self.position.play(move)
         self._known = self._known[1:] if self._known[:1] == [move] else []
         if end := self.position.outcome:
-            self.standing = Standing.SOLVED if end.winner else Standing.UNPROVEN
+            self.status = AttemptStatus.SOLVED if end.winner else AttemptStatus.UNPROVEN
 
     async def answer(self) -> None:
         if self._known:
@@ -42,9 +42,9 @@ class Attempt:
             line = await best_line(engine, self.position, _NODES)
         self.position = self.position.play(line.moves[0])
         if line.plies >= 0:
-            self.standing = Standing.REFUTED if line.plies else Standing.UNPROVEN
+            self.status = AttemptStatus.REFUTED if line.plies else AttemptStatus.UNPROVEN
 
-    async def way_on(self) -> list[Move]:
+    async def best_continuation(self) -> list[Move]:
         if not self._known:
             async with self._pool.engine() as engine:
                 line = await best_line(engine, self.position, _NODES)

@@ -56,7 +56,7 @@ def collection() -> list[Puzzle]:
     return msgspec.json.Decoder(Puzzle).decode_lines(COLLECTION.read_bytes())
 
 
-def keep_missed_wins(
+def store_missed_wins(
     review: Review, positions: list[Position], people: dict[Colour, str], studies: Studies
 ) -> None:
     """Of a run of missed wins by one side, the last is kept: it is the plainest."""

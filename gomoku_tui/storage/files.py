@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from gomoku_tui.formats.errors import contents
+from gomoku_tui.formats.errors import read_limited
 
 
 class Files:
@@ -27,7 +27,7 @@ class Files:
     def read(self, path: Path) -> bytes:
         """Raises `FormatError` too, for one that is too large."""
         with path.open("rb") as file:
-            return contents(file)
+            return read_limited(file)
 
     def write(self, path: Path, pieces: Iterable[str], *, overwrite: bool) -> None:
         """The whole text or none of it. Raises `FileExistsError` unless told to overwrite."""

@@ -36,18 +36,18 @@ class GameSet:
 
     games: list[Game]
     computers: list[set[Colour]] = field(default_factory=list)  # The computer's side in each.
-    keep: Callable[[int], None] | None = None  # Stores a game's variations and comments.
+    store_notes: Callable[[int], None] | None = None  # Stores a game's variations and comments.
 
 
 def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet:
-    """Raises `StorageError`, as may its `keep`."""
+    """Raises `StorageError`, as may its `store_notes`."""
     rounds = [round for round in match.rounds if round.steps or round.outcome] or [match.round]
     notes = studies.notes(match_id) if match_id else {}
     games = [_game_of(round, notes.get(number)) for number, round in enumerate(rounds)]
     seats = [seat for seat, computer in enumerate(match.setup.computers) if computer]
     game_set = GameSet(games, [set(map(round.colour_of, seats)) for round in rounds])
     if match_id:
-        game_set.keep = lambda number: studies.keep_notes(
+        game_set.store_notes = lambda number: studies.keep_notes(
             match_id, number, sgf_writer.write(games[number])
         )
     return game_set

@@ -16,7 +16,7 @@ class MistakeKind(StrEnum):
     LEFT_THREE = "left an open three"
     ALLOWED_WIN = "allowed a win"
     FOUL = "forbidden move"
-    SLIP = "lost ground"
+    LOST_GROUND = "lost ground"
 
 
 class Mistake(msgspec.Struct, frozen=True):

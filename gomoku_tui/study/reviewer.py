@@ -11,7 +11,7 @@ from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.study.review import Mistake, MistakeKind, Review
-from gomoku_tui.study.tactics import Motif, Win, best_line, chances, has_threat, play_out
+from gomoku_tui.study.tactics import Motif, Win, best_line, has_threat, play_out, winning_chance
 
 _Job = Callable[[OwnEngine, int], Awaitable[None]]
 
@@ -64,7 +64,7 @@ class Reviewer:
 
     def _note(self, index: int, line: Line) -> None:
         own, black_moves = (
-            chances(line.score, line.plies),
+            winning_chance(line.score, line.plies),
             self._positions[index].to_move is Colour.BLACK,
         )
         self._lines[index] = line
@@ -151,5 +151,5 @@ def _fault(
         if missed
         else MistakeKind.ALLOWED_WIN
         if allowed
-        else MistakeKind.SLIP
+        else MistakeKind.LOST_GROUND
     )

@@ -37,7 +37,7 @@ class Win(msgspec.Struct, frozen=True):
     line: tuple[str, ...]  # To five, against the longest defence found.
 
 
-def chances(score: int, plies: int) -> float:
+def winning_chance(score: int, plies: int) -> float:
     """Those of the side to move. Only a proof gives 0 or 1."""
     return float(plies > 0) if plies else min(0.99, max(0.01, 1 / (1 + exp(-score / _SCALE))))
 

@@ -92,7 +92,7 @@ class TreeCursor:
         self._path.append((node, node.after(before)))
 
     @property
-    def at_loose_end(self) -> bool:
+    def can_delete_move(self) -> bool:
         """At the last move of a line that is no part of the record, with nothing to lose."""
         node, tried = self.node, self.in_variation or not self._recorded
         return tried and len(self._path) > 1 and not (node.children or node.comment)

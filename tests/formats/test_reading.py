@@ -6,8 +6,8 @@ import pytest
 
 from gomoku_tui.formats import errors, sgf_writer
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
-from gomoku_tui.formats.reading import entries
-from gomoku_tui.formats.writing import Format, Loss, as_json, written
+from gomoku_tui.formats.reading import read_games
+from gomoku_tui.formats.writing import Format, Loss, as_json, write_games
 
 SGF = """(;GM[1]FF[4]CA[UTF-8]PB[张三]PW[B\\]ob]RU[Soosyrv-8]RE[W+R]C[誠 評]
 ;B[hh]LB[aa:x]
@@ -42,7 +42,9 @@ SAVED = {
 
 
 def read(data, *name):
-    return [entry() for entry in entries(data if isinstance(data, bytes) else data.encode(), *name)]
+    return [
+        entry() for entry in read_games(data if isinstance(data, bytes) else data.encode(), *name)
+    ]
 
 
 def facts(game):
@@ -159,11 +161,11 @@ def test_a_file_past_the_limit_is_refused(monkeypatch, home):
     monkeypatch.setattr(errors, "MAX_BYTES", 10)
     (home / "big").write_text("h8" * 6)
     with (home / "big").open("rb") as file, pytest.raises(FormatError):
-        errors.contents(file)
+        errors.read_limited(file)
 
 
 def test_one_bad_game_does_not_sink_a_collection():
-    first, cut, bad, last = entries(b"(;GM[4];B[aa])(;GM[4];B[bb]\n(;GM[4];B[zz])(;GM[4];B[cc])")
+    first, cut, bad, last = read_games(b"(;GM[4];B[aa])(;GM[4];B[bb]\n(;GM[4];B[zz])(;GM[4];B[cc])")
     assert (moves(first()), moves(last())) == ("a15", "c13")
     for entry in (cut, bad):
         with pytest.raises(FormatError):
@@ -179,12 +181,12 @@ def test_one_bad_game_does_not_sink_a_collection():
 )
 def test_the_plain_formats_keep_the_main_line_and_say_what_they_lose(format, kept, lost):
     losses = set()
-    assert list(map(moves, read("".join(written(read(SGF * 2), format, losses))))) == kept
+    assert list(map(moves, read("".join(write_games(read(SGF * 2), format, losses))))) == kept
     assert losses == lost | {Loss.VARIATIONS, Loss.COMMENTS, Loss.DETAILS}
 
 
 def test_games_with_no_point_in_common_stay_apart_in_pos_notation():
-    text = "".join(written(read("(;B[hh])(;B[aa])"), Format.POS, set()))
+    text = "".join(write_games(read("(;B[hh])(;B[aa])"), Format.POS, set()))
     assert list(map(moves, read(text))) == ["h8", "a15"]
 
 
@@ -218,7 +220,7 @@ def test_damage_raises_nothing_but_the_format_error(sample):
         except FormatError:
             continue
         survivors += 1
-        texts = {format: "".join(written(games, format, set())) for format in Format}
+        texts = {format: "".join(write_games(games, format, set())) for format in Format}
         assert list(map(facts, read(texts[Format.SGF]))) == list(map(facts, games)), data
     assert survivors
 

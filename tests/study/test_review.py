@@ -6,8 +6,8 @@ from gomoku_tui import Position
 from gomoku_tui.core.point import all_points
 from gomoku_tui.core.position import line_reader
 from gomoku_tui.i18n.study import mistake_text
-from gomoku_tui.learn.attempt import Attempt, Standing
-from gomoku_tui.learn.puzzles import Puzzle, PuzzleSelector, collection, keep_missed_wins
+from gomoku_tui.learn.attempt import Attempt, AttemptStatus
+from gomoku_tui.learn.puzzles import Puzzle, PuzzleSelector, collection, store_missed_wins
 from gomoku_tui.study.reviewer import Reviewer
 from gomoku_tui.study.tactics import Motif, Win, best_line
 
@@ -73,7 +73,7 @@ async def test_a_win_well_played_has_no_mistake_and_a_missed_one_becomes_a_puzzl
     assert (review.mistakes, set(review.chances)) == ([], {float(LONG.to_move == "black")})
     played = positions(LONG.position(), ["a1"])
     review = await Reviewer(played, pool).run(lambda: None)
-    keep_missed_wins(review, played, {LONG.to_move: "Ann"}, history.studies)
+    store_missed_wins(review, played, {LONG.to_move: "Ann"}, history.studies)
     (course := PuzzleSelector(history.studies)).load()
     assert (course.next().missed_by, course.next().missed_by) == ("Ann", "")
 
@@ -94,16 +94,16 @@ async def test_the_engine_proves_the_puzzles_again(pool):
 
 
 @pytest.mark.parametrize(
-    ("move", "standing"),
-    [("k8", Standing.WINNING), ("a15", Standing.REFUTED), ("f3", Standing.UNPROVEN)],
+    ("move", "status"),
+    [("k8", AttemptStatus.WINNING), ("a15", AttemptStatus.REFUTED), ("f3", AttemptStatus.UNPROVEN)],
 )
-async def test_any_move_that_still_wins_is_accepted(pool, monkeypatch, move, standing):
+async def test_any_move_that_still_wins_is_accepted(pool, monkeypatch, move, status):
     monkeypatch.setattr("gomoku_tui.learn.attempt._NODES", 20_000)
     win = Win(Motif.OPEN_FOUR, 2, ("g8", "f8", "k8"))
     attempt = Attempt(Puzzle("h8 i8 j8", "c3 d3 e3 h9 i7", "black", win), pool)
     attempt.play(Position.empty().play(move).moves[0])
     await attempt.answer()
-    assert attempt.standing is standing
+    assert attempt.status is status
 
 
 def test_difficulty_follows_the_results_and_is_kept(history):

@@ -10,7 +10,7 @@ import pytest
 from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
-from gomoku_tui.formats.reading import entries
+from gomoku_tui.formats.reading import read_games
 from gomoku_tui.study.records import GameSet, main_positions
 from gomoku_tui.study.review import Mistake, MistakeKind, Review, fingerprint
 from gomoku_tui.study.tactics import Motif, Win
@@ -140,7 +140,7 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
     )
     monkeypatch.setattr("gomoku_tui.ui.study.file_picker._as_folder", lambda path: "./")
     monkeypatch.setattr("gomoku_tui.storage.files.Files.path", lambda _self, text: Path(text))
-    game = entries(
+    game = read_games(
         b"(;PB[Ann]PW[Bob]RU[0]C[A short one.];B[hh];W[hg];B[ih];W[ig];B[jh];W[gi];B[kh])"
     )
     win = Win(Motif.OPEN_FOUR, 2, ("k8", "g8", "l8"))

@@ -8,7 +8,7 @@ from gomoku_tui.core.point import Move
 from gomoku_tui.core.round import Round
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.i18n.engine import engine_error_text, preparing
+from gomoku_tui.i18n.engine import engine_error_text, preparing_text
 from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.engine_requests import verdict_request
@@ -21,7 +21,11 @@ async def find_hint(pool: EnginePool, round: Round, say: Callable[[Notice], None
     async def keep_posted() -> None:
         while True:
             percent = pool.progress
-            say(Notice(_("Looking for a good move.") if percent is None else preparing(percent)))
+            say(
+                Notice(
+                    _("Looking for a good move.") if percent is None else preparing_text(percent)
+                )
+            )
             await asyncio.sleep(_BEAT_SECONDS)
 
     posting = asyncio.create_task(keep_posted())

@@ -12,7 +12,7 @@ from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import PASS, Point
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.i18n.engine import no_help_now
+from gomoku_tui.i18n.engine import no_help_text
 from gomoku_tui.i18n.language import N_
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.ui.board.scene import last_stone
@@ -137,7 +137,7 @@ class GameScreen(MatchPage):
 
     def action_hint(self) -> None:
         if self._services.in_network_game():
-            self.notice = Notice(no_help_now(), bad=True)
+            self.notice = Notice(no_help_text(), bad=True)
         elif not self._session.holds(self.match.round.to_act):
             self.notice = Notice(refusal_text(Refusal(Reason.NOT_YOUR_TURN), self.match.setup))
         else:

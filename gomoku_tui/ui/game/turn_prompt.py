@@ -6,7 +6,7 @@ from typing import Final
 from textual.content import Content
 
 from gomoku_tui.core.match import Match
-from gomoku_tui.i18n.engine import preparing
+from gomoku_tui.i18n.engine import preparing_text
 from gomoku_tui.i18n.game import computer_is_thinking, turn_prompt
 from gomoku_tui.ui.widgets.match_view import MatchView
 
@@ -39,5 +39,5 @@ class TurnPrompt(MatchView):
         if not computer_is_thinking(self.match):
             return Content(turn_prompt(self.match))
         if (percent := self._progress()) is not None:
-            return Content(preparing(percent))
+            return Content(preparing_text(percent))
         return Content(f"{turn_prompt(self.match)} {_SPINNER[self._beats % len(_SPINNER)]}")

@@ -17,7 +17,7 @@ from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.study import win_name
 from gomoku_tui.i18n.terms import rule_name
-from gomoku_tui.learn.attempt import Attempt, Standing
+from gomoku_tui.learn.attempt import Attempt, AttemptStatus
 from gomoku_tui.learn.puzzles import PuzzleSelector
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.page import BoardPage
@@ -73,7 +73,7 @@ class PuzzleScreen(BoardPage):
 
     @property
     def _open(self) -> bool:
-        return self._attempt.standing is Standing.WINNING and not self._revealed
+        return self._attempt.status is AttemptStatus.WINNING and not self._revealed
 
     def shows_hint(self, action: str) -> bool:
         return self._open or action not in ("place", "hint")
@@ -97,7 +97,7 @@ class PuzzleScreen(BoardPage):
     async def action_place(self) -> None:
         if self._open or self.prompt.is_open:
             await super().action_place()
-        elif self._attempt.standing is Standing.SOLVED:
+        elif self._attempt.status is AttemptStatus.SOLVED:
             self.action_next()
         else:
             self._begin()
@@ -121,19 +121,21 @@ class PuzzleScreen(BoardPage):
         self._judge()
 
     def _judge(self) -> None:
-        standing = self._attempt.standing
+        status = self._attempt.status
         solved = _("Solved. Press Enter for the next.")
         if self._helped:
             solved = _("Solved, but it counts as a miss. Press Enter for the next.")
-        if standing is not Standing.WINNING:
-            self._record(solved=standing is Standing.SOLVED)
+        if status is not AttemptStatus.WINNING:
+            self._record(solved=status is AttemptStatus.SOLVED)
         text = {
-            Standing.WINNING: _("Correct. Go on."),
-            Standing.SOLVED: solved,
-            Standing.REFUTED: _("That loses by force. Press Enter to try again."),
-            Standing.UNPROVEN: _("No forced win is found after that. Press Enter to try again."),
-        }[standing]
-        self._show(Notice(text, bad=standing in (Standing.REFUTED, Standing.UNPROVEN)))
+            AttemptStatus.WINNING: _("Correct. Go on."),
+            AttemptStatus.SOLVED: solved,
+            AttemptStatus.REFUTED: _("That loses by force. Press Enter to try again."),
+            AttemptStatus.UNPROVEN: _(
+                "No forced win is found after that. Press Enter to try again."
+            ),
+        }[status]
+        self._show(Notice(text, bad=status in (AttemptStatus.REFUTED, AttemptStatus.UNPROVEN)))
 
     def _record(self, *, solved: bool) -> None:
         if not self._helped:
@@ -143,7 +145,7 @@ class PuzzleScreen(BoardPage):
 
     def action_hint(self) -> None:
         async def hint() -> None:
-            move = (await self._attempt.way_on())[0]
+            move = (await self._attempt.best_continuation())[0]
             self._record(solved=False)
             self._show(Notice(_("Hint: {move}").format(move=move)))
             if isinstance(move, Point):

@@ -9,9 +9,9 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Line, Request
-from gomoku_tui.i18n.engine import engine_error_text, no_help_now
+from gomoku_tui.i18n.engine import engine_error_text, no_help_text
 from gomoku_tui.i18n.language import _
-from gomoku_tui.learn.puzzles import keep_missed_wins
+from gomoku_tui.learn.puzzles import store_missed_wins
 from gomoku_tui.study.review import Review, store_review, stored_review
 from gomoku_tui.study.reviewer import Reviewer
 from gomoku_tui.ui.services import Services
@@ -79,7 +79,7 @@ class AnalysisWorker:
 
     def _keep(self, positions: list[Position], people: dict[Colour, str]) -> None:
         with showing_storage_errors(self._screen.app):
-            keep_missed_wins(self.review, positions, people, self._studies)
+            store_missed_wins(self.review, positions, people, self._studies)
 
     async def _analyse(self, position: Position) -> None:
         pool, ranks = self._services.local_games.pool, {}
@@ -104,7 +104,7 @@ class AnalysisWorker:
 
     def _may_help(self) -> bool:
         if barred := self._services.in_network_game():
-            self._screen.app.notify(no_help_now())
+            self._screen.app.notify(no_help_text())
         return not barred
 
     def _change_soon(self) -> None:

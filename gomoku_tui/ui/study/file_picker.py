@@ -8,7 +8,7 @@ from textual.content import Content
 
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import FormatError
-from gomoku_tui.formats.reading import entries
+from gomoku_tui.formats.reading import read_games
 from gomoku_tui.i18n.files import format_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.files import Files
@@ -67,7 +67,7 @@ class FilePicker(ListPage):
             self._field.action_end()
             return
         try:
-            found = entries(self._files.read(path), path.name)
+            found = read_games(self._files.read(path), path.name)
             self.replace_with(page_for(found, path.name, self._screen_for))
         except OSError as error:
             self.line.notice = Notice(clean_text(f"{path.name}: {error_cause(error)}"), bad=True)

@@ -9,8 +9,8 @@ from textual.widgets import Static
 
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import FormatError
-from gomoku_tui.formats.tree import Entry, Game
-from gomoku_tui.i18n.files import format_error_text, summary
+from gomoku_tui.formats.tree import Game, LazyGame
+from gomoku_tui.i18n.files import format_error_text, game_summary
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.page import Page
@@ -24,7 +24,7 @@ _PAGE: Final = 100
 class GamePicker(ListPage):
     """A game is read when its line comes into view."""
 
-    def __init__(self, games: list[Entry], source: str, screen_for: ScreenFor) -> None:
+    def __init__(self, games: list[LazyGame], source: str, screen_for: ScreenFor) -> None:
         super().__init__()
         self._games = games
         self._source = source
@@ -48,7 +48,7 @@ class GamePicker(ListPage):
 
     def _row(self, index: int) -> Content:
         try:
-            text = Content(summary(self._games[index]()))
+            text = Content(game_summary(self._games[index]()))
         except FormatError as error:
             text = Content.styled(format_error_text(error, _("Unreadable")), "$error")
         return Content.assemble(f"{index + 1:>3}  ", text)
@@ -61,6 +61,6 @@ class GamePicker(ListPage):
             self.line.notice = Notice(format_error_text(error, self._source, index + 1), bad=True)
 
 
-def page_for(games: list[Entry], source: str, screen_for: ScreenFor) -> Page[None]:
+def page_for(games: list[LazyGame], source: str, screen_for: ScreenFor) -> Page[None]:
     """An only game opens at once. Raises `FormatError`."""
     return GamePicker(games, source, screen_for) if games[1:] else screen_for(games[0]())

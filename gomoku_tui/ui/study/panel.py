@@ -13,7 +13,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.i18n.files import player_names, result_text
 from gomoku_tui.i18n.game import colour_name, move_name
 from gomoku_tui.i18n.language import _, ngettext
-from gomoku_tui.i18n.study import worth
+from gomoku_tui.i18n.study import evaluation_text
 from gomoku_tui.ui.study.view import View
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
@@ -75,7 +75,9 @@ class ReviewPanel(Widget):
         parts = []
         for line in view.lines or ():
             first, *rest = map(move_name, line.moves)
-            parts.append(spread(Content.styled(first, "bold"), Content(worth(line)), room.width))
+            parts.append(
+                spread(Content.styled(first, "bold"), Content(evaluation_text(line)), room.width)
+            )
             parts.append(Content.styled(" ".join(rest[:5]), "$muted").truncate(room.width))
         if view.lines is not None and not view.lines and not view.position.outcome:
             parts.append(Content.styled(_("Analysing…"), "$muted"))

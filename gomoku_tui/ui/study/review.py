@@ -9,10 +9,10 @@ from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.errors import FormatError
-from gomoku_tui.formats.reading import entries
+from gomoku_tui.formats.reading import read_games
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.formats.writing import Format, Loss, written
-from gomoku_tui.i18n.engine import no_help_now
+from gomoku_tui.formats.writing import Format, Loss, write_games
+from gomoku_tui.i18n.engine import no_help_text
 from gomoku_tui.i18n.files import assumptions, format_error_text
 from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import N_, _
@@ -163,7 +163,7 @@ class ReviewScreen(ExplorerPage):
     async def action_undo(self) -> None:
         """A move with anything after it is only stepped back over."""
         on_main = not self.tree_cursor.in_variation
-        if not self.tree_cursor.at_loose_end:
+        if not self.tree_cursor.can_delete_move:
             self.action_step(-1)
             return
         self.tree_cursor.delete_move()
@@ -185,9 +185,9 @@ class ReviewScreen(ExplorerPage):
         self.unsaved = True
         if main_line:
             self.take_up_game(start_review=False)
-        if self.game_set.keep:
+        if self.game_set.store_notes:
             with showing_storage_errors(self.app):
-                self.game_set.keep(self.index)
+                self.game_set.store_notes(self.index)
                 self.unsaved = False
 
     # Going elsewhere
@@ -196,14 +196,14 @@ class ReviewScreen(ExplorerPage):
         if self.tree_cursor.position.outcome:
             self.complain(Refusal(Reason.ROUND_OVER), self.tree_cursor.position)
         elif self.services.in_network_game():
-            self.notice = Notice(no_help_now(), bad=True)
+            self.notice = Notice(no_help_text(), bad=True)
         else:
             await self.app.push_screen(PlayOnForm(self.services, self.tree_cursor.position))
 
     def action_copy(self) -> None:
         """Bare moves would make another game of one with set-up stones."""
         position, losses = self.tree_cursor.position, set[Loss]()
-        text = "".join(written([self.game], Format.POS, losses)).strip()
+        text = "".join(write_games([self.game], Format.POS, losses)).strip()
         if Loss.SET_UP in losses or len(position.stones) > len(position.moves):
             text = sgf_writer.write(self.game)
         elif self.tree_cursor.in_variation:
@@ -237,7 +237,7 @@ class ReviewScreen(ExplorerPage):
         if not (text and text.strip()):
             return
         try:
-            page = page_for(entries(text.encode(errors="replace")), "", self._screen_for)
+            page = page_for(read_games(text.encode(errors="replace")), "", self._screen_for)
         except FormatError as error:
             self.notice = Notice(format_error_text(error, _("The pasted text")), bad=True)
             return

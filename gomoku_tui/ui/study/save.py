@@ -7,7 +7,7 @@ from typing import Final
 from textual.app import ComposeResult
 
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.formats.writing import Format, Loss, written
+from gomoku_tui.formats.writing import Format, Loss, write_games
 from gomoku_tui.i18n.files import losses_text
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.storage.files import Files
@@ -62,7 +62,7 @@ class SaveForm(FormPage):
         games = self._games if self._whole.value else [self._games[self._index]]
         losses: set[Loss] = set()
         try:
-            self._files.write(path, written(games, format, losses), overwrite=overwrite)
+            self._files.write(path, write_games(games, format, losses), overwrite=overwrite)
         except FileExistsError:
             question = ConfirmDialog(_("Replace this file?"), str(path), {True: _("Replace")})
             await self.app.push_screen(question, partial(self.app.call_next, self.action_save))

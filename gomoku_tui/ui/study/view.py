@@ -8,7 +8,7 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.study.review import Mistake, Review
-from gomoku_tui.study.tactics import chances
+from gomoku_tui.study.tactics import winning_chance
 from gomoku_tui.ui.board.scene import Overlays, Scene, paint_of, scene_of, scene_of_line
 
 
@@ -63,4 +63,4 @@ def _label(line: Line) -> str:
     """Two characters, which the smallest points hold."""
     if line.plies:
         return "W" if line.plies > 0 else "L"
-    return f"{100 * chances(line.score, 0):.0f}"
+    return f"{100 * winning_chance(line.score, 0):.0f}"
