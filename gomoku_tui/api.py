@@ -63,7 +63,8 @@ class Match:
 
     @property
     def winner(self) -> str | None:
-        return None if self._state.winner is None else self._names[self._state.winner]
+        seat = self._state.winner
+        return None if seat is None else self._names[seat]
 
     def play(self, move: Point | str) -> Self:
         return self._after(Place(parse_move(move), self._state.turn))
@@ -89,6 +90,7 @@ class Match:
 
     def _after(self, action: Action, seat: int | None = None) -> Self:
         after = copy(self)
-        seat = self._state.round.to_act if seat is None else seat
+        if seat is None:
+            seat = self._state.round.to_act
         after._state, _event = apply(self._state, seat, action, now=0)
         return after

@@ -41,6 +41,7 @@ class Command(Enum):
     NEXT_ROUND = auto()
     REMATCH = auto()
     CLAIM = auto()  # Wins the round from an opponent who is away. The table's host checks that.
+    ABANDON = auto()  # Ends the match without a winner. Only the table's host submits it.
     CHECK_CLOCK = auto()
 
 
@@ -61,6 +62,7 @@ class Change(Enum):
     READY = auto()
     ROUND_STARTED = auto()
     MATCH_STARTED = auto()
+    ABANDONED = auto()
 
 
 @dataclass(frozen=True, slots=True)

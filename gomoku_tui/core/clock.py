@@ -32,8 +32,11 @@ class Clocks:
 
     def left(self, control: TimeControl, seat: int) -> int:
         """How long the seat on turn has until the nearer of its limits."""
-        limits = [self.banks[seat]] if control.bank else []
-        limits += [control.per_move] if control.per_move else []
+        limits = []
+        if control.bank:
+            limits.append(self.banks[seat])
+        if control.per_move:
+            limits.append(control.per_move)
         return min(limits) - self.spent
 
     def pressed(self, control: TimeControl, seat: int) -> Self:

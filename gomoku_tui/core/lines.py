@@ -30,11 +30,12 @@ def step(point: Point, direction: Direction, count: int) -> Point:
 
 def run_through(stones: Stones, point: Point, direction: Direction, colour: Colour) -> Line:
     """The unbroken line of `colour` through `point`, which counts as that colour itself."""
-    run = [point]
-    for count in (-1, 1):
-        run.reverse()
-        while stones.get(beyond := step(run[-1], direction, count)) is colour:
-            run.append(beyond)
+    first = point
+    while stones.get(before := step(first, direction, -1)) is colour:
+        first = before
+    run = [first]
+    while (after := step(run[-1], direction, 1)) == point or stones.get(after) is colour:
+        run.append(after)
     return tuple(run)
 
 

@@ -1,11 +1,55 @@
-"""Opening rules: who does what, and where, before ordinary play begins."""
+"""Opening rules. Each is a plan: a sequence that says what is due, from whom and where.
 
-from enum import Enum, StrEnum, auto
+A player is named by the colour that they hold at that moment. Until a colour is chosen, the player
+who starts the round holds Black. To add an opening, add a member to `Opening`, its plan to `PLANS`,
+and its words to `i18n/terms.py`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
 from typing import Final
 
-from gomoku_tui.core.point import MIN_SIZE, PASS, Move, Point, all_points, distance
-from gomoku_tui.core.position import Position
-from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.area import Area, Centre, Outside
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.point import MIN_SIZE, Move, parse_move
+
+
+class Choice(StrEnum):
+    BLACK = "black"
+    WHITE = "white"
+    PLACE_TWO = "place-two"
+
+
+# What a player gives in answer to what is due. `str` writes it, and `parse_decision` reads it.
+Decision = Move | Choice
+
+_CHOICES: Final = {choice.value: choice for choice in Choice}
+
+
+def parse_decision(text: str) -> Decision:
+    return _CHOICES.get(text) or parse_move(text)
+
+
+@dataclass(frozen=True, slots=True)
+class StoneDue:
+    """The next stone. Colours alternate on the board, whoever lays them."""
+
+    by: Colour
+    area: Area | None = None  # None is anywhere.
+
+
+@dataclass(frozen=True, slots=True)
+class ChoiceDue:
+    """One of `alternatives`. Each has its own plan, which comes before the rest."""
+
+    by: Colour
+    alternatives: Mapping[Choice, "Plan"] = field(hash=False)
+
+
+Due = StoneDue | ChoiceDue
+Plan = tuple[Due, ...]
 
 
 class Opening(StrEnum):
@@ -15,71 +59,66 @@ class Opening(StrEnum):
     SWAP = "swap"
     SWAP2 = "swap2"
 
-    @property
-    def square(self) -> int:
-        """The side of the square around the first stone that Black's second must leave, or 0."""
-        return {Opening.PRO: 5, Opening.LONG_PRO: 7}.get(self, 0)
+    @cached_property
+    def areas(self) -> tuple[Area, ...]:
+        stones = (due for due in _everything_in(PLANS[self]) if isinstance(due, StoneDue))
+        return tuple(stone.area for stone in stones if stone.area)
 
     @property
     def min_size(self) -> int:
-        return max(MIN_SIZE, self.square + 2)
+        return max((area.min_size for area in self.areas), default=MIN_SIZE)
+
+    @cached_property
+    def max_steps(self) -> int:
+        """No decision after this many belongs to the opening."""
+        return len(list(_everything_in(PLANS[self])))
+
+    def plan_after(self, decisions: Iterable[Decision]) -> Plan:
+        """What is left of the opening. It is empty once ordinary play has begun."""
+        plan = PLANS[self]
+        for decision in decisions:
+            if not plan:
+                break
+            due, plan = plan[0], plan[1:]
+            if isinstance(due, ChoiceDue) and isinstance(decision, Choice):
+                plan = due.alternatives.get(decision, ()) + plan
+        return plan
 
 
-class Choice(StrEnum):
-    BLACK = "black"
-    WHITE = "white"
-    PLACE_TWO = "place-two"
+def _everything_in(plan: Plan) -> Iterator[Due]:
+    for due in plan:
+        yield due
+        if isinstance(due, ChoiceDue):
+            for branch in due.alternatives.values():
+                yield from _everything_in(branch)
 
 
-class Phase(Enum):
-    CENTRE = auto()  # Pro: the first stone.
-    OUTSIDE = auto()  # Pro: Black's second stone.
-    LAY_THREE = auto()  # Swap: the starter lays black, white, black.
-    CHOOSE = auto()  # Swap: the other player picks.
-    LAY_TWO = auto()  # Swap2: the other player adds white and black.
-    CHOOSE_AGAIN = auto()  # Swap2: the starter picks.
-    PLAY = auto()
+def _stones(count: int, by: Colour) -> Plan:
+    return (StoneDue(by),) * count
 
 
-OPENING_STONES: Final = 3
-SWAP2_STONES: Final = 5
+def _swap(by: Colour, others: Mapping[Choice, Plan] | None = None) -> ChoiceDue:
+    """A choice of colour, or of one of `others`."""
+    return ChoiceDue(by, {Choice.BLACK: (), Choice.WHITE: (), **(others or {})})
 
 
-def phase_of(opening: Opening, move_count: int, choices: tuple[Choice, ...]) -> Phase:
-    if opening.square:
-        return {0: Phase.CENTRE, 2: Phase.OUTSIDE}.get(move_count, Phase.PLAY)
-    if opening is Opening.FREE:
-        return Phase.PLAY
-    if not choices:
-        return Phase.LAY_THREE if move_count < OPENING_STONES else Phase.CHOOSE
-    if choices[-1] is Choice.PLACE_TWO:
-        return Phase.LAY_TWO if move_count < SWAP2_STONES else Phase.CHOOSE_AGAIN
-    return Phase.PLAY
+def _pro(side: int) -> Plan:
+    return (
+        StoneDue(Colour.BLACK, Centre()),
+        StoneDue(Colour.WHITE),
+        StoneDue(Colour.BLACK, Outside(side)),
+    )
 
 
-def choices_due(opening: Opening, phase: Phase) -> tuple[Choice, ...]:
-    if phase is Phase.CHOOSE and opening is Opening.SWAP2:
-        return tuple(Choice)
-    return (Choice.BLACK, Choice.WHITE) if phase in (Phase.CHOOSE, Phase.CHOOSE_AGAIN) else ()
+_TWO_MORE_STONES: Final = (*_stones(2, Colour.WHITE), _swap(Colour.BLACK))
 
-
-def barred_points(opening: Opening, phase: Phase, position: Position) -> frozenset[Point]:
-    """Where the opening does not let the next stone go."""
-    if phase is Phase.CENTRE:
-        middle = {(position.size - 1) // 2, position.size // 2}
-        return frozenset(point for point in all_points(position.size) if not set(point) <= middle)
-    if phase is Phase.OUTSIDE and (first := position.moves[0]) != PASS:
-        reach = opening.square // 2
-        return frozenset(p for p in all_points(position.size) if distance(p, first) <= reach)
-    return frozenset()
-
-
-def check_move(opening: Opening, phase: Phase, position: Position, move: Move) -> None:
-    if choices_due(opening, phase):
-        raise Refusal(Reason.CHOICE_DUE)
-    if move == PASS:
-        early = opening is not Opening.FREE and len(position.moves) < OPENING_STONES
-        if early or phase is not Phase.PLAY:
-            raise Refusal(Reason.NO_PASSING_YET)
-    elif move in barred_points(opening, phase, position):
-        raise Refusal(Reason.NOT_THE_CENTRE if phase is Phase.CENTRE else Reason.TOO_CLOSE, move)
+PLANS: Final[Mapping[Opening, Plan]] = {
+    Opening.FREE: (),
+    Opening.PRO: _pro(5),
+    Opening.LONG_PRO: _pro(7),
+    Opening.SWAP: (*_stones(3, Colour.BLACK), _swap(Colour.WHITE)),
+    Opening.SWAP2: (
+        *_stones(3, Colour.BLACK),
+        _swap(Colour.WHITE, {Choice.PLACE_TWO: _TWO_MORE_STONES}),
+    ),
+}

@@ -33,7 +33,8 @@ class Point(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `h8`, or row and column as in `8,8`. The point may lie off the board."""
-        bare = plain_characters(text).lower().strip().removeprefix("(").removesuffix(")").strip()
+        plain = plain_characters(text).lower().strip()
+        bare = plain.removeprefix("(").removesuffix(")").strip()
         for form in _FORMS:
             if found := re.fullmatch(form, bare):
                 column = found["column"]

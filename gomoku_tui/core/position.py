@@ -60,11 +60,10 @@ class Position:
                 position._check_vacant(point)
                 stones[point] = colour
         if to_move is None:
-            black_leads = 2 * list(stones.values()).count(Colour.BLACK) > len(stones)
-            to_move = Colour.WHITE if black_leads else Colour.BLACK
-        outcomes = (position._outcome_at(point) for point in stones)
-        fives_first = sorted(filter(None, outcomes), key=lambda outcome: outcome.winner is None)
-        return replace(position, to_move=Colour(to_move), outcome=next(iter(fives_first), None))
+            black_count = list(stones.values()).count(Colour.BLACK)
+            white_count = len(stones) - black_count
+            to_move = Colour.WHITE if black_count > white_count else Colour.BLACK
+        return replace(position, to_move=Colour(to_move), outcome=position._any_outcome())
 
     def play(self, move: Point | str, *, allow_foul: bool = False) -> Self:
         """The position after a move, such as "h8" or "pass". Raises `Refusal` if it is illegal.
@@ -94,7 +93,9 @@ class Position:
 
     def forbidden_points(self) -> list[Point]:
         """The points that Renju forbids to Black, whoever is to move. Other rules have none."""
-        return forbidden_points(line_reader(self, Colour.BLACK)) if self.rule is Rule.RENJU else []
+        if self.rule is not Rule.RENJU:
+            return []
+        return forbidden_points(line_reader(self, Colour.BLACK))
 
     def undo(self) -> Self:
         """The position before the last move."""
@@ -138,9 +139,21 @@ class Position:
 
     def _outcome_at(self, stone: Point) -> Outcome | None:
         colour = self.stones[stone]
-        if line := line_reader(self, colour).winning_line(stone):
+        line = line_reader(self, colour).winning_line(stone)
+        if line:
             return Outcome(Termination.FIVE, colour, line)
-        return Outcome(Termination.FULL_BOARD) if len(self.stones) == self.size**2 else None
+        if len(self.stones) == self.size**2:
+            return Outcome(Termination.FULL_BOARD)
+        return None
+
+    def _any_outcome(self) -> Outcome | None:
+        """A five anywhere counts before a full board."""
+        outcome = None
+        for stone in self.stones:
+            outcome = self._outcome_at(stone)
+            if outcome and outcome.winner:
+                break
+        return outcome
 
 
 def line_reader(position: Position, colour: Colour) -> LineReader:
@@ -149,7 +162,8 @@ def line_reader(position: Position, colour: Colour) -> LineReader:
 
 def as_recorded(start: Position, moves: Iterable[Move]) -> Position:
     """Lay out moves without judging them, so that a fix to the rules cannot rewrite history."""
-    stones, colour = dict(start.stones), start.to_move
+    stones = dict(start.stones)
+    colour = start.to_move
     position = replace(start, stones=MappingProxyType(stones), moves=(*start.moves, *moves))
     for move in position.moves[len(start.moves) :]:
         if move != PASS:
@@ -163,6 +177,6 @@ def after_recorded(position: Position, move: Move) -> Position:
     """A record may pass under any rule, make a forbidden move, and go on after a five."""
     if move == PASS:
         return as_recorded(position, [PASS])
-    return (replace(position, outcome=None) if position.outcome else position).play(
-        move, allow_foul=True
-    )
+    if position.outcome:
+        position = replace(position, outcome=None)
+    return position.play(move, allow_foul=True)

@@ -4,16 +4,17 @@ from dataclasses import replace
 from typing import Final
 
 from gomoku_tui.core.actions import WATCHER, Action, Answer, Change, Choose, Command, Event, Place
-from gomoku_tui.core.match import Match, Offer
+from gomoku_tui.core.match import Match, MatchEnd, MatchOutcome, Offer
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import PASS
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import Setup
 
-MOST_UNHEEDED: Final = 3  # Requests of one kind by one player in a round.
-_NOT_BY_CONSENT: Final = (Command.PAUSE, Command.RESTART_ROUND, Command.RESTART_MATCH)
-_WATCHERS_COMMANDS: Final = (*_NOT_BY_CONSENT, Command.RESUME, Command.NEXT_ROUND, Command.REMATCH)
+MAX_UNACCEPTED_OFFERS: Final = 3  # Of one kind, by one player, in one round.
+
+_RESTARTS: Final = (Command.RESTART_ROUND, Command.RESTART_MATCH)
+_CONTROLS: Final = (*_RESTARTS, Command.PAUSE, Command.RESUME, Command.NEXT_ROUND, Command.REMATCH)
 
 
 def apply(match: Match, seat: int, action: Action, now: int) -> tuple[Match, Event | None]:
@@ -30,21 +31,43 @@ def apply(match: Match, seat: int, action: Action, now: int) -> tuple[Match, Eve
     elif action is Command.CHECK_CLOCK:
         return match, None
     else:
+        _check_allowed(match, seat, action)
         after, change = _carry_out(match, seat, action)
     return replace(after, version=match.version + 1), Event(change, seat)
 
 
-def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
-    round, setup = match.round, match.setup
-    may_watcher = action in _WATCHERS_COMMANDS and not setup.networked
-    _check(seat != WATCHER or may_watcher, Reason.WATCHING)
-    _check(not (setup.by_consent and action in _NOT_BY_CONSENT), Reason.NOT_AGAINST_A_PERSON)
-    if action in (Command.NEXT_ROUND, Command.REMATCH):
-        return _go_on(match, seat, rematch=action is Command.REMATCH)
-    if action is Command.UNDO and not setup.by_consent:
-        return _undo(match, seat), Change.UNDONE
+def _check_allowed(match: Match, seat: int, action: Action) -> None:
+    policy = match.setup.policy
+    _check(not match.early_outcome, Reason.MATCH_OVER)
+    if seat == WATCHER:
+        _check(policy.watchers_control and action in _CONTROLS, Reason.WATCHING)
+    if action is not Command.ABANDON:
+        _check(not match.setup.has_free_seat, Reason.NOT_STARTED)
+    if action is Command.PAUSE:
+        _check(policy.pause, Reason.NOT_AGAINST_A_PERSON)
+    if action in _RESTARTS:
+        _check(policy.restart, Reason.NOT_AGAINST_A_PERSON)
+    if action is Command.UNDO:
+        _check(policy.undo, Reason.UNASSISTED)
 
-    _check(not round.outcome, Reason.ROUND_OVER)
+
+def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
+    """First the actions that may follow the end of a round."""
+    match action:
+        case Command.NEXT_ROUND:
+            return _next_round(match, seat)
+        case Command.REMATCH:
+            return _rematch(match, seat)
+        case Command.UNDO if not match.setup.policy.needs_consent:
+            return _undo(match, seat), Change.UNDONE
+        case Command.ABANDON:
+            return _abandon(match), Change.ABANDONED
+    _check(not match.round.outcome, Reason.ROUND_OVER)
+    return _carry_out_in_round(match, seat, action)
+
+
+def _carry_out_in_round(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
+    round = match.round
     match action:
         case Place(move, turn):
             _check_turn(match, seat, turn)
@@ -63,14 +86,15 @@ def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
         case Command.CLAIM:
             return _next_turn(match, round.lost_by(1 - seat, Termination.ABSENCE)), Change.ENDED
         case Command.RESTART_ROUND:
-            return _next_turn(match, Round.new(setup, round.starter)), Change.RESTARTED
+            return _next_turn(match, Round.new(match.setup, round.starter)), Change.RESTARTED
         case Command.RESTART_MATCH:
-            return _anew(match, setup), Change.RESTARTED
+            return _restarted(match, match.setup), Change.RESTARTED
         case Command.PAUSE:
-            _check(setup.can_pause, Reason.NO_CLOCK)
+            _check(match.setup.can_pause, Reason.NO_CLOCK)
             return replace(match, paused=True), Change.PAUSED
-        case _:
+        case Command.RESUME:
             return replace(match, paused=False), Change.RESUMED
+    raise AssertionError(f"{action} has no rule")
 
 
 def _undo(match: Match, seat: int) -> Match:
@@ -80,45 +104,66 @@ def _undo(match: Match, seat: int) -> Match:
 
 def _offer(match: Match, offer: Offer) -> Match:
     _check(not match.offer, Reason.OFFER_PENDING)
-    if not match.setup.by_consent:
+    if not match.setup.policy.needs_consent:
         _check_turn(match, offer.seat, match.turn)
         return replace(match, offer=offer)
     if offer.undo:
-        _undo(match, offer.seat)  # Nobody is asked for what cannot be done.
-    like = [old for old in match.unheeded if (old.seat, old.undo) == (offer.seat, offer.undo)]
-    this_turn = any(old.id > match.turn for old in like)
-    _check(len(like) < MOST_UNHEEDED and not this_turn, Reason.ASKED_TOO_OFTEN)
-    return replace(match, offer=offer, unheeded=(*match.unheeded, offer))
+        _undo(match, offer.seat)  # Only a check: nobody is asked for an impossible undo.
+    earlier = [
+        old for old in match.unaccepted_offers if old.seat == offer.seat and old.undo == offer.undo
+    ]
+    asked_this_turn = any(old.id > match.turn for old in earlier)
+    _check(len(earlier) < MAX_UNACCEPTED_OFFERS and not asked_this_turn, Reason.ASKED_TOO_OFTEN)
+    return replace(match, offer=offer, unaccepted_offers=(*match.unaccepted_offers, offer))
 
 
 def _answer(match: Match, seat: int, answer: Answer) -> tuple[Match, Change]:
-    if not (offer := match.offer) or (offer.id, offer.seat) != (answer.offer_id, 1 - seat):
+    offer = match.offer
+    if not offer or offer.id != answer.offer_id or offer.seat == seat:
         raise Refusal(Reason.STALE)
     if not answer.accept:
         return replace(match, offer=None), Change.DECLINED
     if offer.undo:
-        return _undo(replace(match, unheeded=match.unheeded[:-1]), offer.seat), Change.UNDONE
+        accepted = replace(match, unaccepted_offers=match.unaccepted_offers[:-1])
+        return _undo(accepted, offer.seat), Change.UNDONE
     drawn = replace(match.round, outcome=Outcome(Termination.AGREEMENT))
     return _next_turn(match, drawn), Change.ENDED
 
 
-def _go_on(match: Match, seat: int, *, rematch: bool) -> tuple[Match, Change]:
-    setup = match.setup
+def _next_round(match: Match, seat: int) -> tuple[Match, Change]:
     _check(bool(match.round.outcome), Reason.ROUND_NOT_OVER)
-    _check(rematch or match.winner is None, Reason.MATCH_OVER)
-    _check(not rematch or match.winner is not None, Reason.STALE)
-    if setup.by_consent and match.ready != 1 - seat:
-        _check(match.ready is None, Reason.OFFER_PENDING)
-        return replace(match, ready=seat), Change.READY
-    if rematch:
-        swapped = replace(setup, first=setup.starter_after(setup.first))
-        return replace(_anew(match, swapped), number=match.number + 1), Change.MATCH_STARTED
-    round = Round.new(setup, setup.starter_after(match.round.starter))
-    after = replace(match, rounds=(*match.rounds, round), unheeded=())
+    _check(not match.outcome, Reason.MATCH_OVER)
+    if _must_wait_for_other(match, seat):
+        return _ready(match, seat), Change.READY
+    round = Round.new(match.setup, match.setup.starter_after(match.round.starter))
+    after = replace(match, rounds=(*match.rounds, round), unaccepted_offers=())
     return _next_turn(after, round), Change.ROUND_STARTED
 
 
-def _anew(match: Match, setup: Setup) -> Match:
+def _rematch(match: Match, seat: int) -> tuple[Match, Change]:
+    _check(bool(match.round.outcome), Reason.ROUND_NOT_OVER)
+    _check(bool(match.outcome), Reason.STALE)
+    if _must_wait_for_other(match, seat):
+        return _ready(match, seat), Change.READY
+    setup = replace(match.setup, first=match.setup.starter_after(match.setup.first))
+    return replace(_restarted(match, setup), number=match.number + 1), Change.MATCH_STARTED
+
+
+def _must_wait_for_other(match: Match, seat: int) -> bool:
+    return match.setup.policy.needs_consent and match.ready != 1 - seat
+
+
+def _ready(match: Match, seat: int) -> Match:
+    _check(match.ready is None, Reason.OFFER_PENDING)
+    return replace(match, ready=seat)
+
+
+def _abandon(match: Match) -> Match:
+    _check(not match.outcome, Reason.MATCH_OVER)
+    return replace(match, early_outcome=MatchOutcome(MatchEnd.ABANDONED), offer=None, ready=None)
+
+
+def _restarted(match: Match, setup: Setup) -> Match:
     return replace(Match.new(setup), number=match.number, time=match.time, turn=match.version + 1)
 
 

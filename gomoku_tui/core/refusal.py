@@ -29,6 +29,7 @@ class Reason(StrEnum):
     MATCH_OVER = "the match is over"
     PAUSED = "paused"
     NO_CLOCK = "no clock"
+    UNASSISTED = "this match has no undo or hints"
     TAKEN_OVER = "continued elsewhere"
     # The rest arise only across a network.
     NOT_AGAINST_A_PERSON = "not against a person across the network"

@@ -16,12 +16,13 @@ class Foul(NamedTuple):
 def foul_at(black: LineReader, point: Point) -> Foul | None:
     """Why a black stone on an empty point is forbidden, if it is."""
     # Only for speed: a foul takes two stones in each of two lines, or four in one.
-    company = {direction: _company(black, point, direction) for direction in DIRECTIONS}
-    busy = [direction for direction, count in company.items() if count >= 2]
-    if sum(company[each] for each in busy) < 4 or black.winning_line(point):
+    counts = {direction: _stones_in_reach(black, point, direction) for direction in DIRECTIONS}
+    busy = [direction for direction, count in counts.items() if count >= 2]
+    if sum(counts[direction] for direction in busy) < 4 or black.winning_line(point):
         return None
     for direction in busy:
-        if len(run := black.run(point, direction)) > FIVE:
+        run = black.run(point, direction)
+        if len(run) > FIVE:
             return Foul(Reason.OVERLINE, run)
 
     after = black.with_stone(point)
@@ -29,7 +30,7 @@ def foul_at(black: LineReader, point: Point) -> Foul | None:
     if len(fours) > 1:
         return Foul(Reason.DOUBLE_FOUR, _stones_of(fours))
 
-    threes = [three for direction in busy if (three := after.three(point, direction))]
+    threes = list(filter(None, (after.three(point, direction) for direction in busy)))
     if len(threes) > 1:
         threes = [three for three in threes if _can_become_a_straight_four(after, three)]
     if len(threes) > 1:
@@ -49,15 +50,16 @@ def forbidden_points(black: LineReader) -> list[Point]:
     return sorted(point for point in vacant if foul_at(black, point))
 
 
-def _company(black: LineReader, point: Point, direction: Direction) -> int:
+def _stones_in_reach(black: LineReader, point: Point, direction: Direction) -> int:
     """How many black stones could be in one five with the point."""
     count = 0
     for side in (-1, 1):
         for distance in range(1, FIVE):
             stone = black.stones.get(step(point, direction, side * distance))
-            if stone and stone is not black.colour:
+            if stone is black.colour:
+                count += 1
+            elif stone:
                 break
-            count += bool(stone)
     return count
 
 

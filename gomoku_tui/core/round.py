@@ -1,18 +1,16 @@
 """One game of a match: its steps, its clocks and who is to act."""
 
 from dataclasses import dataclass, replace
-from typing import Final, Self
+from typing import Self
 
 from gomoku_tui.core.clock import Clocks
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.opening import Choice, Phase, barred_points, check_move, choices_due, phase_of
+from gomoku_tui.core.opening import Choice, ChoiceDue, Decision, Due, Plan, StoneDue
 from gomoku_tui.core.outcome import Outcome, Termination
-from gomoku_tui.core.point import Move, Point
+from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import Setup
-
-_OPENING_STEPS: Final = 7  # Swap2 has five stones and two choices.
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +18,7 @@ class Step:
     """A move or a colour choice, with the banks that an undo brings back."""
 
     seat: int
-    decision: Move | Choice
+    decision: Decision
     banks: tuple[int, int]
 
 
@@ -39,42 +37,53 @@ class Round:
     def new(cls, setup: Setup, starter: int) -> Self:
         return cls(setup, starter, setup.first_position(), Clocks.full(setup.time))
 
-    @property
-    def phase(self) -> Phase:
-        deeds = (step.decision for step in self.steps[:_OPENING_STEPS])
-        choices = tuple(decision for decision in deeds if isinstance(decision, Choice))
-        return phase_of(self.setup.opening, len(self.position.moves), choices)
+    # What is due
 
     @property
-    def choices_due(self) -> tuple[Choice, ...]:
-        return () if self.outcome else choices_due(self.setup.opening, self.phase)
+    def plan(self) -> Plan:
+        """What is left of the opening."""
+        return self.setup.opening.plan_after(step.decision for step in self.steps)
 
     @property
-    def barred_points(self) -> frozenset[Point]:
-        return barred_points(self.setup.opening, self.phase, self.position)
-
-    @property
-    def colours_settled(self) -> bool:
-        return self.phase in (Phase.CENTRE, Phase.OUTSIDE, Phase.PLAY)
+    def due(self) -> Due:
+        plan = self.plan
+        return plan[0] if plan else StoneDue(self.position.to_move)
 
     @property
     def to_act(self) -> int:
-        match self.phase:
-            case Phase.LAY_THREE | Phase.CHOOSE_AGAIN:
-                return self.starter
-            case Phase.CHOOSE | Phase.LAY_TWO:
-                return 1 - self.starter
-            case _:
-                return self.seat_of(self.position.to_move)
+        return self.seat_of(self.due.by)
+
+    @property
+    def choices_due(self) -> tuple[Choice, ...]:
+        due = self.due
+        if isinstance(due, ChoiceDue) and not self.outcome:
+            return tuple(due.alternatives)
+        return ()
+
+    @property
+    def barred_points(self) -> frozenset[Point]:
+        """Where the opening does not let the next stone go."""
+        due = self.due
+        if isinstance(due, StoneDue) and due.area:
+            return due.area.barred_points(self.position)
+        return frozenset()
+
+    # Seats and colours
+
+    @property
+    def colours_settled(self) -> bool:
+        return not any(isinstance(due, ChoiceDue) for due in self.plan)
 
     @property
     def winner(self) -> int | None:
-        return self.seat_of(self.outcome.winner) if self.outcome and self.outcome.winner else None
+        if self.outcome and self.outcome.winner:
+            return self.seat_of(self.outcome.winner)
+        return None
 
     def seat_of(self, colour: Colour) -> int:
         """Who has a colour. Until one is chosen, the starter counts as Black."""
         black = self.starter
-        for step in self.steps[:_OPENING_STEPS]:
+        for step in self.steps[: self.setup.opening.max_steps]:
             if step.decision is Choice.BLACK:
                 black = step.seat
             elif step.decision is Choice.WHITE:
@@ -84,9 +93,16 @@ class Round:
     def colour_of(self, seat: int) -> Colour:
         return Colour.BLACK if seat == self.seat_of(Colour.BLACK) else Colour.WHITE
 
+    # Changes
+
+    def decide(self, decision: Decision) -> Self:
+        if isinstance(decision, Choice):
+            return self.choose(decision)
+        return self.play(decision)
+
     def play(self, move: Move) -> Self:
         position = self.position.play(move)
-        check_move(self.setup.opening, self.phase, self.position, move)
+        self._check_opening(move)
         return replace(self._after(move), position=position, outcome=position.outcome)
 
     def choose(self, choice: Choice) -> Self:
@@ -95,25 +111,46 @@ class Round:
         return self._after(choice)
 
     def lost_by(self, seat: int, termination: Termination) -> Self:
-        return replace(self, outcome=Outcome(termination, self.colour_of(seat).other))
+        winner = self.colour_of(seat).other
+        return replace(self, outcome=Outcome(termination, winner))
 
     def undone_for(self, seat: int) -> Self:
         """The round as it stood when the seat began its latest step."""
         if self.outcome and not self.outcome.termination.by_a_move:
             raise Refusal(Reason.ROUND_OVER)
         position = self.position
-        for index, step in reversed(list(enumerate(self.steps))):
+        steps = list(self.steps)
+        while steps:
+            step = steps.pop()
             if not isinstance(step.decision, Choice):
                 position = position.undo()
-            elif self.setup.networked:
+            elif not self.setup.policy.undo_choice:
                 raise Refusal(Reason.COLOURS_SETTLED)
             if step.seat == seat:
-                steps, clocks = self.steps[:index], Clocks(step.banks)
-                return replace(self, position=position, steps=steps, clocks=clocks, outcome=None)
+                return replace(
+                    self,
+                    position=position,
+                    steps=tuple(steps),
+                    clocks=Clocks(step.banks),
+                    outcome=None,
+                )
         raise Refusal(Reason.NOTHING_TO_UNDO)
 
-    def _after(self, decision: Move | Choice) -> Self:
+    def _check_opening(self, move: Move) -> None:
+        plan = self.plan
+        if not plan:
+            return
+        due = plan[0]
+        if not isinstance(due, StoneDue):
+            raise Refusal(Reason.CHOICE_DUE)
+        if move == PASS:
+            raise Refusal(Reason.NO_PASSING_YET)
+        if due.area and move in due.area.barred_points(self.position):
+            raise Refusal(due.area.refusal, move)
+
+    def _after(self, decision: Decision) -> Self:
         step = Step(self.to_act, decision, self.clocks.banks)
-        # The first stone only starts the clocks: it costs no time and earns none.
-        clocks = self.clocks.pressed(self.setup.time, step.seat) if self.steps else self.clocks
+        clocks = self.clocks
+        if self.steps:  # The first stone only starts the clocks: it costs no time and earns none.
+            clocks = clocks.pressed(self.setup.time, step.seat)
         return replace(self, steps=(*self.steps, step), clocks=clocks)

@@ -55,7 +55,8 @@ class LineReader:
         """The fours through a placed stone. `.XXXX.` is one four, and `X.XXX.X` is two."""
         found: dict[Line, tuple[Point, ...]] = {}
         for gap in self._open_ends(stone, direction):
-            if five := self._five(gap, direction):
+            five = self._five(gap, direction)
+            if five:
                 four = tuple(point for point in five if point != gap)
                 found[four] = (*found.get(four, ()), gap)
         return [Shape(four, gaps) for four, gaps in found.items()]
@@ -75,9 +76,8 @@ class LineReader:
         return Shape(tuple(sorted(stones)), tuple(gaps)) if gaps else None
 
     def _wins_at_both_ends(self, stone: Point, direction: Direction) -> bool:
-        return (
-            sum(bool(self._five(end, direction)) for end in self._open_ends(stone, direction)) == 2
-        )
+        open_ends = self._open_ends(stone, direction)
+        return len(open_ends) == 2 and all(self._five(end, direction) for end in open_ends)
 
     def _open_ends(self, stone: Point, direction: Direction) -> list[Point]:
         outside = ends(self.run(stone, direction), direction)

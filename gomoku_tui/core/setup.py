@@ -1,7 +1,7 @@
 """The terms of a match, and how to read them from what people type."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Final, Self
 
@@ -9,6 +9,12 @@ from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Point
+from gomoku_tui.core.policy import (
+    AGAINST_A_REMOTE_PERSON,
+    AGAINST_A_SERVERS_COMPUTER,
+    AT_ONE_KEYBOARD,
+    Policy,
+)
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.text import plain_characters
@@ -60,17 +66,16 @@ class Start:
     @classmethod
     def of(cls, position: Position) -> Self | None:
         stones = sorted(position.stones.items())
-        black, white = (tuple(point for point, own in stones if own is colour) for colour in Colour)
-        return (
-            cls(black, white, position.to_move)
-            if stones or position.to_move is Colour.WHITE
-            else None
-        )
+        if not stones and position.to_move is Colour.BLACK:
+            return None
+        black = tuple(point for point, colour in stones if colour is Colour.BLACK)
+        white = tuple(point for point, colour in stones if colour is Colour.WHITE)
+        return cls(black, white, position.to_move)
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    names: tuple[str, str]
+    names: tuple[str, str | None]  # None is a free seat at a server's table.
     size: int = DEFAULT_SIZE
     wins: int = DEFAULT_WINS
     first: int = 0  # The seat that starts round 1.
@@ -82,10 +87,12 @@ class Setup:
     computers: tuple[Computer | None, Computer | None] = (None, None)
     start: Start | None = None
     imported: bool = False
+    assisted: bool = True  # False rules out undo and hints.
 
     def __post_init__(self) -> None:
-        fitting = {name for name in self.names if 0 < len(name) <= MAX_NAME_LENGTH}
-        if not len(fitting) == len(self.names) == 2:
+        given = [name for name in self.names if name is not None]
+        lengths_fit = all(0 < len(name) <= MAX_NAME_LENGTH for name in given)
+        if len(self.names) != 2 or self.names[0] == self.names[1] or not lengths_fit:
             raise SetupError(SetupErrorKind.NAMES)
         if not MIN_SIZE <= self.size <= MAX_SIZE:
             raise SetupError(SetupErrorKind.SIZE)
@@ -95,16 +102,28 @@ class Setup:
             raise SetupError(SetupErrorKind.BOARD_TOO_SMALL)
 
     @property
-    def by_consent(self) -> bool:
-        """Against a person at another keyboard: undo and the next round need both players."""
-        return self.networked and not any(self.computers)
+    def has_free_seat(self) -> bool:
+        return self.names[1] is None
+
+    @property
+    def policy(self) -> Policy:
+        if not self.networked:
+            policy = AT_ONE_KEYBOARD
+        elif any(self.computers):
+            policy = AGAINST_A_SERVERS_COMPUTER
+        else:
+            policy = AGAINST_A_REMOTE_PERSON
+        return policy if self.assisted else replace(policy, undo=False, hints=False)
 
     @property
     def can_pause(self) -> bool:
-        return (bool(self.time) or all(self.computers)) and not self.by_consent
+        """Only a match that goes on by itself needs a pause."""
+        goes_on_by_itself = bool(self.time) or all(self.computers)
+        return self.policy.pause and goes_on_by_itself
 
     def first_position(self) -> Position:
-        if not (start := self.start):
+        start = self.start
+        if not start:
             return Position.empty(size=self.size, rule=self.rule)
         return Position.from_stones(
             start.black, start.white, rule=self.rule, size=self.size, to_move=start.to_move
@@ -115,26 +134,37 @@ class Setup:
 
 
 def parse_count(text: str, kind: SetupErrorKind) -> int:
-    if not (found := re.fullmatch(r"\s*([0-9]{1,6})\s*", plain_characters(text))):
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*", plain_characters(text))
+    if not found:
         raise SetupError(kind)
     return int(found[1])
 
 
 def parse_time_control(clock: str, move_time: str) -> TimeControl:
     """Read a clock such as `5+3` and the seconds per move. Empty, 0 or `off` switches one off."""
-    bank = increment = per_move = 0
-    if clock := _unless_off(clock):
-        found = re.fullmatch(rf"({_DECIMAL})(?:\s*\+\s*({_DECIMAL}))?", clock)
-        if not found:
-            raise SetupError(SetupErrorKind.CLOCK)
-        bank, increment = round(float(found[1]) * 60_000), round(float(found[2] or 0) * 1000)
-        if not 1000 <= bank <= MAX_MINUTES * 60_000 or increment > MAX_SECONDS * 1000:
-            raise SetupError(SetupErrorKind.CLOCK)
-    if move_time := _unless_off(move_time):
-        if not re.fullmatch(_DECIMAL, move_time) or not 1 <= float(move_time) <= MAX_SECONDS:
-            raise SetupError(SetupErrorKind.MOVE_TIME)
-        per_move = round(float(move_time) * 1000)
-    return TimeControl(bank, increment, per_move)
+    bank, increment = _parse_clock(_unless_off(clock))
+    return TimeControl(bank, increment, _parse_move_time(_unless_off(move_time)))
+
+
+def _parse_clock(text: str) -> tuple[int, int]:
+    if not text:
+        return 0, 0
+    found = re.fullmatch(rf"({_DECIMAL})(?:\s*\+\s*({_DECIMAL}))?", text)
+    if not found:
+        raise SetupError(SetupErrorKind.CLOCK)
+    bank = round(float(found[1]) * 60_000)
+    increment = round(float(found[2] or 0) * 1000)
+    if not 1000 <= bank <= MAX_MINUTES * 60_000 or increment > MAX_SECONDS * 1000:
+        raise SetupError(SetupErrorKind.CLOCK)
+    return bank, increment
+
+
+def _parse_move_time(text: str) -> int:
+    if not text:
+        return 0
+    if not re.fullmatch(_DECIMAL, text) or not 1 <= float(text) <= MAX_SECONDS:
+        raise SetupError(SetupErrorKind.MOVE_TIME)
+    return round(float(text) * 1000)
 
 
 def _unless_off(text: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import PurePath
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Computer, Setup
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.process import EngineError, EngineErrorKind, split_command
+from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.computer import EngineFailure
 
@@ -50,7 +51,7 @@ def no_help_text() -> str:
 
 def engine_failure_text(failure: EngineFailure, setup: Setup) -> str:
     sequel = _("Our own engine plays for it.") if failure.replaced else _("The clocks are stopped.")
-    name = setup.names[failure.seat] if failure.replaced else _("The computer")
+    name = full_names(setup)[failure.seat] if failure.replaced else _("The computer")
     return f"{engine_error_text(failure.error, name)} {sequel}"
 
 

@@ -1,26 +1,39 @@
 """Words for what goes on in a match."""
 
+from itertools import takewhile
+from typing import Final
+
 from rich.cells import cell_len, set_cell_size
 
 from gomoku_tui.core.actions import WATCHER, Change, Event
+from gomoku_tui.core.area import Centre, Outside
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.match import Match, Offer
-from gomoku_tui.core.opening import OPENING_STONES, SWAP2_STONES, Choice, Phase
+from gomoku_tui.core.match import Match, MatchEnd, Offer
+from gomoku_tui.core.opening import Choice, ChoiceDue, StoneDue
 from gomoku_tui.core.outcome import Termination
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.i18n.language import _, ngettext
 
+_FREE_SEAT: Final = "…"
+
 
 def colour_name(colour: Colour) -> str:
     return _("Black") if colour is Colour.BLACK else _("White")
 
 
+def full_names(setup: Setup) -> tuple[str, str]:
+    first, second = setup.names
+    return first, second or _FREE_SEAT
+
+
 def player_name(setup: Setup, seat: int) -> str:
     """Short enough to leave room for the rest of a sentence, even in wide characters."""
-    name = setup.names[seat]
-    return name if cell_len(name) <= MAX_NAME_LENGTH else f"{set_cell_size(name, 18).rstrip()}…"
+    name = full_names(setup)[seat]
+    if cell_len(name) <= MAX_NAME_LENGTH:
+        return name
+    return set_cell_size(name, MAX_NAME_LENGTH - 2).rstrip() + "…"
 
 
 def move_name(move: Move) -> str:
@@ -44,21 +57,23 @@ def choice_name(choice: Choice) -> str:
 
 
 def computer_is_thinking(match: Match) -> bool:
-    due = bool(match.setup.computers[match.round.to_act])
-    return due and not (match.round.outcome or match.paused)
+    return match.awaits_step and bool(match.setup.computers[match.round.to_act])
 
 
 def paused_text(setup: Setup | None) -> str:
-    if setup and setup.by_consent:
+    if setup and not setup.policy.pause:  # Only the server can have paused it.
         return _("Paused until both players are back.")
     return _("Paused. Press p to go on.")
 
 
 def offer_text(match: Match, offer: Offer, *, to_answer: bool) -> str:
-    asks = _("{name} asks to take back a move.") if offer.undo else _("{name} offers a draw.")
-    text = f"{asks} " + _("{other}, do you accept?") if to_answer else asks
-    name, other = (player_name(match.setup, seat) for seat in (offer.seat, 1 - offer.seat))
-    return text.format(name=name, other=other)
+    text = _("{name} asks to take back a move.") if offer.undo else _("{name} offers a draw.")
+    if to_answer:
+        text += " " + _("{other}, do you accept?")
+    return text.format(
+        name=player_name(match.setup, offer.seat),
+        other=player_name(match.setup, 1 - offer.seat),
+    )
 
 
 def turn_prompt(match: Match) -> str:
@@ -68,25 +83,35 @@ def turn_prompt(match: Match) -> str:
         return round_result(round)
     if match.paused:
         return paused_text(match.setup)
-    lay = _("{name}: lay opening stone {number} of {total} ({colour})")
-    text = {
-        Phase.CENTRE: _("{name} ({colour}): start at the centre"),
-        Phase.OUTSIDE: _("{name} ({colour}): play outside the {side}x{side} square"),
-        Phase.LAY_THREE: lay,
-        Phase.LAY_TWO: lay,
-        Phase.CHOOSE: _("{name}: choose a colour"),
-        Phase.CHOOSE_AGAIN: _("{name}: choose a colour"),
-        Phase.PLAY: _("{name} ({colour}) to move"),
-    }[round.phase]
-    if computer_is_thinking(match) and round.phase is Phase.PLAY:
-        text = _("{name} ({colour}) is thinking")
-    return text.format(
-        name=player_name(match.setup, round.to_act),
-        colour=colour_name(round.position.to_move),
-        side=match.setup.opening.square,
-        number=len(round.position.moves) + 1,
-        total=OPENING_STONES if round.phase is Phase.LAY_THREE else SWAP2_STONES,
-    )
+    name = player_name(match.setup, round.to_act)
+    colour = colour_name(round.position.to_move)
+    match round.due:
+        case ChoiceDue():
+            return _("{name}: choose a colour").format(name=name)
+        case StoneDue(area=Centre()):
+            return _("{name} ({colour}): start at the centre").format(name=name, colour=colour)
+        case StoneDue(area=Outside(side)):
+            text = _("{name} ({colour}): play outside the {side}x{side} square")
+            return text.format(name=name, colour=colour, side=side)
+    if not round.colours_settled:
+        laid = len(round.position.moves)
+        to_lay = len(list(takewhile(lambda due: isinstance(due, StoneDue), round.plan)))
+        text = _("{name}: lay opening stone {number} of {total} ({colour})")
+        return text.format(name=name, colour=colour, number=laid + 1, total=laid + to_lay)
+    if computer_is_thinking(match):
+        return _("{name} ({colour}) is thinking").format(name=name, colour=colour)
+    return _("{name} ({colour}) to move").format(name=name, colour=colour)
+
+
+def match_result(match: Match) -> str:
+    outcome = match.outcome
+    if not outcome:
+        return _("Unfinished")
+    if outcome.winner is not None:
+        return _("{name} wins the match").format(name=player_name(match.setup, outcome.winner))
+    if outcome.reason is MatchEnd.ABANDONED:
+        return _("The match was abandoned")
+    return _("The match is drawn")
 
 
 def round_result(round: Round) -> str:
@@ -109,15 +134,14 @@ def round_reason(round: Round) -> str:
         Termination.RECORDED: _("As recorded"),
         Termination.AGREEMENT: _("By agreement"),
     }[round.outcome.termination]
-    return text.format(name=player_name(round.setup, 1 - (round.winner or 0)))
+    loser = 0 if round.winner == 1 else 1  # A draw's text names nobody.
+    return text.format(name=player_name(round.setup, loser))
 
 
 def news(match: Match, event: Event) -> str:
     """What is worth saying about an event, beyond what the board shows."""
-    if event.change is Change.ROUND_STARTED:  # A late Enter may have closed the dialog unread.
-        before = match.rounds[-2]
-        parts = [round_name(len(match.rounds) - 1), round_result(before), round_reason(before)]
-        return " · ".join(parts) if before.outcome and not before.position.outcome else ""
+    if event.change is Change.ROUND_STARTED:
+        return _previous_round(match)
     if event.seat == WATCHER:
         return ""
     chose = _("{name} takes {colour}.")
@@ -132,3 +156,12 @@ def news(match: Match, event: Event) -> str:
     }.get(event.change, "")
     colour = colour_name(match.round.colour_of(event.seat))
     return text.format(name=player_name(match.setup, event.seat), colour=colour)
+
+
+def _previous_round(match: Match) -> str:
+    """A result that the board did not show, in case its dialog was closed unread."""
+    previous = match.rounds[-2]
+    if previous.position.outcome:
+        return ""
+    parts = [round_name(len(match.rounds) - 1), round_result(previous), round_reason(previous)]
+    return " · ".join(parts)

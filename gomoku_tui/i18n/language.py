@@ -15,13 +15,14 @@ class LanguageSetting:
         self.language = language
 
 
-_speaker: ContextVar[LanguageSetting | None] = ContextVar("speaker", default=None)
+_setting: ContextVar[LanguageSetting | None] = ContextVar("language", default=None)
 
 
 def use_language(language: str) -> LanguageSetting:
     """Use a language in this context and the tasks that it starts."""
-    _speaker.set(speaker := LanguageSetting(language))
-    return speaker
+    setting = LanguageSetting(language)
+    _setting.set(setting)
+    return setting
 
 
 def locale_language(environment: Mapping[str, str]) -> str:
@@ -45,8 +46,8 @@ def N_(text: str) -> str:
 
 
 def _current() -> gettext.NullTranslations:
-    speaker = _speaker.get()
-    return _catalogue(speaker.language if speaker else "en")
+    setting = _setting.get()
+    return _catalogue(setting.language if setting else "en")
 
 
 @cache

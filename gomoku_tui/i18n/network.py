@@ -14,7 +14,9 @@ def code_line(code: str) -> str:
 
 
 def rejoin_line(code: str) -> str:
-    return code and _("As a guest, you return by: ssh … rejoin {code}").format(code=code)
+    if not code:
+        return ""
+    return _("As a guest, you return by: ssh … rejoin {code}").format(code=code)
 
 
 def reconnecting() -> str:
@@ -25,23 +27,21 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
     """What holds the game up, if anything does."""
     if not room.connected:
         return reconnecting()
+    if room.presence == (Presence.LEFT, Presence.LEFT):
+        return _("This table has been closed.")
     for seat, presence in enumerate(room.presence):
-        overdue = _("{name} is away. Press v to claim the round.")
-        text = {
-            Presence.LEFT: _("{name} has left the table."),
-            Presence.AWAY: _("{name} is away."),
-            Presence.OVERDUE: overdue if may_claim(match, room, own_seat) else _("{name} is away."),
-        }.get(presence)
-        if room.presence == (Presence.LEFT, Presence.LEFT):
-            return _("This table has been closed.")
-        if text:
-            return text.format(name=player_name(match.setup, seat))
+        name = player_name(match.setup, seat)
+        if presence is Presence.LEFT:
+            return _("{name} has left the table.").format(name=name)
+        if presence is Presence.OVERDUE and may_claim(match, room, own_seat):
+            return _("{name} is away. Press v to claim the round.").format(name=name)
+        if presence in (Presence.AWAY, Presence.OVERDUE):
+            return _("{name} is away.").format(name=name)
     if match.ready is None:
         return ""
     if match.ready == own_seat:
-        return _("Waiting for {name} to be ready.").format(
-            name=player_name(match.setup, 1 - own_seat)
-        )
+        other = player_name(match.setup, 1 - own_seat)
+        return _("Waiting for {name} to be ready.").format(name=other)
     return _("{name} is ready to go on.").format(name=player_name(match.setup, match.ready))
 
 

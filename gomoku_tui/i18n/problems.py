@@ -13,7 +13,7 @@ from gomoku_tui.core.setup import (
 )
 from gomoku_tui.i18n.game import paused_text
 from gomoku_tui.i18n.language import _
-from gomoku_tui.i18n.terms import opening_name
+from gomoku_tui.i18n.terms import barred_square_side, opening_name
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem
 
 
@@ -41,6 +41,7 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
         Reason.MATCH_OVER: _("The match is over."),
         Reason.PAUSED: paused_text(setup),
         Reason.NO_CLOCK: _("This match has no clock to pause."),
+        Reason.UNASSISTED: _("This match was set up without undo or hints."),
         Reason.TAKEN_OVER: _("This match was continued or deleted in another window."),
         Reason.NOT_AGAINST_A_PERSON: _("That is not allowed against a person online."),
         Reason.ASKED_TOO_OFTEN: _("You can ask once a move, and three times a round in vain."),
@@ -55,7 +56,10 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
         Reason.BAD_REQUEST: _("The server did not accept that."),
         Reason.OFFLINE: _("Not connected to the server."),
     }[refusal.reason]
-    size, side = (setup.size, setup.opening.square) if setup else (size, 0)
+    side = 0
+    if setup:
+        size = setup.size
+        side = barred_square_side(setup.opening)
     return text.format(point=refusal.point, corner=Point(size - 1, size - 1), size=size, side=side)
 
 
@@ -80,7 +84,7 @@ def setup_error_text(kind: SetupErrorKind, opening: Opening) -> str:
         minutes=MAX_MINUTES,
         seconds=MAX_SECONDS,
         opening=opening_name(opening),
-        side=opening.square,
+        side=barred_square_side(opening),
         needed=opening.min_size,
     )
 

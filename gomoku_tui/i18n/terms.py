@@ -1,5 +1,6 @@
 """Words for the terms of a match."""
 
+from gomoku_tui.core.area import Outside
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.match import POINTS_PER_WIN
 from gomoku_tui.core.opening import Opening
@@ -41,14 +42,20 @@ def opening_name(opening: Opening) -> str:
 
 
 def opening_summary(opening: Opening) -> str:
-    if opening.square:
-        text = _("Black starts at the centre, then plays outside the central {side}x{side}.")
-        return text.format(side=opening.square)
-    return {
+    pro = _("Black starts at the centre, then plays outside the central {side}x{side}.")
+    text = {
         Opening.FREE: _("Every stone may go anywhere."),
+        Opening.PRO: pro,
+        Opening.LONG_PRO: pro,
         Opening.SWAP: _("One player lays three stones; the other picks a colour."),
         Opening.SWAP2: _("As Swap, but the other may add two stones and hand the choice back."),
     }[opening]
+    return text.format(side=barred_square_side(opening))
+
+
+def barred_square_side(opening: Opening) -> int:
+    """Of the central square that a stone must leave. 0 if the opening has none."""
+    return max((area.side for area in opening.areas if isinstance(area, Outside)), default=0)
 
 
 def headline(setup: Setup) -> str:
@@ -61,7 +68,9 @@ def headline(setup: Setup) -> str:
 
 
 def _time_limits(time: TimeControl) -> list[str]:
-    limits = [f"{time.bank / 60_000:g}+{time.increment / 1000:g}"] if time.bank else []
+    limits = []
+    if time.bank:
+        limits.append(f"{time.bank / 60_000:g}+{time.increment / 1000:g}")
     if time.per_move:
         limits.append(_("{seconds} s a move").format(seconds=f"{time.per_move / 1000:g}"))
     return limits

@@ -9,7 +9,7 @@ from typing import Final
 
 from gomoku_tui.core.actions import Action, Answer, Choose, Place
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.opening import Choice, Phase
+from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.setup import Computer
 from gomoku_tui.gomocup.external import ExternalEngine
@@ -64,7 +64,7 @@ class ComputerPlayer:
     def _is_due(self, match: Match) -> bool:
         if match.offer:
             return match.offer.seat != self._seat.number
-        return match.round.to_act == self._seat.number and not (match.round.outcome or match.paused)
+        return match.awaits_step and match.round.to_act == self._seat.number
 
     async def _respond(self, match: Match, tell: Callable[[EngineFailure], None]) -> None:
         if not self._is_due(match):
@@ -74,7 +74,8 @@ class ComputerPlayer:
                 await self._time_source.sleep(_WATCHED_PAUSE_MS)
         with ExitStack() as after_failure:
             for attempt in range(1, _ATTEMPTS + 1):
-                guest = self._guest if match.round.phase is Phase.PLAY and not match.offer else None
+                ordinary_move = not match.round.plan and not match.offer
+                guest = self._guest if ordinary_move else None
                 try:
                     action = await self._decide(match, guest)
                 except EngineError as error:

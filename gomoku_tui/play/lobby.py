@@ -12,7 +12,6 @@ from gomoku_tui.play.seat import Seat
 
 DEFAULT_PORT: Final = 2323
 CODE_LENGTH: Final = 6
-VACANT_NAME: Final = "…"  # No visitor's name can be this.
 
 
 class NetworkErrorKind(Enum):
@@ -51,7 +50,7 @@ class Listing:
 
     @property
     def open(self) -> bool:
-        return self.setup.names[1] == VACANT_NAME
+        return self.setup.has_free_seat
 
 
 @dataclass(frozen=True, slots=True)

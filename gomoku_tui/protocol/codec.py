@@ -2,24 +2,20 @@
 
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Final
 
 import msgspec
 
 from gomoku_tui.core import actions
 from gomoku_tui.core.clock import Clocks, TimeControl
 from gomoku_tui.core.match import Match, Offer
-from gomoku_tui.core.opening import Choice
+from gomoku_tui.core.opening import parse_decision
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import Point, parse_move
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import Computer, Setup
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.play.lobby import VACANT_NAME
 from gomoku_tui.protocol import wire
-
-_CHOICES: Final = frozenset(Choice)
 
 
 def line_of(message: wire.Message) -> bytes:
@@ -42,13 +38,9 @@ def terms_of(setup: Setup) -> wire.Terms:
     )
 
 
-def names_of(setup: Setup) -> tuple[str, str | None]:
-    return setup.names[0], None if setup.names[1] == VACANT_NAME else setup.names[1]
-
-
 def read_setup(terms: wire.Terms, names: tuple[str, str | None]) -> Setup:
     return Setup(
-        names=(clean_text(names[0]), clean_text(names[1] or VACANT_NAME)),
+        names=(clean_text(names[0]), clean_text(names[1]) if names[1] else None),
         size=terms.size,
         wins=terms.wins,
         first=terms.first,
@@ -63,17 +55,16 @@ def read_setup(terms: wire.Terms, names: tuple[str, str | None]) -> Setup:
 
 def match_record(match: Match) -> wire.Match:
     round, offer = match.round, match.offer
-    stopped = round.outcome or match.paused or match.setup.names[1] == VACANT_NAME
     return wire.Match(
         terms=terms_of(match.setup),
-        names=names_of(match.setup),
+        names=match.setup.names,
         scores=match.scores,
         winner=match.winner,
         rounds=list(map(_round_record, match.rounds)),
         number=match.number,
         version=match.version,
         turn=match.turn,
-        to_act=None if stopped else round.to_act,
+        to_act=round.to_act if match.awaits_step else None,
         choices=list(round.choices_due),
         offer=wire.Offer(offer.id, offer.seat, "undo" if offer.undo else "draw") if offer else None,
         ready=match.ready,
@@ -115,7 +106,7 @@ def _read_round(setup: Setup, record: wire.Round, known: Round | None) -> Round:
         steps = [str(step.decision) for step in known.steps]
         round = known if record.steps[: len(steps)] == steps else round
     for step in record.steps[len(round.steps) :]:
-        round = round.choose(Choice(step)) if step in _CHOICES else round.play(parse_move(step))
+        round = round.decide(parse_decision(step))
     outcome = round.position.outcome
     if record.outcome and not outcome:
         outcome = Outcome(Termination(record.outcome.termination), record.outcome.winner)

@@ -14,10 +14,9 @@ from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.engine import engine_failure_text
-from gomoku_tui.i18n.game import round_reason, round_result
+from gomoku_tui.i18n.game import full_names, round_reason, round_result
 from gomoku_tui.i18n.terms import score_line
 from gomoku_tui.play.computer import ComputerPlayer
-from gomoku_tui.play.lobby import VACANT_NAME
 from gomoku_tui.play.room_state import CLAIM_SECONDS, MAX_CHAT_LENGTH, Presence
 from gomoku_tui.play.seat import Update
 from gomoku_tui.play.table import Table
@@ -27,7 +26,6 @@ from gomoku_tui.storage.server_store import TableRecord
 
 Send = Callable[[bytes], None]
 
-MOST_ROUNDS: Final = 30  # Endless agreed draws would make every message longer.
 _CHAT_LINES: Final = 20
 _log = logging.getLogger("gomoku")
 
@@ -66,7 +64,7 @@ class Room:
 
     @property
     def waiting(self) -> bool:
-        return self.table.latest.match.setup.names[1] == VACANT_NAME
+        return self.table.latest.match.setup.has_free_seat
 
     @property
     def closed(self) -> bool:
@@ -96,7 +94,7 @@ class Room:
         """A player who leaves a person in mid-round resigns it."""
         match = self.table.latest.match
         self._left.update(leavers)
-        if len(leavers) == 1 and match.round.steps and match.setup.by_consent:
+        if len(leavers) == 1 and match.round.steps and match.setup.policy.needs_consent:
             with suppress(Refusal):
                 self.table.act(leavers[0], Command.RESIGN)
         self._tell_all(None)
@@ -114,10 +112,8 @@ class Room:
             raise Refusal(Reason.NOT_STARTED)
         if action is Command.CLAIM and self.presence(1 - seat) is not Presence.OVERDUE:
             raise Refusal(Reason.NOT_AWAY)
-        if action is Command.RESUME and match.setup.by_consent:
+        if action is Command.RESUME and not match.setup.policy.pause:
             raise Refusal(Reason.NOT_AGAINST_A_PERSON)
-        if action is Command.NEXT_ROUND and len(match.rounds) >= MOST_ROUNDS:
-            raise Refusal(Reason.MATCH_OVER)
         self.table.act(seat, action)
 
     def say(self, seat: int, text: str) -> None:
@@ -164,7 +160,7 @@ class Room:
         self._tell_all(update.event)
         match, round = update.match, update.match.round
         if round.outcome and match.turn == match.version:
-            score = score_line(match.setup.names, match.scores)
+            score = score_line(full_names(match.setup), match.scores)
             _log.info(f"{self.record.code}: {round_result(round)} ({round_reason(round)}), {score}")
             self._changed()
         elif update.event and update.event.change is Change.MATCH_STARTED:

@@ -70,7 +70,7 @@ class RoomRegistry:
         if not (room := self.room_of(visitor)) or room.waiting:
             return None
         match = room.table.latest.match
-        return match if match.setup.by_consent and match.winner is None else None
+        return match if match.setup.policy.needs_consent and not match.outcome else None
 
     def find(self, code: str) -> Room:
         if not (room := self.rooms.get(normalize_code(code))):
@@ -103,7 +103,7 @@ class RoomRegistry:
         room.use(record, self._table(match, self._store.journal(record)))
         room.table.save()
         self._seated[visitor.id] = room
-        _log.info(f"{record.code}: {' against '.join(match.setup.names)}")
+        _log.info(f"{record.code}: {setup.names[0]} against {visitor.name}")
         return 1
 
     def close(self, room: Room, *leavers: int) -> None:
@@ -119,7 +119,7 @@ class RoomRegistry:
     def _free_seat_of(self, visitor: Visitor) -> None:
         """Everyone has one seat. One at which nothing is at stake is given up unasked."""
         if room := self.room_of(visitor):
-            if not room.waiting and room.table.latest.match.winner is None:
+            if not room.waiting and not room.table.latest.match.outcome:
                 raise Refusal(Reason.ALREADY_SEATED)
             self.close(room, room.record.visitors.index(visitor.id))
 
@@ -137,7 +137,7 @@ class RoomRegistry:
         self._sweeping = self.time_source.call_later(_SWEEP_MS, self._sweep)
         now = self.time_source.now()
         for room in [room for room in self.rooms.values() if room.empty_since is not None]:
-            over = room.table.latest.match.winner is not None
+            over = bool(room.table.latest.match.outcome)
             patience = _SWEEP_MS if over else self.limits.abandon_seconds * 1000
             if now - (room.empty_since or 0) >= patience:
                 self.close(room, 0, 1)
@@ -153,7 +153,7 @@ class RoomRegistry:
         listings = []
         for room in sorted(shown, key=lambda room: not room.waiting)[:_MOST_LISTED]:
             match = room.table.latest.match
-            terms, names = codec.terms_of(match.setup), codec.names_of(match.setup)
+            terms, names = codec.terms_of(match.setup), match.setup.names
             listings.append(wire.Listing(room.record.code, terms, names, match.scores))
         return codec.line_of(wire.Lobby(listings, len(self.admission.present)))
 

@@ -10,10 +10,10 @@ import msgspec
 
 from gomoku_tui.core.clock import Clocks, TimeControl
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.match import Match, Offer
-from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.match import Match, MatchEnd, MatchOutcome, Offer
+from gomoku_tui.core.opening import Choice, Opening, parse_decision
 from gomoku_tui.core.outcome import Outcome, Termination
-from gomoku_tui.core.point import Point, parse_move
+from gomoku_tui.core.point import Point
 from gomoku_tui.core.position import as_recorded
 from gomoku_tui.core.round import Round, Step
 from gomoku_tui.core.rules import Rule
@@ -30,7 +30,7 @@ class ComputerRecord(msgspec.Struct):
 
 
 class MatchRecord(msgspec.Struct):
-    names: tuple[str, str]
+    names: tuple[str, str | None]
     size: int
     wins: int
     first: SeatNumber
@@ -48,6 +48,8 @@ class MatchRecord(msgspec.Struct):
     computers: tuple[ComputerRecord | None, ComputerRecord | None]
     start: tuple[list[str], list[str], Colour] | None  # Black's stones, White's, who moves.
     imported: bool
+    assisted: bool = True
+    early_outcome: tuple[MatchEnd, SeatNumber | None] | None = None  # Reason and winner.
 
 
 class RoundRecord(msgspec.Struct):
@@ -60,6 +62,7 @@ class RoundRecord(msgspec.Struct):
 
 def encode_match(match: Match) -> str:
     setup, time, offer = match.setup, match.setup.time, match.offer
+    early = match.early_outcome
     first, second = (
         ComputerRecord(c.level, c.seed, c.command) if c else None for c in setup.computers
     )
@@ -77,11 +80,13 @@ def encode_match(match: Match) -> str:
         version=match.version,
         turn=match.turn,
         offer=(offer.id, offer.seat, offer.undo) if offer else None,
-        unheeded=[(each.id, each.seat, each.undo) for each in match.unheeded],
+        unheeded=[(each.id, each.seat, each.undo) for each in match.unaccepted_offers],
         ready=match.ready,
         computers=(first, second),
         start=_start_record(setup.start) if setup.start else None,
         imported=setup.imported,
+        assisted=setup.assisted,
+        early_outcome=(early.reason, early.winner) if early else None,
     )
     return msgspec.json.encode(record).decode()
 
@@ -105,7 +110,7 @@ def decode_match(text: str, rounds: list[str]) -> Match:
         raise ValueError("it has no rounds")
     first, second = (Computer(c.level, c.seed, c.command) if c else None for c in record.computers)
     setup = Setup(
-        names=record.names,
+        names=_read_names(record),
         size=record.size,
         wins=record.wins,
         first=record.first,
@@ -117,17 +122,26 @@ def decode_match(text: str, rounds: list[str]) -> Match:
         computers=(first, second),
         start=_read_start(*record.start) if record.start else None,
         imported=record.imported,
+        assisted=record.assisted,
     )
     return Match(
         setup,
         tuple(_decode_round(setup, round) for round in rounds),
         offer=Offer(*record.offer) if record.offer else None,
-        unheeded=tuple(Offer(*each) for each in record.unheeded),
+        early_outcome=MatchOutcome(*record.early_outcome) if record.early_outcome else None,
+        unaccepted_offers=tuple(Offer(*each) for each in record.unheeded),
         ready=record.ready,
         number=record.number,
         version=record.version,
         turn=record.turn,
     )
+
+
+def _read_names(record: MatchRecord) -> tuple[str, str | None]:
+    first, second = record.names
+    if record.networked and second == "…":  # Database version 1 wrote a free seat so.
+        return first, None
+    return first, second
 
 
 def _start_record(start: Start) -> tuple[list[str], list[str], Colour]:
@@ -141,8 +155,7 @@ def _read_start(black: list[str], white: list[str], to_move: Colour) -> Start:
 def _decode_round(setup: Setup, text: str) -> Round:
     record = msgspec.json.decode(text, type=RoundRecord)
     steps = tuple(
-        Step(seat, Choice(decision) if decision in tuple(Choice) else parse_move(decision), banks)
-        for seat, decision, banks in record.steps
+        Step(seat, parse_decision(decision), banks) for seat, decision, banks in record.steps
     )
     moves = (step.decision for step in steps if not isinstance(step.decision, Choice))
     position = as_recorded(setup.first_position(), moves)

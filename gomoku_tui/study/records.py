@@ -61,7 +61,7 @@ def _game_of(round: Round, notes: str | None) -> Game:
         return game
     if setup.start and not notes:
         game.root = Node(colour=start.to_move, edits=dict(start.stones))
-    game.black, game.white = (setup.names[round.seat_of(colour)] for colour in Colour)
+    game.black, game.white = (setup.names[round.seat_of(colour)] or "" for colour in Colour)
     game.result = next((result for result, c in _WINNERS.items() if end and c is end.winner), None)
     game.root.extra = {key: value for key, value in (game.root.extra or {}).items() if key != "RE"}
     if end and end.winner and end.termination in _SGF_REASONS:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from gomoku_tui import Colour, Point, Refusal, Rule, Termination
 from gomoku_tui.core.actions import Answer, Choose, Command, Place
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.match import MatchEnd, MatchOutcome
 from gomoku_tui.core.opening import Choice, Opening
 from gomoku_tui.core.point import all_points
 from gomoku_tui.core.referee import apply
@@ -136,19 +137,20 @@ def histories(draw):
         opening=opening,
         rule=draw(st.sampled_from(Rule)),
         wins=draw(st.integers(1, 3)),
+        networked=draw(st.booleans()),
         time=draw(st.sampled_from([TimeControl(), TimeControl(20_000, 100, 2900)])),
     )
     random, states = draw(st.randoms(use_true_random=True)), [match]
     for _ in range(200):
         actions = [Place(random.choice(all_points(match.setup.size)), match.turn)] * 40
-        actions += [*Command, Command.RESUME, Command.NEXT_ROUND, Place("pass", match.turn)]
+        actions += [command for command in Command if command is not Command.ABANDON]
+        actions += [Command.RESUME, Command.NEXT_ROUND, Place("pass", match.turn)]
         actions += [Choose(choice, match.turn) for choice in Choice]
         actions += [Answer(match.version, accept) for accept in (True, False)]
         seat = match.round.to_act ^ (random.random() < 0.1)
+        now = match.time + random.randrange(3000)
         with suppress(Refusal):
-            match = apply(match, seat, random.choice(actions), match.time + random.randrange(3000))[
-                0
-            ]
+            match, _event = apply(match, seat, random.choice(actions), now)
             states.append(match)
     return states
 
@@ -167,7 +169,7 @@ def test_no_sequence_of_actions_breaks_the_score(states):
 @given(histories())
 def test_undo_restores_the_round(states):
     for before, after in pairwise(states):
-        if len(after.round.steps) == len(before.round.steps) + 1:
+        if len(after.round.steps) == len(before.round.steps) + 1 and not after.setup.networked:
             turn_start = replace(before.round, clocks=replace(before.round.clocks, spent=0))
             assert undo(after).round == turn_start
 
@@ -177,3 +179,54 @@ def test_every_state_reads_back_from_its_records(states):
     for match in states[::10]:
         stored = decode_match(encode_match(match), [encode_round(r) for r in match.rounds])
         assert stored == replace(match, time=0, paused=False)
+
+
+def draw_round(match):
+    offered = act(match, Command.OFFER_DRAW)
+    return act(offered, Answer(offered.offer.id, True), seat=1 - offered.offer.seat)
+
+
+def both_ask_for(match, command):
+    return act(act(match, command, seat=0), command, seat=1)
+
+
+@pytest.mark.parametrize(("first_round", "winner"), [(BLACK_WINS, 0), ("", None)])
+def test_a_servers_match_ends_after_30_rounds(first_round, winner):
+    match = new_match(networked=True)
+    match = play(match, first_round) if first_round else draw_round(match)
+    for _ in range(29):
+        assert not match.outcome
+        match = draw_round(both_ask_for(match, Command.NEXT_ROUND))
+    assert match.outcome == MatchOutcome(MatchEnd.ROUND_LIMIT, winner)
+    with pytest.raises(Refusal, match="the match is over"):
+        act(match, Command.NEXT_ROUND)
+    assert both_ask_for(match, Command.REMATCH).number == 2
+
+
+@given(histories())
+def test_after_a_round_a_match_either_goes_on_or_has_ended(states):
+    for match in states:
+        if match.round.outcome:
+            command = Command.REMATCH if match.outcome else Command.NEXT_ROUND
+            seat = 1 if match.ready == 0 else 0
+            assert act(match, command, seat=seat).version == match.version + 1
+
+
+def test_an_abandoned_match_has_no_winner_and_its_clock_stops():
+    match = play(new_match(networked=True, time=TimeControl(bank=60_000)), "h8")
+    match = act(match, Command.ABANDON)
+    assert (match.outcome, match.time_left) == (MatchOutcome(MatchEnd.ABANDONED), None)
+    stored = decode_match(encode_match(match), [encode_round(match.round)])
+    assert stored.outcome == match.outcome
+    with pytest.raises(Refusal, match="the match is over"):
+        play(match, "h9")
+
+
+def test_nobody_moves_while_a_seat_is_free():
+    with pytest.raises(Refusal, match="has not come"):
+        play(new_match(names=("Ann", None), networked=True), "h8")
+
+
+def test_an_unassisted_match_has_no_undo():
+    with pytest.raises(Refusal, match="no undo"):
+        undo(play(new_match(assisted=False), "h8"))

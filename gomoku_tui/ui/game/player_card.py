@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from gomoku_tui.core.match import Match
-from gomoku_tui.i18n.game import colour_name
+from gomoku_tui.i18n.game import colour_name, full_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.widgets.match_view import MatchView, spread, swatch
@@ -25,7 +25,7 @@ class PlayerCard(MatchView):
         super().__init__(match)
         self._seat = seat
         self._now = viewer.now
-        self._is_you = seat == viewer.number and match.setup.by_consent
+        self._is_you = seat == viewer.number and match.setup.policy.needs_consent
 
     def on_mount(self) -> None:
         if self.match.setup.time:
@@ -40,7 +40,7 @@ class PlayerCard(MatchView):
         on_turn = round.to_act == self._seat and not round.outcome
         colour = round.colour_of(self._seat)
         stone = swatch(self.app, colour) if round.colours_settled else Content(" ? ")
-        name = (self.match.setup.names[self._seat], "bold $primary" if on_turn else "")
+        name = (full_names(self.match.setup)[self._seat], "bold $primary" if on_turn else "")
         score = Content.styled(str(self.match.scores[self._seat]), "bold")
         clock = Content.styled(time, "bold reverse $error" if low else "bold" if on_turn else "")
         if self.size.height == 1:

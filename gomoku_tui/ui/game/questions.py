@@ -4,6 +4,7 @@ from typing import Literal
 
 from gomoku_tui.core.actions import Command
 from gomoku_tui.core.match import Match
+from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 
@@ -11,7 +12,7 @@ WayOut = Literal["home", "quit"]
 
 
 def resign(match: Match, seat: int) -> ConfirmDialog[Command]:
-    names = match.setup.names
+    names = full_names(match.setup)
     return ConfirmDialog(
         _("{name}, resign this round?").format(name=names[seat]),
         _("{name} will win it.").format(name=names[1 - seat]),

@@ -9,7 +9,14 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.match import Match
-from gomoku_tui.i18n.game import move_count, player_name, round_name, round_reason, round_result
+from gomoku_tui.i18n.game import (
+    full_names,
+    match_result,
+    move_count,
+    round_name,
+    round_reason,
+    round_result,
+)
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.terms import score_line
 from gomoku_tui.ui.widgets.button import ActionButton
@@ -27,7 +34,7 @@ class Scores(Widget):
         self._match = match
 
     def render(self) -> Content:
-        names, scores = self._match.setup.names, self._match.scores
+        names, scores = full_names(self._match.setup), self._match.scores
         if self.size.height == 1:
             room = (self.size.width - len(score_line(("", ""), scores))) // 2
             first, second = (Content(name).truncate(room, ellipsis=True).plain for name in names)
@@ -70,12 +77,12 @@ class ResultDialog(SideDialog[Sequel]):
     def compose(self) -> ComposeResult:
         match, round = self._match, self._match.round
         how = [round_reason(round), move_count(len(round.position.moves))]
-        if match.winner is None:
+        if match.outcome is None:
             title, heading = round_name(len(match.rounds)), round_result(round)
             onward, away = ActionButton(_("Next round"), "pick('next')"), _("Stop")
         else:
             title = _("Match over")
-            heading = _("{name} wins the match").format(name=player_name(match.setup, match.winner))
+            heading = match_result(match)
             onward, away = ActionButton(_("Rematch"), "pick('rematch')"), _("Home")
         body: list[Widget] = [
             Static(Content(heading), classes="heading"),

@@ -12,6 +12,7 @@ from gomoku_tui.core.actions import WATCHER, Action, Command
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n import network as words
+from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import N_, _, ngettext
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.lobby import Lobby, OnlineSeat
@@ -76,7 +77,7 @@ class OnlineGameScreen(GameScreen):
         bar.prefix = " · ".join([*parts, ""])
         bar.alert = words.situation(match, room, self._seat.number)
         heard = () if self._muted else room.chat
-        self._chat.lines = tuple((match.setup.names[each.seat], each.text) for each in heard)
+        self._chat.lines = tuple((full_names(match.setup)[each.seat], each.text) for each in heard)
         self.refresh_bindings()
 
     def _ring_if_awaited(self) -> None:
@@ -104,9 +105,9 @@ class OnlineGameScreen(GameScreen):
     def barred_sequels(self) -> set[Sequel]:
         if self._room.closed:
             return {"next", "undo", "chat"}
-        if not self.match.setup.by_consent:
+        if not self.match.setup.policy.needs_consent:
             return {"chat"}
-        return {"undo"} if self.match.winner is not None else {"undo", "review"}
+        return {"undo"} if self.match.outcome else {"undo", "review"}
 
     async def after_dialog(self, result: Sequel | Aside | Choice | None) -> None:
         if result == "chat":
@@ -132,7 +133,7 @@ class OnlineGameScreen(GameScreen):
         return super().check_action(action, parameters)
 
     def shows_hint(self, action: str) -> bool:
-        people = self.match.setup.by_consent
+        people = self.match.setup.policy.needs_consent
         return super().shows_hint(action) and {
             "claim": words.may_claim(self.match, self._room, self._seat.number),
             "chat": people,
@@ -156,9 +157,9 @@ class OnlineGameScreen(GameScreen):
         self.start_job(f"request {id(wait)}", wait)
 
     def _allows_aids(self) -> bool:
-        if self.match.setup.by_consent:
+        if self.match.setup.policy.needs_consent:
             self.notice = Notice(refusal_text(Refusal(Reason.NOT_AGAINST_A_PERSON)), bad=True)
-        return not self.match.setup.by_consent
+        return not self.match.setup.policy.needs_consent
 
     def action_hint(self) -> None:
         if self._allows_aids():
@@ -198,7 +199,7 @@ class OnlineGameScreen(GameScreen):
 
     async def leave(self, way: questions.WayOut) -> None:
         room, hosting = self._room, self._services.is_hosting
-        if self._is_player and not (room.waiting or room.closed) and self.match.winner is None:
+        if self._is_player and not (room.waiting or room.closed) and self.match.outcome is None:
             question = (
                 questions.leave_table() if way == "home" else questions.disconnect(hosting=hosting)
             )

@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import DEFAULT_LEVEL, Setup
+from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import N_, _, ngettext
 from gomoku_tui.i18n.network import network_error_text, reconnecting
 from gomoku_tui.i18n.problems import refusal_text
@@ -177,7 +178,7 @@ class LobbyScreen(ListPage):
 def _section(heading: str, tables: list[Listing], compact: bool) -> list[Option]:
     options = [Option("", disabled=True), Option(Content.styled(heading, "bold"), disabled=True)]
     for table in tables:
-        names = table.setup.names
+        names = full_names(table.setup)
         players = Content(names[0] if table.open else score_line(names, table.scores))
         players = players.truncate(_PLAYERS_WIDTH, ellipsis=True, pad=not compact)
         row = Content.assemble("  ", players, "  ", headline(table.setup))

@@ -1,0 +1,59 @@
+"""The eight ways to turn and mirror a board, and keys that are equal for symmetric positions."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Final
+
+from gomoku_tui.core.lines import Colour, Stones
+from gomoku_tui.core.point import Point
+
+Key = tuple[tuple[Point, Colour], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Symmetry:
+    """First exchanges columns and rows if `transpose`, then mirrors."""
+
+    transpose: bool = False
+    mirror_x: bool = False
+    mirror_y: bool = False
+
+    def apply(self, point: Point, size: int) -> Point:
+        x, y = (point.y, point.x) if self.transpose else point
+        if self.mirror_x:
+            x = size - 1 - x
+        if self.mirror_y:
+            y = size - 1 - y
+        return Point(x, y)
+
+    @property
+    def inverse(self) -> "Symmetry":
+        if self.transpose:
+            return Symmetry(transpose=True, mirror_x=self.mirror_y, mirror_y=self.mirror_x)
+        return self
+
+
+# The first is the identity.
+SYMMETRIES: Final = tuple(Symmetry(*flags) for flags in product((False, True), repeat=3))
+
+
+def canonical(stones: Stones, size: int) -> tuple[Key, Symmetry]:
+    """A key shared by all eight orientations of a board, and the symmetry that leads to it."""
+    images = [(_image(stones, symmetry, size), symmetry) for symmetry in SYMMETRIES]
+    return min(images, key=lambda image: image[0])
+
+
+def shape_key(stones: Stones) -> Key:
+    """A key shared by stones of the same shape, wherever they lie and however they are turned."""
+    # The size only shifts the image, and the shift is removed.
+    return min(_in_corner(_image(stones, symmetry, size=0)) for symmetry in SYMMETRIES)
+
+
+def _image(stones: Stones, symmetry: Symmetry, size: int) -> Key:
+    return tuple(sorted((symmetry.apply(point, size), colour) for point, colour in stones.items()))
+
+
+def _in_corner(key: Key) -> Key:
+    left = min((point.x for point, _colour in key), default=0)
+    bottom = min((point.y for point, _colour in key), default=0)
+    return tuple((Point(point.x - left, point.y - bottom), colour) for point, colour in key)
