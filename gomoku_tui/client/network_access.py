@@ -92,7 +92,7 @@ class LocalNetworkAccess:
 
         def keep(match: Match, label: str) -> None:
             with suppress(StorageError):  # The server has it, and the history says what is wrong.
-                self._history.keep(match, f"{address} {label}")
+                self._history.save_remote_match(match, f"{address} {label}")
 
         dial = partial(connect, address, name or self.user_name, paths.data_folder(), own=own)
         await (lobby := RemoteLobby(dial, TimeSource(), shown.invitation, keep)).open()

@@ -102,4 +102,4 @@ class PuzzleSelector:
             expected = 1 / (1 + 10 ** ((puzzle.rating - progress.rating) / 400))
             progress.rating += round(_STEP * (solved - expected))
         progress.results[puzzle.key] = solved = solved or progress.results.get(puzzle.key, False)
-        self._studies.record(puzzle.key, solved, progress.rating)
+        self._studies.save_puzzle_result(puzzle.key, solved, progress.rating)

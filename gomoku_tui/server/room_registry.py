@@ -50,7 +50,7 @@ class RoomRegistry:
 
     def restore(self) -> None:
         """A timed round stays paused until both players are back. Raises `StorageError`."""
-        self._store.forget_passers_by(identity.GUEST)
+        self._store.delete_visitors_without_matches(identity.GUEST)
         for match_id, record in self._store.table_records().items():
             with _logging_trouble():
                 match, journal = self._store.take_over(match_id, record)

@@ -110,7 +110,7 @@ class History:
     def new_journal(self) -> Journal:
         return Journal(self.database, self.today, self._enrol)
 
-    def keep(self, match: Match, origin: str) -> None:
+    def save_remote_match(self, match: Match, origin: str) -> None:
         """Store a match that is played elsewhere, or bring the stored copy up to date."""
 
         def write(connection: sqlite3.Connection) -> None:

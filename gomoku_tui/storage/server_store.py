@@ -57,7 +57,7 @@ class ServerStore:
 
         self._database.write(give)
 
-    def forget_passers_by(self, prefix: str) -> None:
+    def delete_visitors_without_matches(self, prefix: str) -> None:
         """The names and settings of such visitors as have no game."""
 
         def forget(connection: sqlite3.Connection) -> None:

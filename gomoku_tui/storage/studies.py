@@ -28,14 +28,14 @@ class Studies:
         rows = self._rows("SELECT record FROM reviews WHERE fingerprint = ?", fingerprint)
         return str(rows[0][0]) if rows else None
 
-    def keep_review(self, fingerprint: str, record: str) -> None:
+    def save_review(self, fingerprint: str, record: str) -> None:
         self._write("REPLACE INTO reviews VALUES (?, ?)", fingerprint, record)
 
     def notes(self, match_id: int) -> dict[int, str]:
         query = "SELECT round, sgf FROM notes WHERE match = ? AND visitor = ?"
         return dict(self._rows(query, match_id, self._visitor))
 
-    def keep_notes(self, match_id: int, round: int, sgf: str) -> None:
+    def save_notes(self, match_id: int, round: int, sgf: str) -> None:
         self._write("REPLACE INTO notes VALUES (?, ?, ?, ?)", match_id, self._visitor, round, sgf)
 
     def add_puzzle(self, key: str, record: str) -> None:
@@ -54,7 +54,7 @@ class Studies:
             [record for _key, _solved, record in rows if record],
         )
 
-    def record(self, key: str, solved: bool, rating: int) -> None:
+    def save_puzzle_result(self, key: str, solved: bool, rating: int) -> None:
         def write(connection: sqlite3.Connection) -> None:
             query = """INSERT INTO puzzles VALUES (?, ?, ?, NULL)
                 ON CONFLICT (visitor, key) DO UPDATE SET solved = excluded.solved"""

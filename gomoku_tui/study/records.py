@@ -47,7 +47,7 @@ def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet
     seats = [seat for seat, computer in enumerate(match.setup.computers) if computer]
     game_set = GameSet(games, [set(map(round.colour_of, seats)) for round in rounds])
     if match_id:
-        game_set.store_notes = lambda number: studies.keep_notes(
+        game_set.store_notes = lambda number: studies.save_notes(
             match_id, number, sgf_writer.write(games[number])
         )
     return game_set

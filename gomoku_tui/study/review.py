@@ -56,4 +56,4 @@ def stored_review(studies: Studies, positions: list[Position]) -> Review | None:
 
 
 def store_review(studies: Studies, positions: list[Position], review: Review) -> None:
-    studies.keep_review(fingerprint(positions), msgspec.json.encode(review).decode())
+    studies.save_review(fingerprint(positions), msgspec.json.encode(review).decode())

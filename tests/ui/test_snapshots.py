@@ -146,7 +146,7 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
     win = Win(Motif.OPEN_FOUR, 2, ("k8", "g8", "l8"))
     mistake = Mistake(6, MistakeKind.LEFT_THREE, ("g8", "j9", "k8"), allowed=win)
     review = Review([0.6, 0.7, 0.65, 0.6, 0.5, 0.4, 1, 1], [mistake])
-    history.studies.keep_review(
+    history.studies.save_review(
         fingerprint(main_positions(game[0]())), msgspec.json.encode(review).decode()
     )
     size, options = VIEWS.get(view, ((40, 12), {}))
