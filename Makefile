@@ -2,7 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play test check lint wheel-check snapshots screenshots translations
+# Release 1.0, and where `make compat` installs it.
+V1_COMMIT := 1fb84a1382782fdcb2bcacbb422204ef1829dfb0
+V1 := .compat/v1
+
+.PHONY: play test check lint wheel-check compat has-v1 snapshots screenshots translations
 
 play: .venv/.play
 	@$(BIN)/gomoku $(ARGS)
@@ -21,6 +25,12 @@ lint: .venv/.dev
 
 wheel-check: .venv/.dev
 	$(BIN)/python -m tools.check_wheel
+
+compat: .venv/.dev $(V1)/.installed
+	$(BIN)/pytest tests/compat/against_release.py $(ARGS)
+
+has-v1:
+	@git cat-file -e $(V1_COMMIT)
 
 snapshots: .venv/.dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
@@ -44,3 +54,10 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/.play
+
+$(V1)/.installed: | has-v1 $(BIN)/python
+	$(BIN)/python -m venv --clear --without-pip $(V1)
+	git archive --prefix=source/ $(V1_COMMIT) | tar -x -C $(V1)
+	$(BIN)/python -I -m pip --python $(V1)/bin/python install --quiet --disable-pip-version-check \
+		--no-compile -c $(V1)/source/constraints.txt $(V1)/source
+	@touch $@
