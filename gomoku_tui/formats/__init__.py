@@ -1,1 +1,1 @@
-"""Games and text as other programs and people write them."""
+"""Reads and writes game files: a module for each format, to and from one game tree."""

@@ -1,12 +1,14 @@
-"""The one error that a reader raises, and the limits that it holds."""
+"""The error that every reader raises, and the limits on what is read."""
 
 from enum import Enum, auto
 from typing import BinaryIO, Final
 
-MAX_BYTES: Final = 256 << 20
+MEGABYTE: Final = 1024 * 1024
+MAX_BYTES: Final = 256 * MEGABYTE
 MAX_NODES: Final = 5_000_000  # In one game.
 MAX_MAIN_LINE: Final = 2000
 MAX_NESTING: Final = 10_000
+_MAX_QUOTED_LENGTH: Final = 40
 
 
 class FormatErrorKind(Enum):
@@ -28,14 +30,18 @@ class FormatError(ValueError):
     def __init__(
         self, kind: FormatErrorKind, text: str = "", *, line: int = 0, byte: int = 0
     ) -> None:
-        """`line` and `byte` count from 1, and 0 is for unknown."""
-        super().__init__(kind, text[:40], line, byte)
-        self.kind, self.text, self.line, self.byte = kind, text[:40], line, byte
+        """`text` is the part of the file at fault. `line` and `byte` count from 1; 0 is unknown."""
+        self.kind = kind
+        self.text = text[:_MAX_QUOTED_LENGTH]
+        self.line = line
+        self.byte = byte
+        super().__init__(kind, self.text, line, byte)
 
 
 def read_limited(file: BinaryIO) -> bytes:
+    """The whole file. Raises `FormatError` once it passes `MAX_BYTES`: a pipe may never end."""
     data = bytearray()
-    while chunk := file.read(1 << 20):
+    while chunk := file.read(MEGABYTE):
         data += chunk
         if len(data) > MAX_BYTES:
             raise FormatError(FormatErrorKind.TOO_LARGE)

@@ -11,55 +11,97 @@ from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.tree import Game, LazyGame, tree_of_moves
 
 _TOKEN: Final = re.compile(
-    r"(?P<move>pass|[a-z][0-9]{1,2}(?![0-9]))|[0-9]{1,3}[.):、]+|(?P<number>[0-9]{1,3})(?=\s+[a-z])"
-    r"|[\s,;.、。\"'\x1a]+|(?P<other>\S{1,20})"
+    r"(?P<move>pass|[a-z][0-9]{1,2}(?![0-9]))"
+    r"|[0-9]{1,3}[.):、]+"  # A move number with punctuation.
+    r"|(?P<bare_number>[0-9]{1,3})(?=\s+[a-z])"
+    r"|[\s,;.、。\"'\x1a]+"  # Separators.
+    r"|(?P<junk>\S{1,20})"
 )
-_MARK: Final = re.compile(r"[0-9s] +# game 2\b")
+_POINT: Final = re.compile(r"[a-z][0-9]+")
+_SECOND_GAME_COMMENT: Final = re.compile(r"[0-9s] +# game 2\b")  # As `write` adds it.
+_SAMPLE_CHARACTERS: Final = 10_000
+_SAMPLE_LINES: Final = 99
+_FEWEST_MOVES_IN_A_GAME: Final = 3
 _LARGE_SIZE: Final = 20
-_parse = lru_cache(maxsize=1024)(parse_move)
+
+_NumberedLine = tuple[int, str]
+_cached_parse_move = lru_cache(maxsize=1024)(parse_move)
 
 
-def read_moves(text: str, line: int = 0, before: int = 0) -> list[Move]:
-    """A bare number must fit the moves `before` it, or it is a move that lost its letter."""
+def read_moves(text: str, line: int = 0, moves_before: int = 0) -> list[Move]:
+    """Raises `FormatError`, which names `line`."""
     moves: list[Move] = []
-    for token in _TOKEN.finditer(plain_characters(text).lower()):
-        count, number = before + len(moves), token["number"]
-        if token["other"] or (number and int(number) not in (count + 1, count / 2 + 1)):
-            raise FormatError(FormatErrorKind.BAD_MOVE, token[0], line=line)
+    for token in _TOKEN.finditer(_normalise(text)):
         if token["move"]:
-            moves.append(_parse(token["move"]))
+            moves.append(_cached_parse_move(token["move"]))
+        elif token["junk"]:
+            raise FormatError(FormatErrorKind.BAD_MOVE, token[0], line=line)
+        elif token["bare_number"]:
+            # Any other number is a move that lost its letter.
+            next_move_number = moves_before + len(moves) + 1
+            next_pair_number = (next_move_number + 1) / 2
+            if int(token["bare_number"]) not in (next_move_number, next_pair_number):
+                raise FormatError(FormatErrorKind.BAD_MOVE, token[0], line=line)
     return moves
 
 
 def begins_with_a_move(text: str) -> bool:
-    lines = (line for line in text[:10_000].split("\n") if not line.lstrip().startswith("#"))
-    tokens = _TOKEN.finditer(plain_characters(" ".join(lines)).lower())
-    return next((t.lastgroup for t in tokens if t.lastgroup in ("move", "other")), "") == "move"
+    lines = text[:_SAMPLE_CHARACTERS].split("\n")
+    uncommented = " ".join(line for line in lines if not line.lstrip().startswith("#"))
+    for token in _TOKEN.finditer(_normalise(uncommented)):
+        if token["move"]:
+            return True
+        if token["junk"]:
+            return False
+    return False
 
 
 def read(text: str, size: int | None) -> Iterator[LazyGame]:
-    """One game. Lines that we numbered, or long ones that cannot be one game, are a game each."""
-    bare = (line.partition("#")[0] for line in text.split("\n"))
-    lines = [(number, line) for number, line in enumerate(bare, 1) if line.strip()]
-    heads = [re.findall(r"[a-z][0-9]+", plain_characters(line).lower()) for _n, line in lines[:99]]
-    points = [point for head in heads for point in head]
-    if _MARK.search(text) or (len(points) > len(set(points)) and min(map(len, heads)) >= 3):
-        yield from (partial(_game, [line], size) for line in lines)
+    """The text is one game, or has a game on each line."""
+    lines: list[_NumberedLine] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        uncommented = line.partition("#")[0]
+        if uncommented.strip():
+            lines.append((number, uncommented))
+    if _SECOND_GAME_COMMENT.search(text) or _look_like_separate_games(lines):
+        for numbered_line in lines:
+            yield partial(_parse_game, [numbered_line], size)
     else:
-        yield partial(_game, lines, size)
+        yield partial(_parse_game, lines, size)
 
 
 def write(game: Game, number: int = 1) -> str:
-    moves, mark = game.moves(), f" # game {number}" if number > 1 else ""
-    return (" " if PASS in moves else "").join(map(str, moves)) + mark + "\n"
+    """`number` counts the games of a file. It is written down, so that `read` keeps them apart."""
+    moves = game.moves()
+    separator = " " if PASS in moves else ""
+    comment = f" # game {number}" if number > 1 else ""
+    return separator.join(map(str, moves)) + comment + "\n"
 
 
-def _game(lines: list[tuple[int, str]], size: int | None) -> Game:
+def _normalise(text: str) -> str:
+    return plain_characters(text).lower()
+
+
+def _look_like_separate_games(lines: list[_NumberedLine]) -> bool:
+    """A point is repeated, which one game cannot do, and each line is long enough for a game."""
+    points: list[str] = []
+    for _number, line in lines[:_SAMPLE_LINES]:
+        line_points = _POINT.findall(_normalise(line))
+        if len(line_points) < _FEWEST_MOVES_IN_A_GAME:
+            return False
+        points += line_points
+    return len(points) > len(set(points))
+
+
+def _parse_game(lines: list[_NumberedLine], size: int | None) -> Game:
     moves: list[tuple[Move, int]] = []
     for number, line in lines:
-        moves += [(move, number) for move in read_moves(line, number, len(moves))]
+        line_moves = read_moves(line, number, moves_before=len(moves))
+        moves += [(move, number) for move in line_moves]
+    game = Game(size or DEFAULT_SIZE, root=tree_of_moves(moves))
     fits = all(move == PASS or on_board(move, DEFAULT_SIZE) for move, _number in moves)
-    guess = DEFAULT_SIZE if fits else _LARGE_SIZE
-    return Game(
-        size or guess, root=tree_of_moves(moves), size_is_guessed=not (size or fits)
-    ).checked()
+    if not size and not fits:
+        game.size = _LARGE_SIZE
+        game.size_is_guessed = True
+    game.check()
+    return game

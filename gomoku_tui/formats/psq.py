@@ -1,7 +1,9 @@
-"""Piskvork's .psq: a header, a move a line, and in tournament files the names and the league."""
+"""Piskvork's .psq: a header, a move a line, and a trailer.
+
+In a tournament's file the trailer has the two names and, last, a verdict such as `1,Renju`.
+"""
 
 import re
-from itertools import takewhile
 from typing import Final
 
 from gomoku_tui.core.lines import FIVE, Colour
@@ -11,72 +13,136 @@ from gomoku_tui.core.text import clean_text, plain_characters
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.tree import Game, Result, rule_named, tree_of_moves
 
-HEADER: Final = re.compile(r"\s*piskvor\w*\W{1,9}(\d{1,4})\s*[x×]\s*(\d{1,4})(.*)", re.IGNORECASE)
-_MOVE: Final = re.compile(r"(-?[0-9]{1,9})[,;\s]++(-?[0-9]{1,9})(?:[,;\s][-0-9.,;\s]*+)?")
-_BROKEN_MOVE: Final = re.compile(r"-?[0-9]+\s*[,;:.]|[^,]{0,3},\s*[0-9]|[-0-9\s]{3,}$")
-_TRAILER_LINES: Final = 5
-_VERDICT: Final = re.compile(r"([012])\s*,\s*([a-z][\w -]+)", re.IGNORECASE)
-_FILE_NAME: Final = re.compile(r"\d+_\d+_\d+_([012])\.psq", re.IGNORECASE)
-_BY_DIGIT: Final[dict[str, Result]] = {"0": "draw", "1": "black", "2": "white"}
+HEADER: Final = re.compile(
+    r"\s*piskvor\w*\W{1,9}(?P<width>\d{1,4})\s*[x×]\s*(?P<height>\d{1,4})(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_MOVE: Final = re.compile(
+    r"(?P<column>-?[0-9]{1,9})[,;\s]++(?P<row>-?[0-9]{1,9})(?:[,;\s][-0-9.,;\s]*+)?"
+)
+_DAMAGED_MOVE: Final = re.compile(r"-?[0-9]+\s*[,;:.]|[^,]{0,3},\s*[0-9]|[-0-9\s]{3,}$")
+_VERDICT: Final = re.compile(r"(?P<winner>[012])\s*,\s*(?P<league>[a-z][\w -]+)", re.IGNORECASE)
+_FILE_NAME: Final = re.compile(r"\d+_\d+_\d+_(?P<result>[012])\.psq", re.IGNORECASE)
+_FILE_NAME_RESULTS: Final[dict[str, Result]] = {"0": "draw", "1": "black", "2": "white"}
+_DOS_END_OF_FILE: Final = "\x1a"
+_MAX_TRAILER_LINES: Final = 6
+_TRAILER_LINES_WITH_NAMES: Final = 3
+
+_NumberedLine = tuple[int, str]
 
 
 def read(text: str, file_name: str) -> Game:
-    numbered = enumerate(map(str.strip, text.replace("\x1a", "").split("\n")), 1)
-    (first, heading), *lines = [(number, line) for number, line in numbered if line]
-    if not (header := HEADER.match(heading)):
-        raise FormatError(FormatErrorKind.UNEXPECTED, heading, line=first)
-    size = int(header[1])
-    if size != int(header[2]) or not MIN_SIZE <= size <= MAX_SIZE:
-        raise FormatError(FormatErrorKind.BAD_SIZE, f"{header[1]}x{header[2]}", line=first)
+    lines = _non_empty_lines(text)
+    header_number, header_text = lines[0]
+    header = HEADER.match(header_text)
+    if not header:
+        raise FormatError(FormatErrorKind.UNEXPECTED, header_text, line=header_number)
+    size = int(header["width"])
+    if size != int(header["height"]) or not MIN_SIZE <= size <= MAX_SIZE:
+        size_text = f"{header['width']}x{header['height']}"
+        raise FormatError(FormatErrorKind.BAD_SIZE, size_text, line=header_number)
 
-    moves: list[tuple[Move, int]] = []
-    trailer: list[str] = []
-    for number, line in lines:
-        found = ",," not in line.rstrip(",") and _MOVE.fullmatch(
-            plain_characters(line).replace('"', "")
-        )
-        if found and not trailer:
-            moves.append((Point(int(found[1]) - 1, size - int(found[2])), number))
-        elif (
-            found
-            or trailer[_TRAILER_LINES:]
-            or (_BROKEN_MOVE.match(line) and not (trailer and _VERDICT.fullmatch(line)))
-        ):
-            # Piskvork would stop at a damaged move, and lose the rest without a word.
-            place, bad = (lines[len(moves)]) if trailer else (number, line)
-            raise FormatError(FormatErrorKind.BAD_MOVE, bad, line=place)
+    moves, trailer = _split_moves_and_trailer(lines[1:], size)
+    game = Game(size, root=tree_of_moves(moves))
+    game.check()
+
+    verdict = _VERDICT.fullmatch(trailer[-1]) if trailer else None
+    if verdict:
+        game.rule = rule_named(verdict["league"])
+        game.result = _stated_result(verdict["winner"], file_name)
+    game.result = _result_on_board(game) or game.result
+    if len(trailer) >= _TRAILER_LINES_WITH_NAMES:
+        second_player_starts = header["rest"].strip().endswith("1") and not verdict
+        if second_player_starts:
+            game.white, game.black = trailer[:2]
         else:
-            trailer.append(line)
-
-    game = Game(size, root=tree_of_moves(moves)).checked()
-    if verdict := trailer and _VERDICT.fullmatch(trailer[-1]):
-        game.rule = rule_named(verdict[2])
-        # The verdict's digit tells the engine, and only the file's name its colour.
-        named = _FILE_NAME.fullmatch(file_name)
-        game.result = "draw" if verdict[1] == "0" else _BY_DIGIT[named[1]] if named else None
-    game.result = _five_made(game) or game.result
-    if len(trailer) >= 3:
-        second_starts = header[3].strip().endswith("1") and not verdict
-        game.black, game.white = trailer[1::-1] if second_starts else trailer[:2]
+            game.black, game.white = trailer[:2]
     return game
 
 
 def write(game: Game) -> str:
-    """Up to the first pass, which the format lacks."""
-    points = takewhile(lambda move: isinstance(move, Point), game.moves())
+    """The format has no pass, so the moves end at the first one."""
     lines = [f"Piskvorky {game.size}x{game.size}, 0:0, 0"]
-    lines += [f"{p.x + 1},{game.size - p.y},0" for p in points if isinstance(p, Point)]
+    for move in game.moves():
+        if not isinstance(move, Point):
+            break
+        lines.append(f"{move.x + 1},{game.size - move.y},0")
     if game.black and game.white:
-        names = (clean_text(name.replace(",", " ")) for name in (game.black, game.white))
-        lines += [f"_{name}" if _BROKEN_MOVE.match(name) else name or "?" for name in names]
-    return "\r\n".join([*lines, "-1", ""])
+        lines += [_name_line(game.black), _name_line(game.white)]
+    lines.append("-1")
+    return "\r\n".join(lines) + "\r\n"
 
 
-def _five_made(game: Game) -> Result | None:
-    position = as_recorded(game.empty_board(), moves := game.moves())
-    if not moves or not isinstance(last := moves[-1], Point):
+def _non_empty_lines(text: str) -> list[_NumberedLine]:
+    lines = text.replace(_DOS_END_OF_FILE, "").split("\n")
+    return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def _split_moves_and_trailer(
+    lines: list[_NumberedLine], size: int
+) -> tuple[list[tuple[Move, int]], list[str]]:
+    """A damaged move is an error. Taking it for the trailer would drop the later moves unseen."""
+    moves: list[tuple[Move, int]] = []
+    for number, line in lines:
+        point = _parse_point(line, size)
+        if point is None:
+            break
+        moves.append((point, number))
+
+    rest = lines[len(moves) :]
+    trailer = [line for _number, line in rest]
+    if not _is_trailer(trailer, size):
+        number, line = rest[0]
+        raise FormatError(FormatErrorKind.BAD_MOVE, line, line=number)
+    return moves, trailer
+
+
+def _parse_point(line: str, size: int) -> Point | None:
+    has_empty_field = ",," in line.rstrip(",")
+    move = _MOVE.fullmatch(plain_characters(line).replace('"', ""))
+    if has_empty_field or not move:
         return None
-    line = line_reader(position, colour := position.to_move.other).winning_line(last)
-    if len(line) == FIVE or (line and game.rule):
-        return "black" if colour is Colour.BLACK else "white"
+    return Point(int(move["column"]) - 1, size - int(move["row"]))
+
+
+def _is_trailer(lines: list[str], size: int) -> bool:
+    if len(lines) > _MAX_TRAILER_LINES:
+        return False
+    for index, line in enumerate(lines):
+        if _parse_point(line, size):
+            return False
+        is_verdict = index > 0 and _VERDICT.fullmatch(line)
+        if _DAMAGED_MOVE.match(line) and not is_verdict:
+            return False
+    return True
+
+
+def _stated_result(winner: str, file_name: str) -> Result | None:
+    """The verdict tells which engine won, but only the file's name tells its colour."""
+    if winner == "0":
+        return "draw"
+    if name := _FILE_NAME.fullmatch(file_name):
+        return _FILE_NAME_RESULTS[name["result"]]
     return None
+
+
+def _result_on_board(game: Game) -> Result | None:
+    """The winner, if the last move made five. An overline counts only if the rule is known."""
+    moves = game.moves()
+    last_move = moves[-1] if moves else None
+    if not isinstance(last_move, Point):
+        return None
+    position = as_recorded(game.empty_board(), moves)
+    mover = position.to_move.other
+    line = line_reader(position, mover).winning_line(last_move)
+    if len(line) == FIVE or (line and game.rule):
+        return "black" if mover is Colour.BLACK else "white"
+    return None
+
+
+def _name_line(name: str) -> str:
+    """The name, changed so that it cannot be read as a move."""
+    line = clean_text(name.replace(",", " "))
+    if _DAMAGED_MOVE.match(line):
+        return f"_{line}"
+    return line or "?"

@@ -1,79 +1,134 @@
-"""RenLib's two binary formats, both 15x15: .lib, a tree, and .pos, one line."""
+"""RenLib's two binary formats, both 15x15.
+
+A .pos file is one line of play: the number of moves, then a byte for each.
+A .lib file is a tree: a header, then the nodes depth first. A node is a byte for its move, a byte
+of flags and, as the flags say, two more bytes of flags, a comment and a label.
+"""
 
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import PASS, Move, Point, on_board
 from gomoku_tui.formats.errors import MAX_NODES, FormatError, FormatErrorKind
-from gomoku_tui.formats.sgf_writer import escaped, letters
-from gomoku_tui.formats.text import decode_somehow
-from gomoku_tui.formats.tree import Game, Node, tree_of_moves
+from gomoku_tui.formats.sgf_writer import escape, point_letters
+from gomoku_tui.formats.text import decode_leniently
+from gomoku_tui.formats.tree import Game, Node
 
 MAGIC: Final = b"\xffRenLib\xff"
-CENTRE: Final = b"\x78"  # The oldest libraries have no header, and begin here.
+CENTRE: Final = b"\x78"  # The oldest libraries have no header, and begin with this move.
 _SIZE: Final = 15
 _HEADER_LENGTH: Final = 20
-_HAS_SIBLING, _NO_CHILD, _COMMENTS, _NO_MOVE, _MORE_FLAGS = 0x80, 0x40, 0x28, 0x02, 0x01
-_HAS_LABEL: Final = 0x01
+_CODES_IN_A_ROW: Final = 16
+_TRAILING_PADDING: Final = b"\r\n\x1a "
+_END_OF_TITLE: Final = "\b"  # Inside a comment.
+
+_HAS_SIBLING: Final = 0x80
+_NO_CHILD: Final = 0x40
+_HAS_COMMENT: Final = 0x20 | 0x08  # Either flag means it.
+_NO_MOVE: Final = 0x02
+_HAS_MORE_FLAGS: Final = 0x01
+_HAS_LABEL: Final = 0x01  # In the second of the further bytes.
+
+
+class _ByteReader:
+    def __init__(self, data: bytes, offset: int) -> None:
+        self._data = data
+        self._end = len(data.rstrip(_TRAILING_PADDING))
+        self.offset = offset
+
+    @property
+    def at_end(self) -> bool:
+        return self.offset >= self._end
+
+    def read_pair(self) -> bytes:
+        pair = self._data[self.offset : self.offset + 2]
+        if len(pair) < 2:
+            raise FormatError(FormatErrorKind.CUT_SHORT, byte=len(self._data))
+        self.offset += 2
+        return pair
+
+    def read_text(self) -> str:
+        """A text ends with a zero byte, and is padded to an even length."""
+        zero_offset = self._data.find(0, self.offset)
+        if zero_offset < 0:
+            raise FormatError(FormatErrorKind.CUT_SHORT, byte=len(self._data))
+        encoded = self._data[self.offset : zero_offset]
+        length = len(encoded) + 1
+        padding = length % 2
+        self.offset += length + padding
+        return decode_leniently(encoded).replace(_END_OF_TITLE, "\n").strip()
+
+
+def has_line_length(data: bytes) -> bool:
+    """Whether the first byte counts the others, as in a .pos file. That has no other signature."""
+    return bool(data) and data[0] == len(data) - 1
 
 
 def read_line(data: bytes) -> Game:
-    def move(code: int) -> Move:
-        return PASS if code >= _SIZE**2 else Point(code % _SIZE, _SIZE - 1 - code // _SIZE)
-
-    return Game(
-        root=tree_of_moves((move(code), -at) for at, code in enumerate(data[1:], 2))
-    ).checked()
+    game = Game()
+    node = game.root
+    colour = Colour.BLACK
+    for offset in range(1, len(data)):
+        node = node.add(Node(_line_move(data[offset]), colour, file_byte=offset + 1))
+        colour = colour.other
+    game.check()
+    return game
 
 
 def read_library(data: bytes) -> Game:
-    root, at = Node(), _HEADER_LENGTH if data.startswith(MAGIC) else 0
-    first, end = at, len(data.rstrip(b"\r\n\x1a "))
-    waiting = [(root, Colour.BLACK)]  # Parents whose next child is still to come.
+    game = Game()
+    first_offset = _HEADER_LENGTH if data.startswith(MAGIC) else 0
+    reader = _ByteReader(data, first_offset)
+    # The parents whose next child is still to come, each with that child's colour.
+    parents = [(game.root, Colour.BLACK)]
     for _count in range(MAX_NODES):
-        if at >= end and not waiting:
-            return Game(root=root).checked()
-        parent, colour = waiting.pop() if waiting else (root, Colour.BLACK)
-        place = at + 1
-        point, flags = _take(data, at, 2)
-        more = _take(data, at + 2, 2)[1] if flags & _MORE_FLAGS else 0
-        at += 4 if flags & _MORE_FLAGS else 2
-        if not point and place == first + 1:
-            node = root
-        elif flags & _NO_MOVE and not point:
+        if reader.at_end and not parents:
+            game.check()
+            return game
+        parent, colour = parents.pop() if parents else (game.root, Colour.BLACK)
+        offset = reader.offset
+        move_code, flags = reader.read_pair()
+        more_flags = reader.read_pair()[1] if flags & _HAS_MORE_FLAGS else 0
+
+        if not move_code and offset == first_offset:
+            node = game.root
+        elif not move_code and flags & _NO_MOVE:
             node = parent.add(Node())
         else:
-            node = parent.add(Node(_point(point, place) if point else PASS, colour, line=-place))
-        if flags & _COMMENTS:
-            node.comment, at = _text(data, at)
-        if more & _HAS_LABEL:
-            label, at = _text(data, at)
-            if isinstance(node.move, Point):  # It is shown in the position before the move.
-                parent.extra = parent.extra or {"LB": []}
-                parent.extra["LB"].append(f"{letters(node.move, _SIZE)}:{escaped(label)}")
+            move = _library_move(move_code, byte=offset + 1)
+            node = parent.add(Node(move, colour, file_byte=offset + 1))
+        if flags & _HAS_COMMENT:
+            node.comment = reader.read_text()
+        if more_flags & _HAS_LABEL:
+            _add_label(parent, node.move, reader.read_text())
+
         if flags & _HAS_SIBLING:
-            waiting.append((parent, colour))
-        if not flags & _NO_CHILD and (at < end or node is not root):
-            waiting.append((node, colour.other if node.move else colour))
+            parents.append((parent, colour))
+        is_empty_library = node is game.root and reader.at_end
+        if not flags & _NO_CHILD and not is_empty_library:
+            child_colour = colour.other if node.move else colour
+            parents.append((node, child_colour))
     raise FormatError(FormatErrorKind.TOO_LARGE)
 
 
-def _take(data: bytes, at: int, count: int) -> bytes:
-    if at + count > len(data):
-        raise FormatError(FormatErrorKind.CUT_SHORT, byte=len(data))
-    return data[at : at + count]
+def _line_move(code: int) -> Move:
+    if code >= _SIZE**2:
+        return PASS
+    row_from_top, column = divmod(code, _SIZE)
+    return Point(column, _SIZE - 1 - row_from_top)
 
 
-def _point(code: int, place: int) -> Point:
-    point = Point((code - 1) % 16, _SIZE - 1 - (code - 1) // 16)
+def _library_move(code: int, byte: int) -> Move:
+    if not code:
+        return PASS
+    row_from_top, column = divmod(code - 1, _CODES_IN_A_ROW)
+    point = Point(column, _SIZE - 1 - row_from_top)
     if not on_board(point, _SIZE):
-        raise FormatError(FormatErrorKind.OFF_THE_BOARD, f"0x{code:02x}", byte=place)
+        raise FormatError(FormatErrorKind.OFF_THE_BOARD, f"0x{code:02x}", byte=byte)
     return point
 
 
-def _text(data: bytes, at: int) -> tuple[str, int]:
-    """It ends at a zero, and is padded to an even length. Byte 8 ends a comment's title."""
-    if (zero := data.find(0, at)) < 0:
-        raise FormatError(FormatErrorKind.CUT_SHORT, byte=len(data))
-    text = decode_somehow(data[at:zero]).replace("\b", "\n").strip()
-    return text, at + (zero - at + 2) // 2 * 2
+def _add_label(parent: Node, move: Move | None, label: str) -> None:
+    """A move's label is shown in the position before the move, so it belongs to the parent."""
+    if isinstance(move, Point):
+        parent.add_property("LB", f"{point_letters(move, _SIZE)}:{escape(label)}")

@@ -1,7 +1,7 @@
 """Reads SGF as five-in-a-row programs write it.
 
-sgfmill's grammar does not serve: it refuses ORC's `5A`, loses the order of moves that share a
-node, and tells no line numbers.
+sgfmill's grammar is not used: it refuses ORC's property `5A`, loses the order of moves that share
+a node, and gives no line numbers.
 """
 
 import re
@@ -10,139 +10,193 @@ from functools import partial
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Point, on_board
+from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Move, Point, on_board
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, FormatError, FormatErrorKind
-from gomoku_tui.formats.sgf_split import games_in
+from gomoku_tui.formats.sgf_split import split_games
+from gomoku_tui.formats.sgf_writer import EDIT_PROPERTIES
 from gomoku_tui.formats.tree import Game, LazyGame, Node, Result, rule_named
 
 _TOKEN: Final = re.compile(
-    r"\s*+(?:([;()])|(\w{1,64}+)?\s*+\[((?:[^\\\]]++|\\.)*+)\]|(\S{1,20}))", re.DOTALL
+    r"\s*+(?:(?P<punctuation>[;()])"
+    r"|(?P<name>\w{1,64}+)?\s*+\[(?P<value>(?:[^\\\]]++|\\.)*+)\]"
+    r"|(?P<junk>\S{1,20}))",
+    re.DOTALL,
 )
-_SIZE: Final = re.compile(r"([0-9]{1,3})(?:\s*:\s*\1)?")
-_MOVERS: Final = {"B": Colour.BLACK, "W": Colour.WHITE}
-_EDITS: Final = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
+_ESCAPE: Final = re.compile(r"\\(?:\n|(.))", re.DOTALL)  # An escaped line end is dropped.
+_SQUARE_SIZE: Final = re.compile(r"([0-9]{1,3})(?:\s*:\s*\1)?")
+_MOVE_PROPERTIES: Final = {"B": Colour.BLACK, "W": Colour.WHITE}
+_FILE_PROPERTIES: Final = ("FF", "GM", "CA", "SZ")  # Not kept, since the writer adds its own.
 _RULE_NUMBERS: Final = {"0": Rule.FREESTYLE, "1": Rule.STANDARD, "4": Rule.RENJU, "9": Rule.CARO}
-_RESULTS: Final[dict[Result, str]] = {
+_RESULT_PATTERNS: Final[dict[Result, str]] = {
     "black": r"b(lack)?( ?\+.*| w[io]n.*)?|.*黑[^白负]{0,4}胜.*|1 ?[-:] ?0",
     "white": r"w(hite)?( ?\+.*| w[io]n.*)?|.*白[^黑负]{0,4}胜.*|0 ?[-:] ?1",
     "draw": r"0|draw.*|jigo|1/2.*|和.*|平局",
 }
-_ABOUT_THE_FILE: Final = ("FF", "GM", "CA", "SZ")
 
 
 def read(data: bytes) -> Iterator[LazyGame]:
-    return (partial(_game, text, line) for text, line in games_in(data))
+    for text, first_line in split_games(data):
+        yield partial(_parse_game, text, first_line)
 
 
-def _game(text: str, line: int) -> Game:
-    size, top = _size(text, line), Node()
-    node, name, count = top, "", 0
-    forks: list[Node] = []
-    for kind, value, place in _tokens(text, line):
-        if kind == "(":
-            forks.append(node)
-        elif kind == ")":
-            node = forks.pop()
-            if not forks:
-                return _described(top.children[0], size).checked()
-        elif kind == ";":
-            node, count = node.add(Node(line=place)), count + 1
-        elif (
-            forks and node is not forks[-1] and (name := kind or ("" if name in _MOVERS else name))
-        ):
-            node = _with_property(node, name, value, size, place)
-            continue
-        else:
-            raise FormatError(FormatErrorKind.UNEXPECTED, f"{kind}[{value}]", line=place)
-        name = ""
-        if len(forks) > MAX_NESTING or count > MAX_NODES:
-            raise FormatError(
-                FormatErrorKind.TOO_LARGE if count > MAX_NODES else FormatErrorKind.TOO_DEEP,
-                line=place,
-            )
-    raise FormatError(FormatErrorKind.CUT_SHORT, line=line + text.rstrip().count("\n"))
+def _parse_game(text: str, first_line: int) -> Game:
+    size = _find_size(text, first_line)
+    root = _parse_tree(text, first_line, size)
+    properties = root.extra or {}
+    game = Game(
+        size=size,
+        rule=_parse_rule(properties),
+        black=_pop_player_name(properties, "PB"),
+        white=_pop_player_name(properties, "PW"),
+        result=_parse_result(properties),
+        root=root,
+    )
+    game.check()
+    return game
 
 
 def _tokens(text: str, line: int) -> Iterator[tuple[str, str, int]]:
-    """A bracket or `;`, or else a property's name (empty for a further value) and its value."""
+    """Yields a symbol, a value and their line.
+
+    The symbol is `(`, `)`, `;` or a property's name. It is empty for a property's later values.
+    """
     for token in _TOKEN.finditer(text.rstrip()):
-        sign, name, value, junk = token.groups("")
+        punctuation, name, value, junk = token.groups("")
         line += token[0].count("\n")
         if junk:
             raise FormatError(FormatErrorKind.UNEXPECTED, junk, line=line)
-        if not name.isupper():  # Old files write AddBlack for AB, and people b for B.
-            name = "".join(filter(str.isupper, name)) or name.upper()
-        yield sign or name, value, line
+        if not name.isupper():  # Old files write AddBlack for AB, and people write b for B.
+            capitals = "".join(filter(str.isupper, name))
+            name = capitals or name.upper()
+        yield punctuation or name, value, line
 
 
-def _size(text: str, line: int) -> int:
-    for name, value, place in _tokens(text, line):
-        if name == ")":
+def _find_size(text: str, first_line: int) -> int:
+    """It is found first, because a point may come before it and cannot be read without it."""
+    for symbol, value, line in _tokens(text, first_line):
+        if symbol == ")":
             break
-        if name == "SZ":
-            found = _SIZE.fullmatch(value.strip())
-            if not (found and MIN_SIZE <= int(found[1]) <= MAX_SIZE):
-                raise FormatError(FormatErrorKind.BAD_SIZE, value, line=place)
-            return int(found[1])
+        if symbol == "SZ":
+            size = _SQUARE_SIZE.fullmatch(value.strip())
+            if not size or not MIN_SIZE <= int(size[1]) <= MAX_SIZE:
+                raise FormatError(FormatErrorKind.BAD_SIZE, value, line=line)
+            return int(size[1])
     return DEFAULT_SIZE
 
 
-def _with_property(node: Node, name: str, value: str, size: int, line: int) -> Node:
-    """Returns the node that later properties belong to."""
-    if name in _MOVERS:
-        if node.move:  # A game written without semicolons.
-            node = node.add(Node())
-        passes = (value := value.strip()) in ("", "pass") or (value == "tt" and size < 20)
-        node.move = PASS if passes else _point(value, size, line)
-        node.colour, node.line = _MOVERS[name], line
-    elif name in _EDITS:
+def _parse_tree(text: str, first_line: int, size: int) -> Node:
+    above_root = Node()
+    node = above_root
+    node_count = 0
+    branch_points: list[Node] = []  # For each open bracket, the node that it branches from.
+    open_property = ""  # The property that a value without a name belongs to.
+    for symbol, value, line in _tokens(text, first_line):
+        if symbol == "(":
+            open_property = ""
+            branch_points.append(node)
+            if len(branch_points) > MAX_NESTING:
+                raise FormatError(FormatErrorKind.TOO_DEEP, line=line)
+        elif symbol == ")":
+            open_property = ""
+            node = branch_points.pop()
+            if not branch_points:
+                return above_root.children[0]
+        elif symbol == ";":
+            open_property = ""
+            node = node.add(Node(file_line=line))
+            node_count += 1
+            if node_count > MAX_NODES:
+                raise FormatError(FormatErrorKind.TOO_LARGE, line=line)
+        else:
+            name = symbol or open_property
+            in_a_node = branch_points and node is not branch_points[-1]
+            if not name or not in_a_node:
+                raise FormatError(FormatErrorKind.UNEXPECTED, f"{symbol}[{value}]", line=line)
+            if name in _MOVE_PROPERTIES and node.move:  # A game written without semicolons.
+                node = node.add(Node())
+            _set_property(node, name, value, size, line)
+            open_property = "" if name in _MOVE_PROPERTIES else name  # A move has one value.
+    last_line = first_line + text.rstrip().count("\n")
+    raise FormatError(FormatErrorKind.CUT_SHORT, line=last_line)
+
+
+def _set_property(node: Node, name: str, value: str, size: int, line: int) -> None:
+    if name in _MOVE_PROPERTIES:
+        node.move = _parse_move(value.strip(), size, line)
+        node.colour = _MOVE_PROPERTIES[name]
+        node.file_line = line
+    elif name in EDIT_PROPERTIES:
         node.edits = node.edits or {}
-        node.edits.update(dict.fromkeys(_rectangle(value, size, line), _EDITS[name]))
+        for point in _parse_rectangle(value, size, line):
+            node.edits[point] = EDIT_PROPERTIES[name]
     elif name == "PL" and not node.move:
         node.colour = Colour.WHITE if value.strip().upper() in ("W", "2") else Colour.BLACK
     elif name == "C":
-        node.comment += "\n" * bool(node.comment) + _unescaped(value)
-    elif name not in _ABOUT_THE_FILE:
-        node.extra = node.extra or {}
-        node.extra.setdefault(name, []).append(value)
-    return node
+        if node.comment:
+            node.comment += "\n"
+        node.comment += _unescape(value)
+    elif name not in _FILE_PROPERTIES:
+        node.add_property(name, value)
 
 
-def _point(text: str, size: int, line: int) -> Point:
+def _parse_move(text: str, size: int, line: int) -> Move:
+    # From 20x20 on, "tt" is a point of the board.
+    if text in ("", "pass") or (text == "tt" and size < 20):
+        return PASS
+    return _parse_point(text, size, line)
+
+
+def _parse_point(text: str, size: int, line: int) -> Point:
     if not (len(text) == 2 and text.isascii() and text.isalpha()):
         raise FormatError(FormatErrorKind.BAD_MOVE, text, line=line)
-    x, y = (ord(letter) - ord("a") for letter in text.lower())
-    if not on_board(point := Point(x, size - 1 - y), size):
+    letters = text.lower()
+    column = ord(letters[0]) - ord("a")
+    row_from_top = ord(letters[1]) - ord("a")
+    point = Point(column, size - 1 - row_from_top)
+    if not on_board(point, size):
         raise FormatError(FormatErrorKind.OFF_THE_BOARD, text, line=line)
     return point
 
 
-def _rectangle(text: str, size: int, line: int) -> list[Point]:
-    """One point, none, or all between two corners."""
+def _parse_rectangle(text: str, size: int, line: int) -> list[Point]:
+    """No point, one point, or all the points between two corners, as in `aa:cc`."""
     if not text.strip():
         return []
-    corners = (_point(each.strip(), size, line) for each in text.split(":", 1))
-    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
-    return [Point(x, y) for x in xs for y in ys]
+    corners = [_parse_point(corner.strip(), size, line) for corner in text.split(":", 1)]
+    xs = [corner.x for corner in corners]
+    ys = [corner.y for corner in corners]
+    columns = range(min(xs), max(xs) + 1)
+    rows = range(min(ys), max(ys) + 1)
+    return [Point(x, y) for x in columns for y in rows]
 
 
-def _unescaped(value: str) -> str:
-    return re.sub(r"\\(?:\n|(.))", lambda found: found[1] or "", value, flags=re.DOTALL)
+def _unescape(value: str) -> str:
+    return _ESCAPE.sub(r"\1", value)
 
 
-def _described(root: Node, size: int) -> Game:
-    extra = root.extra or {}
-    black, white = (_unescaped(extra.pop(key, [""])[0]).strip() or None for key in ("PB", "PW"))
-    rule, name, result = (extra.get(key, [""])[0].strip().lower() for key in ("RU", "GN", "RE"))
-    told = (each for each, form in _RESULTS.items() if re.fullmatch(form, result))
-    return Game(
-        size,
-        _RULE_NUMBERS.get(rule)
-        or rule_named(rule)
-        or (rule_named(name) if " " not in name else None),
-        black,
-        white,
-        next(told, None),
-        root,
-    )
+def _pop_player_name(properties: dict[str, list[str]], name: str) -> str | None:
+    values = properties.pop(name, [""])
+    return _unescape(values[0]).strip() or None
+
+
+def _lowercase_value(properties: dict[str, list[str]], name: str) -> str:
+    values = properties.get(name, [""])
+    return values[0].strip().lower()
+
+
+def _parse_rule(properties: dict[str, list[str]]) -> Rule | None:
+    text = _lowercase_value(properties, "RU")
+    rule = _RULE_NUMBERS.get(text) or rule_named(text)
+    game_name = _lowercase_value(properties, "GN")
+    if not rule and " " not in game_name:  # A name of one word may be the rule's.
+        return rule_named(game_name)
+    return rule
+
+
+def _parse_result(properties: dict[str, list[str]]) -> Result | None:
+    text = _lowercase_value(properties, "RE")
+    for result, pattern in _RESULT_PATTERNS.items():
+        if re.fullmatch(pattern, text):
+            return result
+    return None

@@ -7,50 +7,69 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import Point
 from gomoku_tui.formats.tree import Game, Node
 
+COLOUR_LETTERS: Final = {Colour.BLACK: "B", Colour.WHITE: "W"}
+EDIT_PROPERTIES: Final = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
 _RESULTS: Final = {"black": "B+", "white": "W+", "draw": "0", None: None}
-_EDITS: Final = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
 
 
 def write(game: Game) -> str:
-    facts = {
-        "PB": game.black,
-        "PW": game.white,
-        "RU": game.rule and game.rule.title(),
-        "RE": _RESULTS[game.result],
-    }
-    own = game.root.extra or {}  # The file's own words for the rule or result say more.
-    parts = [f"(;FF[4]GM[4]CA[UTF-8]SZ[{game.size}]"]
-    parts += [f"{key}[{escaped(text)}]" for key, text in facts.items() if text and key not in own]
-    unwritten: list[Node | str] = [")\n", game.root]
-    while unwritten:
-        if isinstance(node := unwritten.pop(), str):
-            parts.append(node)
+    parts = [f"(;FF[4]GM[4]CA[UTF-8]SZ[{game.size}]", _game_info_text(game)]
+    # A stack of the nodes and punctuation to come. A tree can be too deep for recursion.
+    pending: list[Node | str] = [")\n", game.root]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            parts.append(item)
             continue
-        parts.append(_properties(node, game.size))
-        for child in reversed(node.children):
-            unwritten += [")", child, "\n(;"] if node.children[1:] else [child, ";"]
+        parts.append(_node_text(item, game.size))
+        if len(item.children) == 1:
+            pending += [item.children[0], ";"]
+        else:
+            for child in reversed(item.children):
+                pending += [")", child, "\n(;"]
     return "".join(parts)
 
 
-def escaped(text: str) -> str:
+def escape(text: str) -> str:
     return text.replace("\\", "\\\\").replace("]", "\\]")
 
 
-def letters(point: Point, size: int) -> str:
+def point_letters(point: Point, size: int) -> str:
+    """SGF's name for a point: its column, and its row from the top."""
     return ascii_lowercase[point.x] + ascii_lowercase[size - 1 - point.y]
 
 
-def _properties(node: Node, size: int) -> str:
+def _game_info_text(game: Game) -> str:
+    info = {
+        "PB": game.black,
+        "PW": game.white,
+        "RU": game.rule.title() if game.rule else None,
+        "RE": _RESULTS[game.result],
+    }
+    # The rule and result as a file wrote them are more exact, such as Soosyrv-8 or W+R.
+    original = game.root.extra or {}
+    return "".join(
+        f"{name}[{escape(value)}]" for name, value in info.items() if value and name not in original
+    )
+
+
+def _node_text(node: Node, size: int) -> str:
     properties: dict[str, list[str]] = {}
-    for key, stone in _EDITS.items() if node.edits else ():
-        points = sorted(point for point, colour in (node.edits or {}).items() if colour is stone)
-        properties[key] = [letters(point, size) for point in points]
+    if node.edits:
+        for name, stone in EDIT_PROPERTIES.items():
+            points = sorted(point for point, colour in node.edits.items() if colour is stone)
+            properties[name] = [point_letters(point, size) for point in points]
     if node.colour and node.move:
-        point = letters(node.move, size) if isinstance(node.move, Point) else ""
-        properties[node.colour[0].upper()] = [point]
+        move_text = point_letters(node.move, size) if isinstance(node.move, Point) else ""
+        properties[COLOUR_LETTERS[node.colour]] = [move_text]
     elif node.colour:
-        properties["PL"] = [node.colour[0].upper()]
+        properties["PL"] = [COLOUR_LETTERS[node.colour]]
     if node.comment:
-        properties["C"] = [escaped(node.comment)]
-    properties |= node.extra or {}
-    return "".join(f"{key}[{']['.join(values)}]" for key, values in properties.items() if values)
+        properties["C"] = [escape(node.comment)]
+    if node.extra:
+        properties.update(node.extra)
+    return "".join(_property_text(name, values) for name, values in properties.items() if values)
+
+
+def _property_text(name: str, values: list[str]) -> str:
+    return name + "".join(f"[{value}]" for value in values)

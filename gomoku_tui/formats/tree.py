@@ -13,7 +13,7 @@ from gomoku_tui.formats.errors import MAX_MAIN_LINE, FormatError, FormatErrorKin
 
 Result = Literal["black", "white", "draw"]
 
-_RULE_NAMES: Final = {
+_RULE_PATTERNS: Final = {
     Rule.CARO: r"\bcaro(?![a-z])",
     Rule.FREESTYLE: r"\b(free(style)?|fastgame)(?![a-z])|无禁",
     Rule.STANDARD: r"\bstandard(?![a-z])(?! renju)",
@@ -23,42 +23,60 @@ _RULE_NAMES: Final = {
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """Its edits come before its move. The first child goes on with the main line."""
+    """One step of a game. Its edits come before its move. Its first child is the main line."""
 
     move: Move | None = None
-    colour: Colour | None = None  # Who moves or, without a move, who is to. None is "in turn".
-    edits: dict[Point, Colour | None] | None = None
+    colour: Colour | None = None  # Who moves or, without a move, who is next. None: not stated.
+    edits: dict[Point, Colour | None] | None = None  # Stones set up, or removed where None.
     comment: str = ""
     extra: dict[str, list[str]] | None = None  # Other SGF properties, as they were written.
     children: list["Node"] = field(default_factory=list)
-    line: int = 0  # Where the file has it, for messages; a binary file's byte, negated.
+    # Where a text file or a binary file has it, for error messages. 0 is unknown.
+    file_line: int = 0
+    file_byte: int = 0
+
+    @property
+    def main_child(self) -> "Node | None":
+        return self.children[0] if self.children else None
 
     def add(self, child: "Node") -> "Node":
         self.children.append(child)
         return child
 
+    def add_property(self, name: str, escaped_value: str) -> None:
+        self.extra = self.extra or {}
+        self.extra.setdefault(name, []).append(escaped_value)
+
     def main_line(self) -> Iterator["Node"]:
-        node: Node | None = self
-        while node:
+        node = self
+        yield node
+        while node.children:
+            node = node.children[0]
             yield node
-            node = node.children[0] if node.children else None
 
     def after(self, position: Position) -> Position:
-        """Raises `Refusal` if the move's point is taken."""
-        if self.edits or (self.colour and not self.move):
-            stones = {**position.stones, **(self.edits or {})}
-            black, white = ([p for p in stones if stones[p] is colour] for colour in Colour)
-            position = Position.from_stones(
-                black, white, rule=position.rule, size=position.size, to_move=self.colour
-            )
-        if self.move and self.colour is position.to_move.other:
+        """The position after this node. Raises `Refusal` if the move's point is taken."""
+        sets_the_turn = self.colour and not self.move
+        if self.edits or sets_the_turn:
+            position = self._edited(position)
+        if not self.move:
+            return position
+        if self.colour is position.to_move.other:
             position = after_recorded(position, PASS)
-        return after_recorded(position, self.move) if self.move else position
+        return after_recorded(position, self.move)
+
+    def _edited(self, position: Position) -> Position:
+        stones = {**position.stones, **(self.edits or {})}
+        black = [point for point, colour in stones.items() if colour is Colour.BLACK]
+        white = [point for point, colour in stones.items() if colour is Colour.WHITE]
+        return Position.from_stones(
+            black, white, rule=position.rule, size=position.size, to_move=self.colour
+        )
 
 
 @dataclass(slots=True, eq=False)
 class Game:
-    """None stands for what the file does not tell."""
+    """A field is None if the file does not state it."""
 
     size: int = DEFAULT_SIZE
     rule: Rule | None = None
@@ -75,7 +93,8 @@ class Game:
         """The position before the first move."""
         position = self.empty_board()
         for node in self.root.main_line():
-            position = Node(colour=node.colour, edits=node.edits).after(position)
+            without_move = Node(colour=node.colour, edits=node.edits)
+            position = without_move.after(position)
             if node.move:
                 break
         return position
@@ -83,43 +102,48 @@ class Game:
     def moves(self) -> list[Move]:
         """The main line. Where a colour moves twice, the other has passed."""
         moves: list[Move] = []
-        last: Colour | None = None
+        last_colour: Colour | None = None
         for node in self.root.main_line():
             if node.move:
-                moves += [PASS, node.move] if node.colour is last else [node.move]
-                last = node.colour
+                if node.colour is last_colour:
+                    moves.append(PASS)
+                moves.append(node.move)
+                last_colour = node.colour
         return moves
 
     def set_main_line(self, moves: Iterable[Move], to_move: Colour = Colour.BLACK) -> None:
         """Whatever else is in the tree becomes variations."""
         node = self.root
-        while node.children and not node.children[0].move and node.children[0].children:
-            node = node.children[0]
+        # Step over the nodes that only set up the start.
+        while node.main_child and not node.main_child.move and node.main_child.children:
+            node = node.main_child
         for move in moves:
-            child = next((each for each in node.children if each.move == move), Node(move, to_move))
-            node.children = [child, *(each for each in node.children if each is not child)]
-            node, to_move = child, to_move.other
-        if node.children and node.children[0].move:
-            node.children.insert(0, Node())
+            known = [child for child in node.children if child.move == move]
+            main_child = known[0] if known else Node(move, to_move)
+            variations = [child for child in node.children if child is not main_child]
+            node.children = [main_child, *variations]
+            node = main_child
+            to_move = to_move.other
+        if node.main_child and node.main_child.move:
+            node.children.insert(0, Node())  # An empty node ends the main line here.
 
-    def checked(self) -> "Game":
-        """Variations are left to whoever steps into them: real books have broken ones."""
-        taken: dict[Point, Colour | None] = {}
+    def check(self) -> None:
+        """Raises `FormatError` if the main line cannot be played.
+
+        Variations are checked only when they are entered, because real books have broken ones.
+        """
+        stones: dict[Point, Colour | None] = {}
         for depth, node in enumerate(self.root.main_line()):
             if depth > MAX_MAIN_LINE:
                 raise FormatError(FormatErrorKind.TOO_LARGE)
-            taken.update(node.edits or {})
-            if isinstance(point := node.move, Point):
-                if not on_board(point, self.size) or taken.get(point):
-                    kind = (
-                        FormatErrorKind.OCCUPIED
-                        if taken.get(point)
-                        else FormatErrorKind.OFF_THE_BOARD
-                    )
-                    line, byte = max(0, node.line), max(0, -node.line)
-                    raise FormatError(kind, str(point), line=line, byte=byte)
-                taken[point] = node.colour
-        return self
+            stones.update(node.edits or {})
+            if not isinstance(node.move, Point):
+                continue
+            if stones.get(node.move):
+                raise _move_error(FormatErrorKind.OCCUPIED, node)
+            if not on_board(node.move, self.size):
+                raise _move_error(FormatErrorKind.OFF_THE_BOARD, node)
+            stones[node.move] = node.colour
 
 
 # One game of a file. It is parsed when called, and may then raise `FormatError`.
@@ -127,21 +151,22 @@ LazyGame = Callable[[], Game]
 
 
 def tree_of_moves(moves: Iterable[tuple[Move, int]]) -> Node:
-    """The root of one line, from its moves and their places in the file. Black starts."""
-    node = root = Node()
+    """The root of a tree without variations, from each move and its line in the file."""
+    root = Node()
+    node = root
     colour = Colour.BLACK
-    for move, line in moves:
-        node, colour = node.add(Node(move, colour, line=line)), colour.other
+    for move, file_line in moves:
+        node = node.add(Node(move, colour, file_line=file_line))
+        colour = colour.other
     return root
 
 
-def failing(error: FormatError) -> LazyGame:
-    def fail() -> Game:
-        raise error
-
-    return fail
-
-
 def rule_named(text: str) -> Rule | None:
-    forms = (rule for rule, form in _RULE_NAMES.items() if re.search(form, text, re.IGNORECASE))
-    return next(forms, None)
+    for rule, pattern in _RULE_PATTERNS.items():
+        if re.search(pattern, text, re.IGNORECASE):
+            return rule
+    return None
+
+
+def _move_error(kind: FormatErrorKind, node: Node) -> FormatError:
+    return FormatError(kind, str(node.move), line=node.file_line, byte=node.file_byte)

@@ -6,6 +6,7 @@ from enum import Enum, StrEnum, auto
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS
+from gomoku_tui.core.position import Position
 from gomoku_tui.formats import pos, psq, sgf_writer
 from gomoku_tui.formats.tree import Game
 
@@ -18,6 +19,8 @@ class Format(StrEnum):
 
 
 class Loss(Enum):
+    """Something that a format cannot hold."""
+
     OTHER_GAMES = auto()
     VARIATIONS = auto()
     COMMENTS = auto()
@@ -28,49 +31,81 @@ class Loss(Enum):
 
 
 def write_games(games: Iterable[Game], format: Format, losses: set[Loss]) -> Iterator[str]:
-    """The text, piece by piece. What is left out is added to `losses`."""
-    number = -1
-    for number, game in enumerate(games):
-        if format is Format.SGF:
-            yield sgf_writer.write(game)
-        elif format is Format.PSQ and number:
+    """Yields the text piece by piece. What is left out is added to `losses`."""
+    number = 0
+    for number, game in enumerate(games, 1):
+        if format is Format.PSQ and number > 1:
             losses.add(Loss.OTHER_GAMES)
         else:
-            losses.update(loss for loss, lost in _left_out(game, format).items() if lost)
-            if format is Format.JSON:
-                yield (",\n" if number else "[\n") + json.dumps(as_json(game))
-            else:
-                yield psq.write(game) if format is Format.PSQ else pos.write(game, number + 1)
-    if format is Format.JSON and number >= 0:
+            losses.update(_find_losses(game, format))
+            yield _write_game(game, format, number)
+    if format is Format.JSON and number > 0:
         yield "\n]\n"
 
 
 def as_json(game: Game) -> dict[str, object]:
     start = game.start()
-    stones = {c: sorted(str(p) for p in start.stones if start.stones[p] is c) for c in Colour}
+    setup = {colour: _stone_names(start, colour) for colour in Colour}
     return {
         "size": game.size,
         "rule": game.rule,
         "black": game.black,
         "white": game.white,
         "result": game.result,
-        "setup": stones if start.stones else None,
+        "setup": setup if start.stones else None,
         "first": start.to_move,
         "moves": list(map(str, game.moves())),
     }
 
 
-def _left_out(game: Game, format: Format) -> dict[Loss, object]:
-    nodes, start = list(game.root.main_line()), game.start()
-    first_move = next((index for index, node in enumerate(nodes) if node.move), len(nodes))
-    edited_later = any(node.edits for node in nodes[first_move + 1 :])
-    set_up = format is not Format.JSON and (start.stones or start.to_move is Colour.WHITE)
-    details = game.rule or game.result or (format is Format.POS and (game.black or game.white))
-    return {
-        Loss.VARIATIONS: any(node.children[1:] for node in nodes),
-        Loss.COMMENTS: any(node.comment or "LB" in (node.extra or ()) for node in nodes),
-        Loss.SET_UP: set_up or edited_later,
-        Loss.AFTER_A_PASS: format is Format.PSQ and PASS in game.moves(),
-        Loss.SIZE: format is Format.POS and game.size != DEFAULT_SIZE,
-        Loss.DETAILS: format is not Format.JSON and details,
-    }
+def _write_game(game: Game, format: Format, number: int) -> str:
+    match format:
+        case Format.SGF:
+            return sgf_writer.write(game)
+        case Format.PSQ:
+            return psq.write(game)
+        case Format.POS:
+            return pos.write(game, number)
+        case Format.JSON:
+            prefix = "[\n" if number == 1 else ",\n"
+            return prefix + json.dumps(as_json(game))
+
+
+def _stone_names(position: Position, colour: Colour) -> list[str]:
+    return sorted(str(point) for point, stone in position.stones.items() if stone is colour)
+
+
+def _find_losses(game: Game, format: Format) -> Iterator[Loss]:
+    if format is Format.SGF:
+        return
+    nodes = list(game.root.main_line())
+    if any(len(node.children) > 1 for node in nodes):
+        yield Loss.VARIATIONS
+    if any(node.comment or "LB" in (node.extra or {}) for node in nodes):
+        yield Loss.COMMENTS
+    if _has_edits_after_a_move(game):
+        yield Loss.SET_UP
+    if format is Format.JSON:
+        return
+
+    start = game.start()
+    if start.stones or start.to_move is Colour.WHITE:
+        yield Loss.SET_UP
+    if game.rule or game.result:
+        yield Loss.DETAILS
+    if format is Format.PSQ and PASS in game.moves():
+        yield Loss.AFTER_A_PASS
+    if format is Format.POS and game.size != DEFAULT_SIZE:
+        yield Loss.SIZE
+    if format is Format.POS and (game.black or game.white):
+        yield Loss.DETAILS
+
+
+def _has_edits_after_a_move(game: Game) -> bool:
+    has_moved = False
+    for node in game.root.main_line():
+        if has_moved and node.edits:
+            return True
+        if node.move:
+            has_moved = True
+    return False
