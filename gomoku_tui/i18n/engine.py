@@ -1,6 +1,7 @@
 """Words for the computer, and for other engines."""
 
 from pathlib import PurePath
+from typing import Final
 
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Computer, Setup
 from gomoku_tui.core.text import clean_text
@@ -9,13 +10,15 @@ from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.computer import EngineFailure
 
+_SECOND_NAME_SUFFIX: Final = " #2"  # Tells two equal names apart.
+
 
 def level_name(level: int) -> str:
     return _("Level {level}").format(level=level)
 
 
 def level_summary(level: int) -> str:
-    return (
+    summaries = (
         _("Gentle: it often overlooks a three, and sometimes a four."),
         _("It blocks every four, but often overlooks a three."),
         _("It overlooks a three now and then. A casual player sometimes wins."),
@@ -24,7 +27,8 @@ def level_summary(level: int) -> str:
         _("It finds long runs of threes and fours."),
         _("Very strong, and still quick."),
         _("Full strength. It uses its clock, or three seconds a move."),
-    )[level - 1]
+    )
+    return summaries[level - 1]
 
 
 def program_name(command: str) -> str:
@@ -32,13 +36,18 @@ def program_name(command: str) -> str:
         program = PurePath(split_command(command)[0]).stem
     except EngineError:
         program = command
-    return clean_text(program.removeprefix("pbrain-"))[: MAX_NAME_LENGTH - 3] or _("Engine")
+    name = clean_text(program.removeprefix("pbrain-"))
+    max_length = MAX_NAME_LENGTH - len(_SECOND_NAME_SUFFIX)
+    return name[:max_length] or _("Engine")
 
 
 def seat_names(computers: tuple[Computer | None, Computer | None]) -> tuple[str, str]:
     """The default names of a match with a computer in it."""
-    first, second = (_computer_name(each) if each else _("Player") for each in computers)
-    return first, f"{second} #2" if second == first else second
+    first = _seat_name(computers[0])
+    second = _seat_name(computers[1])
+    if second == first:
+        second += _SECOND_NAME_SUFFIX
+    return first, second
 
 
 def preparing_text(percent: int) -> str:
@@ -50,24 +59,31 @@ def no_help_text() -> str:
 
 
 def engine_failure_text(failure: EngineFailure, setup: Setup) -> str:
-    sequel = _("Our own engine plays for it.") if failure.replaced else _("The clocks are stopped.")
-    name = full_names(setup)[failure.seat] if failure.replaced else _("The computer")
-    return f"{engine_error_text(failure.error, name)} {sequel}"
+    if failure.replaced:
+        name = full_names(setup)[failure.seat]
+        consequence = _("Our own engine plays for it.")
+    else:
+        name = _("The computer")
+        consequence = _("The clocks are stopped.")
+    return f"{engine_error_text(failure.error, name)} {consequence}"
 
 
-def _computer_name(computer: Computer) -> str:
+def _seat_name(computer: Computer | None) -> str:
+    if not computer:
+        return _("Player")
     if computer.command:
         return program_name(computer.command)
     return _("Computer L{level}").format(level=computer.level)
 
 
 def engine_error_text(error: EngineError, name: str) -> str:
-    text = {
+    templates = {
         EngineErrorKind.UNSTARTABLE: _("{name} cannot be started{detail}."),
         EngineErrorKind.DIED: _("{name} stopped running{detail}."),
         EngineErrorKind.HUNG: _("{name} did not answer in time{detail}."),
         EngineErrorKind.BABBLED: _("{name} sent text that is no answer{detail}."),
         EngineErrorKind.REFUSED: _("{name} reported an error{detail}."),
         EngineErrorKind.ILLEGAL_MOVE: _("{name} played an illegal move{detail}."),
-    }[error.kind]
-    return text.format(name=name, detail=error.detail and f" ({error.detail})")
+    }
+    detail = f" ({error.detail})" if error.detail else ""
+    return templates[error.kind].format(name=name, detail=detail)

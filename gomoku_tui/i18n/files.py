@@ -6,6 +6,7 @@ from gomoku_tui.formats.errors import (
     MAX_MAIN_LINE,
     MAX_NESTING,
     MAX_NODES,
+    MEGABYTE,
     FormatError,
     FormatErrorKind,
 )
@@ -16,14 +17,20 @@ from gomoku_tui.i18n.language import _
 
 
 def format_error_text(error: FormatError, source: str, game: int = 0) -> str:
-    """`game` counts from 1 in a collection."""
-    places = {
-        _("game {number}"): game,
-        _("line {number}"): error.line,
-        _("byte {number}"): error.byte,
-    }
-    where = [source, *(place.format(number=number) for place, number in places.items() if number)]
-    what = {
+    """`game` counts from 1 in a collection, and is 0 for a file of one game."""
+    places = [source]
+    if game:
+        places.append(_("game {number}").format(number=game))
+    if error.line:
+        places.append(_("line {number}").format(number=error.line))
+    if error.byte:
+        places.append(_("byte {number}").format(number=error.byte))
+    place = ", ".join(places)
+    return clean_text(f"{place}: {_cause_text(error)}")
+
+
+def _cause_text(error: FormatError) -> str:
+    templates = {
         FormatErrorKind.UNKNOWN_FORMAT: _(
             "this is not SGF, PSQ, RenLib, RIF or moves such as h8i9."
         ),
@@ -41,17 +48,19 @@ def format_error_text(error: FormatError, source: str, game: int = 0) -> str:
         FormatErrorKind.OCCUPIED: _("{text} is played twice."),
         FormatErrorKind.BAD_XML: _("the XML is broken ({text}), and nothing after it is read."),
         FormatErrorKind.ENTITIES: _("it declares XML entities, which are not read."),
-    }[error.kind].format(
+    }
+    return templates[error.kind].format(
         text=clean_text(error.text),
-        megabytes=MAX_BYTES >> 20,
+        megabytes=MAX_BYTES // MEGABYTE,
         nodes=MAX_NODES,
         line=MAX_MAIN_LINE,
         nesting=MAX_NESTING,
     )
-    return clean_text(f"{', '.join(where)}: {what}")
 
 
 def losses_text(losses: set[Loss]) -> str:
+    if not losses:
+        return ""
     names = {
         Loss.OTHER_GAMES: _("all games but the first"),
         Loss.VARIATIONS: _("variations"),
@@ -62,33 +71,39 @@ def losses_text(losses: set[Loss]) -> str:
         Loss.DETAILS: _("details such as the rule and result"),
     }
     things = ", ".join(name for loss, name in names.items() if loss in losses)
-    return things and _("Left out: {things}. SGF keeps everything.").format(things=things)
+    return _("Left out: {things}. SGF keeps everything.").format(things=things)
 
 
 def assumptions(game: Game) -> list[str]:
-    """What was assumed in reading it."""
-    twice = len(game.moves()) > sum(bool(node.move) for node in game.root.main_line())
-    passed = _("One colour moves twice in a row, so the other is taken to have passed.")
-    return [passed] * twice + [_guessed_size_text(game)] * game.size_is_guessed
-
-
-def _guessed_size_text(game: Game) -> str:
-    return _("The moves do not fit 15x15, so the board is taken as {size}x{size}.").format(
-        size=game.size
-    )
+    """What was assumed in reading the game."""
+    texts = []
+    recorded_moves = [node for node in game.root.main_line() if node.move]
+    if len(game.moves()) > len(recorded_moves):
+        texts.append(_("One colour moves twice in a row, so the other is taken to have passed."))
+    if game.size_is_guessed:
+        template = _("The moves do not fit 15x15, so the board is taken as {size}x{size}.")
+        texts.append(template.format(size=game.size))
+    return texts
 
 
 def player_names(game: Game) -> tuple[str, str]:
-    return clean_text(game.black or "") or _("Black"), clean_text(game.white or "") or _("White")
+    black = clean_text(game.black or "")
+    white = clean_text(game.white or "")
+    return black or _("Black"), white or _("White")
 
 
 def result_text(game: Game) -> str:
+    if not game.result:
+        return ""
+    if game.result == "draw":
+        return _("Draw")
     black, white = player_names(game)
-    if game.result in ("black", "white"):
-        return _("{name} wins").format(name=black if game.result == "black" else white)
-    return _("Draw") if game.result else ""
+    winner = black if game.result == "black" else white
+    return _("{name} wins").format(name=winner)
 
 
 def game_summary(game: Game) -> str:
-    parts = [" – ".join(player_names(game)), move_count(len(game.moves())), result_text(game)]
-    return " · ".join(filter(None, parts))
+    parts = [" – ".join(player_names(game)), move_count(len(game.moves()))]
+    if game.result:
+        parts.append(result_text(game))
+    return " · ".join(parts)

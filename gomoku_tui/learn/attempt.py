@@ -19,37 +19,44 @@ class AttemptStatus(Enum):
 
 
 class Attempt:
-    """The engine is asked only off the known line. Then a method may raise `EngineError`."""
+    """The engine is asked only when play has left the known winning line."""
 
     def __init__(self, puzzle: Puzzle, pool: EnginePool) -> None:
         self.position = puzzle.position()
         self.status = AttemptStatus.WINNING
-        self._known: list[Move] = list(map(parse_move, puzzle.win.line))
+        self._known_line = [parse_move(move) for move in puzzle.win.line]
         self._pool = pool
 
     def play(self, move: Move) -> None:
-        """Raises `Refusal`. Unless it wins, `answer` must follow."""
+        """Raises `Refusal`. Unless the move ends the game, `answer` must follow."""
         self.position = self.position.play(move)
-        self._known = self._known[1:] if self._known[:1] == [move] else []
-        if end := self.position.outcome:
-            self.status = AttemptStatus.SOLVED if end.winner else AttemptStatus.UNPROVEN
+        follows_known_line = self._known_line and self._known_line[0] == move
+        self._known_line = self._known_line[1:] if follows_known_line else []
+        outcome = self.position.outcome
+        if outcome:
+            self.status = AttemptStatus.SOLVED if outcome.winner else AttemptStatus.UNPROVEN
 
     async def answer(self) -> None:
-        if self._known:
-            self.position = self.position.play(self._known.pop(0))
+        """Plays the defender's move. Raises `EngineError`."""
+        if self._known_line:
+            self.position = self.position.play(self._known_line.pop(0))
             return
         async with self._pool.engine() as engine:
-            line = await best_line(engine, self.position, _NODES)
-        self.position = self.position.play(line.moves[0])
-        if line.plies >= 0:
-            self.status = AttemptStatus.REFUTED if line.plies else AttemptStatus.UNPROVEN
+            defence = await best_line(engine, self.position, _NODES)
+        self.position = self.position.play(defence.moves[0])
+        if defence.plies > 0:
+            self.status = AttemptStatus.REFUTED
+        elif defence.plies == 0:
+            self.status = AttemptStatus.UNPROVEN
 
     async def best_continuation(self) -> list[Move]:
-        if not self._known:
-            async with self._pool.engine() as engine:
-                line = await best_line(engine, self.position, _NODES)
-                win = await play_out(engine, self.position, line) if line.plies > 0 else None
-            if not win:
-                return [line.moves[0]]
-            self._known = list(map(parse_move, win.line))
-        return self._known
+        """The moves to five or, if no win is found, the best move. Raises `EngineError`."""
+        if self._known_line:
+            return self._known_line
+        async with self._pool.engine() as engine:
+            line = await best_line(engine, self.position, _NODES)
+            win = await play_out(engine, self.position, line) if line.plies > 0 else None
+        if not win:
+            return [line.moves[0]]
+        self._known_line = [parse_move(move) for move in win.line]
+        return self._known_line

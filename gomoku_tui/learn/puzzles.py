@@ -8,32 +8,46 @@ from typing import Final, Self
 import msgspec
 
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.storage.studies import Progress, Studies
 from gomoku_tui.study.review import Review
-from gomoku_tui.study.tactics import Motif, Win
+from gomoku_tui.study.tactics import Win
 
 COLLECTION: Final = Path(__file__).with_name("puzzles.jsonl")
-_STEP: Final = 100  # The most by which one result moves the rating.
+_BASE_RATING: Final = 400
+_RATING_PER_MOVE: Final = 130
+_RATING_FOR_THREES: Final = 250
+_MAX_RATING_CHANGE: Final = 100  # For one result.
+_ELO_SCALE: Final = 400
+# Added to a puzzle's distance from the player's rating, so that new puzzles come first.
+_FAILED_PENALTY: Final = 300
+_SOLVED_PENALTY: Final = 1000
 
 
 class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
     """This is also its stored form: a field may be added, with a default."""
 
-    black: str
+    black: str  # Its stones, such as "h8 i9".
     white: str
     to_move: Colour
     win: Win
-    size: int = 15
+    size: int = DEFAULT_SIZE
     rule: Rule = Rule.FREESTYLE
-    missed_by: str = ""  # For one from a reviewed game.
+    missed_by: str = ""  # The player's name, if it comes from a reviewed game.
 
     @classmethod
     def of(cls, position: Position, win: Win, missed_by: str = "") -> Self:
-        stones = sorted(position.stones.items())
-        black, white = (" ".join(str(p) for p, own in stones if own is c) for c in Colour)
-        return cls(black, white, position.to_move, win, position.size, position.rule, missed_by)
+        return cls(
+            black=_stones_text(position, Colour.BLACK),
+            white=_stones_text(position, Colour.WHITE),
+            to_move=position.to_move,
+            win=win,
+            size=position.size,
+            rule=position.rule,
+            missed_by=missed_by,
+        )
 
     @property
     def key(self) -> str:
@@ -42,13 +56,25 @@ class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def rating(self) -> int:
-        """A guess from its length, and from whether it needs quieter moves than fours."""
-        quiet = self.win.motif in (Motif.THREATS, Motif.DOUBLE_THREE)
-        return 400 + 130 * self.win.moves + 250 * quiet
+        """An estimate, from its length and from whether fours alone win it."""
+        rating = _BASE_RATING + _RATING_PER_MOVE * self.win.moves
+        if self.win.needs_threes:
+            rating += _RATING_FOR_THREES
+        return rating
 
     def position(self) -> Position:
-        stones = self.black.split(), self.white.split()
-        return Position.from_stones(*stones, rule=self.rule, size=self.size, to_move=self.to_move)
+        return Position.from_stones(
+            self.black.split(),
+            self.white.split(),
+            rule=self.rule,
+            size=self.size,
+            to_move=self.to_move,
+        )
+
+
+def _stones_text(position: Position, colour: Colour) -> str:
+    points = sorted(point for point, stone in position.stones.items() if stone is colour)
+    return " ".join(map(str, points))
 
 
 @cache
@@ -59,47 +85,59 @@ def collection() -> list[Puzzle]:
 def store_missed_wins(
     review: Review, positions: list[Position], people: dict[Colour, str], studies: Studies
 ) -> None:
-    """Of a run of missed wins by one side, the last is kept: it is the plainest."""
+    """Stores the wins that `people` missed as puzzles. Raises `StorageError`."""
     for mistake in review.mistakes:
-        position, again = positions[mistake.number - 1], review.mistake_at(mistake.number + 2)
-        if mistake.missed and position.to_move in people and not (again and again.missed):
-            puzzle = Puzzle.of(position, mistake.missed, people[position.to_move])
-            studies.add_puzzle(puzzle.key, msgspec.json.encode(puzzle).decode())
+        position = positions[mistake.number - 1]
+        if not mistake.missed or position.to_move not in people:
+            continue
+        # Of the wins that one side missed in a row, the last is the simplest.
+        next_mistake = review.mistake_at(mistake.number + 2)
+        if next_mistake and next_mistake.missed:
+            continue
+        puzzle = Puzzle.of(position, mistake.missed, people[position.to_move])
+        studies.add_puzzle(puzzle.key, msgspec.json.encode(puzzle).decode())
 
 
 class PuzzleSelector:
-    """One player's way through the puzzles. If storing fails, it goes on in memory."""
+    """Chooses one player's puzzles, and rates the player. If storing fails, it still works."""
 
     def __init__(self, studies: Studies) -> None:
         self.progress = Progress()
         self._studies = studies
-        self._seen: dict[str, None] = {}  # In this sitting, oldest first.
+        self._shown_count = 0
+        self._last_shown: dict[str, int] = {}  # By key: `_shown_count` when it was last chosen.
 
     def load(self) -> None:
-        """Raises `StorageError`, as does `record`."""
+        """Raises `StorageError`."""
         self.progress = self._studies.progress()
 
     def next(self) -> Puzzle:
         """The player's own missed wins, then new ones near their rating, then the failed ones."""
-        own = [msgspec.json.decode(text, type=Puzzle) for text in self.progress.own]
-        results, rating = self.progress.results, self.progress.rating
-        order = {key: index for index, key in enumerate(self._seen)}
-
-        def reluctance(puzzle: Puzzle) -> tuple[int, ...]:
-            result, due = results.get(puzzle.key), puzzle.missed_by and not results.get(puzzle.key)
-            staleness = {None: 0, False: 300, True: 1000}[result]
-            return order.get(puzzle.key, -1), not due, abs(puzzle.rating - rating) + staleness
-
-        chosen = min([*own, *collection()], key=reluctance)
-        self._seen.pop(chosen.key, None)
-        self._seen[chosen.key] = None
+        own_puzzles = [msgspec.json.decode(text, type=Puzzle) for text in self.progress.own]
+        chosen = min(own_puzzles + collection(), key=self._sort_key)
+        self._shown_count += 1
+        self._last_shown[chosen.key] = self._shown_count
         return chosen
 
     def record(self, puzzle: Puzzle, *, solved: bool) -> None:
-        """Only the first meeting with a puzzle moves the rating."""
+        """Only the first attempt at a puzzle changes the rating. Raises `StorageError`."""
         progress = self.progress
         if puzzle.key not in progress.results:
-            expected = 1 / (1 + 10 ** ((puzzle.rating - progress.rating) / 400))
-            progress.rating += round(_STEP * (solved - expected))
-        progress.results[puzzle.key] = solved = solved or progress.results.get(puzzle.key, False)
-        self._studies.save_puzzle_result(puzzle.key, solved, progress.rating)
+            score = 1 if solved else 0
+            expected_score = 1 / (1 + 10 ** ((puzzle.rating - progress.rating) / _ELO_SCALE))
+            progress.rating += round(_MAX_RATING_CHANGE * (score - expected_score))
+        ever_solved = solved or progress.results.get(puzzle.key, False)
+        progress.results[puzzle.key] = ever_solved
+        self._studies.save_puzzle_result(puzzle.key, ever_solved, progress.rating)
+
+    def _sort_key(self, puzzle: Puzzle) -> tuple[int, bool, int]:
+        """The puzzle with the smallest key is next. None repeats until all have been shown."""
+        key = puzzle.key
+        solved = self.progress.results.get(key, False)
+        distance = abs(puzzle.rating - self.progress.rating)
+        if solved:
+            distance += _SOLVED_PENALTY
+        elif key in self.progress.results:
+            distance += _FAILED_PENALTY
+        is_own_and_unsolved = puzzle.missed_by and not solved
+        return self._last_shown.get(key, 0), not is_own_and_unsolved, distance

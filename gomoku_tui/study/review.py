@@ -20,8 +20,8 @@ class MistakeKind(StrEnum):
 
 
 class Mistake(msgspec.Struct, frozen=True):
-    number: int  # Of the move, from 1.
-    fault: MistakeKind
+    number: int  # The move's number, from 1.
+    kind: MistakeKind = msgspec.field(name="fault")  # Its name when stored, and in JSON.
     better: tuple[str, ...]  # The better move, and its line.
     missed: Win | None = None
     allowed: Win | None = None
@@ -38,6 +38,7 @@ class Review(msgspec.Struct):
 
 
 def fingerprint(positions: list[Position]) -> str:
+    """The key of a game's stored review. The same moves have the same key in any file."""
     start = positions[0]
     facts = (
         start.size,
@@ -50,10 +51,11 @@ def fingerprint(positions: list[Position]) -> str:
 
 
 def stored_review(studies: Studies, positions: list[Position]) -> Review | None:
-    """Raises `StorageError`, as does the next."""
+    """Raises `StorageError`."""
     record = studies.review(fingerprint(positions))
     return msgspec.json.decode(record, type=Review) if record else None
 
 
 def store_review(studies: Studies, positions: list[Position], review: Review) -> None:
+    """Raises `StorageError`."""
     studies.save_review(fingerprint(positions), msgspec.json.encode(review).decode())

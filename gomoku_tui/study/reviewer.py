@@ -1,4 +1,9 @@
-"""Goes through a game with the engine, and finds where it was won and lost."""
+"""Goes through a game with the engine, and finds its mistakes.
+
+Move `number` counts from 1, and leads from position `number - 1` to position `number`.
+A line's `plies` is positive if the side to move has a proven win, negative if it has a proven
+loss, and 0 if nothing is proven.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -6,6 +11,7 @@ from dataclasses import replace
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.point import Move
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
@@ -17,127 +23,172 @@ _Job = Callable[[OwnEngine, int], Awaitable[None]]
 
 _NODES: Final = 250_000
 _SECOND_LOOK_NODES: Final = 800_000
-_SLIP: Final = 0.25  # The least fall in winning chances that counts as a mistake.
+_LEAST_DROP: Final = 0.25  # A smaller drop in winning chances is no mistake.
+_OPEN_THREE_PLIES: Final = 3  # An open three that is not blocked makes five in so many.
 _SHOWN_PLIES: Final = 6
 _WORKERS: Final = 2
+_BLACK_CHANCE_BY_WINNER: Final = {Colour.BLACK: 1.0, Colour.WHITE: 0.0, None: 0.5}
 
 
 class Reviewer:
-    """`review` fills as it goes. An engine is held for one search at a time, since others wait."""
+    """`review` and `progress` can be read while it runs."""
 
     def __init__(self, positions: list[Position], pool: EnginePool) -> None:
         self.review = Review([None] * len(positions))
         self.progress = 0.0
         self._positions = positions
         self._pool = pool
-        self._lines: dict[int, Line] = {}
+        self._lines: dict[int, Line] = {}  # By position. One where the game is over has none.
 
     async def run(self, changed: Callable[[], None]) -> Review:
         """Raises `EngineError`. It goes backwards, so that each proof helps with the next."""
-        count = len(self._positions)
+        position_indexes = range(len(self._positions))
+        move_numbers = position_indexes[1:]
+        job_count = len(position_indexes) + len(move_numbers)
 
-        async def work(job: _Job, unseen: Iterator[int]) -> None:
-            for number in unseen:
+        async def work(job: _Job, queue: Iterator[int]) -> None:
+            for item in queue:
+                # The engine is returned after each job, because others may be waiting for it.
                 async with self._pool.engine() as engine:
-                    await job(engine, number)
-                self.progress += 1 / (2 * count - 1)
+                    await job(engine, item)
+                self.progress += 1 / job_count
                 changed()
 
-        unseen = reversed(range(count))
-        workers = [asyncio.create_task(work(self._search, unseen)) for _worker in range(_WORKERS)]
+        shared_queue = reversed(position_indexes)
+        workers = [
+            asyncio.create_task(work(self._evaluate, shared_queue)) for _worker in range(_WORKERS)
+        ]
         try:
             await asyncio.gather(*workers)
         finally:
             for worker in workers:
                 worker.cancel()
-        await work(self._judge, reversed(range(1, count)))
+        await work(self._check_move, reversed(move_numbers))
         return self.review
 
-    async def _search(self, engine: OwnEngine, index: int, nodes: int = 0) -> None:
+    async def _evaluate(self, engine: OwnEngine, index: int) -> None:
         position = self._positions[index]
-        if end := position.outcome:
-            self.review.chances[index] = {Colour.BLACK: 1.0, Colour.WHITE: 0.0, None: 0.5}[
-                end.winner
-            ]
+        if position.outcome:
+            self.review.chances[index] = _BLACK_CHANCE_BY_WINNER[position.outcome.winner]
         else:
-            self._note(index, await best_line(engine, position, nodes or _NODES))
+            self._set_line(index, await best_line(engine, position, _NODES))
 
-    def _note(self, index: int, line: Line) -> None:
-        own, black_moves = (
-            winning_chance(line.score, line.plies),
-            self._positions[index].to_move is Colour.BLACK,
-        )
-        self._lines[index] = line
-        self.review.chances[index] = round(own if black_moves else 1 - own, 3)
-
-    def _known(self, position: Position) -> Line | None:
-        """A proof found with hindsight, which a fresh search might not reach."""
-        line = self._lines.get(index := len(position.moves))
-        return line if line and line.plies and self._positions[index] == position else None
-
-    def _fall(self, number: int) -> float:
-        """In the chances of the side that made the move."""
-        old, new = (each or 0 for each in self.review.chances[number - 1 : number + 1])
-        return old - new if self._positions[number - 1].to_move is Colour.BLACK else new - old
-
-    def _is_suspect(self, number: int) -> bool:
-        before, after, fall = self._lines[number - 1], self._lines.get(number), self._fall(number)
-        if after and 0 < after.plies <= 3 and after.plies + 1 < -before.plies:
-            return True  # It was lost already, but this overlooks a plain three or four.
-        return fall >= _SLIP or (fall > 0 and (before.plies > 0 or bool(after and after.plies > 0)))
-
-    async def _look_again(self, engine: OwnEngine, number: int) -> None:
-        """Makes the verdict before a move agree with the one after it, which saw further."""
-        position, played = self._positions[number - 1], self._positions[number].moves[-1]
-        before, after = self._lines[number - 1], self._lines.get(number)
-        if after and not after.plies and before.plies > 0:
-            await self._search(engine, number, _SECOND_LOOK_NODES)
-            if (after := self._lines[number]).plies < 0:  # Then the reply changed nothing.
-                self.review.mistakes[:] = [
-                    m for m in self.review.mistakes if m.number != number + 1
-                ]
-        if after and after.plies < 0 and before.plies <= 0:
-            self._note(
-                number - 1, replace(before, plies=1 - after.plies, moves=(played, *after.moves))
-            )
-        elif (
-            self._is_suspect(number)
-            and not before.plies
-            and len(position.stones) < position.size**2 - 1
-        ):
-            other = await best_line(engine, position, _SECOND_LOOK_NODES, avoid=played)
-            if after and after.plies > 0 > other.plies >= -after.plies:  # It held out longest.
-                other = replace(other, plies=-1 - after.plies, moves=(played, *after.moves))
-            no_worse = not after or after.plies > 0 or other.score >= -after.score
-            self._note(
-                number - 1, other if no_worse or not after else replace(before, score=-after.score)
-            )
-
-    async def _judge(self, engine: OwnEngine, number: int) -> None:
-        if number - 1 not in self._lines:  # The game was over, and its record goes on.
+    async def _check_move(self, engine: OwnEngine, number: int) -> None:
+        if number - 1 not in self._lines:  # The record goes on after the game is over.
             return
-        await self._look_again(engine, number)
+        await self._confirm_missed_win(engine, number)
+        await self._revise_line_before(engine, number)
+        played_the_best = self._lines[number - 1].moves[0] == self._move(number)
+        if self._may_be_mistake(number) and not played_the_best:
+            self.review.mistakes.append(await self._describe_mistake(engine, number))
+            self.review.mistakes.sort(key=lambda mistake: mistake.number)
+
+    async def _confirm_missed_win(self, engine: OwnEngine, number: int) -> None:
+        """If a move seems to give up a proven win, searches deeper after it."""
+        best = self._lines[number - 1]
+        reply = self._lines.get(number)
+        if not (reply and reply.plies == 0 and best.plies > 0):
+            return
+        reply = await best_line(engine, self._positions[number], _SECOND_LOOK_NODES)
+        self._set_line(number, reply)
         if (
-            not self._is_suspect(number)
-            or self._lines[number - 1].moves[0] == self._positions[number].moves[-1]
-        ):
+            reply.plies < 0
+        ):  # The move still wins, so the opponent had nothing to lose by the reply.
+            next_mistake = self.review.mistake_at(number + 1)
+            if next_mistake:
+                self.review.mistakes.remove(next_mistake)
+
+    async def _revise_line_before(self, engine: OwnEngine, number: int) -> None:
+        """Makes the line before a move agree with the line after it, which looked further."""
+        position = self._positions[number - 1]
+        played = self._move(number)
+        best = self._lines[number - 1]
+        reply = self._lines.get(number)
+
+        if reply and reply.plies < 0 and best.plies <= 0:  # The move wins, unseen by the search.
+            winning = replace(best, plies=-reply.plies + 1, moves=(played, *reply.moves))
+            self._set_line(number - 1, winning)
             return
-        before, after = self._positions[number - 1 : number + 1]
-        best, reply = self._lines[number - 1], self._lines.get(number)
-        missed = await play_out(engine, before, best, self._known) if best.plies > 0 else None
-        allowed = (
-            await play_out(engine, after, reply, self._known) if reply and reply.plies > 0 else None
-        )
+
+        empty_points = position.size**2 - len(position.stones)
+        if best.plies == 0 and empty_points > 1 and self._may_be_mistake(number):
+            alternative = await best_line(engine, position, _SECOND_LOOK_NODES, avoid=played)
+            self._set_line(number - 1, _better_line(best, alternative, played, reply))
+
+    async def _describe_mistake(self, engine: OwnEngine, number: int) -> Mistake:
+        before = self._positions[number - 1]
+        after = self._positions[number]
+        best = self._lines[number - 1]
+        reply = self._lines.get(number)
+        missed = None
+        if best.plies > 0:
+            missed = await play_out(engine, before, best, self._known_proof)
+        allowed = None
+        if reply and reply.plies > 0:
+            allowed = await play_out(engine, after, reply, self._known_proof)
         better = missed.line if missed else tuple(map(str, best.moves[:_SHOWN_PLIES]))
-        fault = _fault(before, after, missed, allowed)
-        self.review.mistakes.append(Mistake(number, fault, better, missed, allowed))
-        self.review.mistakes.sort(key=lambda mistake: mistake.number)
+        kind = _mistake_kind(before, after, missed, allowed)
+        return Mistake(number, kind, better, missed, allowed)
+
+    def _may_be_mistake(self, number: int) -> bool:
+        best = self._lines[number - 1]
+        reply = self._lines.get(number)
+        reply_plies = reply.plies if reply else 0
+        # Overlooking a three or a four counts even in a lost position, if it loses sooner.
+        overlooks_threat = 0 < reply_plies <= _OPEN_THREE_PLIES
+        loses_sooner = reply_plies + 1 < -best.plies
+        if overlooks_threat and loses_sooner:
+            return True
+        drop = self._drop_in_chances(number)
+        if best.plies > 0 or reply_plies > 0:
+            return drop > 0
+        return drop >= _LEAST_DROP
+
+    def _drop_in_chances(self, number: int) -> float:
+        """For the side that made the move."""
+        black_before = self.review.chances[number - 1] or 0
+        black_after = self.review.chances[number] or 0
+        if self._positions[number - 1].to_move is Colour.BLACK:
+            return black_before - black_after
+        return black_after - black_before
+
+    def _set_line(self, index: int, line: Line) -> None:
+        self._lines[index] = line
+        chance = winning_chance(line.score, line.plies)
+        black_chance = chance if self._positions[index].to_move is Colour.BLACK else 1 - chance
+        self.review.chances[index] = round(black_chance, 3)
+
+    def _known_proof(self, position: Position) -> Line | None:
+        """A proof found from the game's later moves, which a new search might not reach."""
+        index = len(position.moves)
+        line = self._lines.get(index)
+        if line and line.plies and self._positions[index] == position:
+            return line
+        return None
+
+    def _move(self, number: int) -> Move:
+        return self._positions[number].moves[-1]
 
 
-def _fault(
+def _better_line(best: Line, alternative: Line, played: Move, reply: Line | None) -> Line:
+    """The line for a position, given the reply to the played move and the best other move."""
+    if not reply:
+        return alternative
+    if reply.plies > 0:
+        alternative_loses_sooner = alternative.plies < 0 and -alternative.plies <= reply.plies
+        if alternative_loses_sooner:
+            return replace(alternative, plies=-reply.plies - 1, moves=(played, *reply.moves))
+        return alternative
+    played_score = -reply.score
+    if alternative.score >= played_score:
+        return alternative
+    return replace(best, score=played_score)
+
+
+def _mistake_kind(
     before: Position, after: Position, missed: Win | None, allowed: Win | None
 ) -> MistakeKind:
-    """The plainest thing that is wrong with the move."""
+    """Of the things that are wrong with the move, the simplest to explain."""
     if missed and missed.motif is not Motif.THREATS:
         return MistakeKind.MISSED_WIN
     if after.outcome and after.outcome.winner:
@@ -146,10 +197,8 @@ def _fault(
         return MistakeKind.LEFT_FOUR
     if allowed and allowed.motif is Motif.OPEN_FOUR and has_threat(before, 3):
         return MistakeKind.LEFT_THREE
-    return (
-        MistakeKind.MISSED_WIN
-        if missed
-        else MistakeKind.ALLOWED_WIN
-        if allowed
-        else MistakeKind.LOST_GROUND
-    )
+    if missed:
+        return MistakeKind.MISSED_WIN
+    if allowed:
+        return MistakeKind.ALLOWED_WIN
+    return MistakeKind.LOST_GROUND

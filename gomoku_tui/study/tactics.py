@@ -7,19 +7,23 @@ from typing import Final
 
 import msgspec
 
-from gomoku_tui.core.point import PASS, Move, Point
+from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.threats import threats
+from gomoku_tui.core.threats import Threat, threats
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.request import Line, Request
 
-_SCALE: Final = 200  # A lead of so many points wins e times as often as it loses.
-_PATIENCE_MS: Final = 10_000
-_FOLLOWING_NODES: Final = 1_000_000  # A proof ends a search early, so few use this many.
+_SCORE_SCALE: Final = 200  # A lead of so many points wins e times as often as it loses.
+_LEAST_ESTIMATE: Final = 0.01
+_MOST_ESTIMATE: Final = 0.99
+_TIME_LIMIT_MS: Final = 10_000
+_PLAY_OUT_NODES: Final = 1_000_000  # A proof ends a search early, so few use this many.
 
 
 class Motif(StrEnum):
+    """How a forced win is made."""
+
     FIVE = "five"
     OPEN_FOUR = "open four"
     DOUBLE_FOUR = "double four"
@@ -33,69 +37,105 @@ class Win(msgspec.Struct, frozen=True):
     """A proven win for the side to move."""
 
     motif: Motif
-    moves: int  # The winner needs no more, five included, against any defence.
-    line: tuple[str, ...]  # To five, against the longest defence found.
+    moves: int  # The most that the winner needs against any defence, the five included.
+    line: tuple[str, ...]  # The moves up to the five, against the longest defence found.
+
+    @property
+    def needs_threes(self) -> bool:
+        return self.motif in (Motif.THREATS, Motif.DOUBLE_THREE)
 
 
 def winning_chance(score: int, plies: int) -> float:
-    """Those of the side to move. Only a proof gives 0 or 1."""
-    return float(plies > 0) if plies else min(0.99, max(0.01, 1 / (1 + exp(-score / _SCALE))))
+    """For the side to move. Only a proof gives 0 or 1."""
+    if plies > 0:
+        return 1.0
+    if plies < 0:
+        return 0.0
+    estimate = 1 / (1 + exp(-score / _SCORE_SCALE))
+    return min(_MOST_ESTIMATE, max(_LEAST_ESTIMATE, estimate))
 
 
-async def best_line(engine: OwnEngine, position: Position, nodes: int, avoid: Move = PASS) -> Line:
-    barred = frozenset([avoid] if isinstance(avoid, Point) else [])
-    thought = await engine.think(Request(position, _PATIENCE_MS, nodes=nodes, avoid=barred))
-    return thought.lines[0] if thought.lines else Line(1, 0, 0, 0, 0, (thought.move,))
+async def best_line(
+    engine: OwnEngine, position: Position, nodes: int, avoid: Move | None = None
+) -> Line:
+    avoided = frozenset([avoid] if isinstance(avoid, Point) else [])
+    result = await engine.think(Request(position, _TIME_LIMIT_MS, nodes=nodes, avoid=avoided))
+    if result.lines:
+        return result.lines[0]
+    return Line(rank=1, depth=0, nodes=0, score=0, plies=0, moves=(result.move,))
 
 
 async def play_out(
     engine: OwnEngine,
     start: Position,
     proof: Line,
-    known: Callable[[Position], Line | None] = lambda position: None,
+    known_proof: Callable[[Position], Line | None] = lambda position: None,
 ) -> Win | None:
-    """None if the engine does not see its proof through: then nothing is claimed."""
-    positions = [start, start.play(proof.moves[0])]
-    while not (position := positions[-1]).outcome:
-        line = known(position) or await best_line(engine, position, _FOLLOWING_NODES)
-        if len(positions) > 2 * proof.plies or (
-            position.to_move is start.to_move and line.plies <= 0
-        ):
+    """Plays both sides of a proven win. None if the engine does not reach the five."""
+    attacker = start.to_move
+    position = start.play(proof.moves[0])
+    positions = [start, position]
+    while not position.outcome:
+        line = known_proof(position) or await best_line(engine, position, _PLAY_OUT_NODES)
+        is_too_long = len(positions) > 2 * proof.plies
+        is_unproven = position.to_move is attacker and line.plies <= 0
+        if is_too_long or is_unproven:
             return None
-        positions.append(position.play(line.moves[0]))
-    if position.outcome.winner is not start.to_move:
+        position = position.play(line.moves[0])
+        positions.append(position)
+    if position.outcome.winner is not attacker:
         return None
-    moves: tuple[Move, ...] = position.moves[len(start.moves) :]
-    all_fours = all(_made(after, 4) for after in positions[1:-1:2])
-    plies = (
-        len(moves) if all_fours and start.rule is not Rule.CARO else max(len(moves), proof.plies)
-    )
-    count = (plies + 1) // 2
-    return Win(_motif(positions[1], count, all_fours), count, tuple(map(str, moves)))
+    return _describe_win(positions, proof)
 
 
 def has_threat(position: Position, length: int) -> bool:
-    """Whether the side that just moved has a four, or an open three."""
-    return any((t.colour, t.length) == (position.to_move.other, length) for t in threats(position))
+    """Whether the side that just moved has a four (length 4), or an open three (length 3)."""
+    mover = position.to_move.other
+    return any(threat.colour is mover and threat.length == length for threat in threats(position))
 
 
-def _made(position: Position, length: int) -> int:
-    """How many fours or open threes the last stone is part of."""
-    last = position.moves[-1]
-    own = (t for t in threats(position) if isinstance(last, Point) and last in t.shape.stones)
-    return sum(threat.length == length for threat in own)
+def _describe_win(positions: list[Position], proof: Line) -> Win:
+    """`positions` go from the start to the five."""
+    start = positions[0]
+    moves = positions[-1].moves[len(start.moves) :]
+    after_each_attack = positions[1:-1:2]
+    only_fours = all(_threats_made(position, 4) for position in after_each_attack)
+    # A four has one defence, so such a line is the longest. In Caro it can have more than one.
+    if only_fours and start.rule is not Rule.CARO:
+        plies = len(moves)
+    else:
+        plies = max(len(moves), proof.plies)
+    winner_moves = (plies + 1) // 2
+    motif = _motif(positions[1], winner_moves, only_fours)
+    return Win(motif, winner_moves, tuple(map(str, moves)))
 
 
-def _motif(after_first: Position, moves: int, all_fours: bool) -> Motif:
-    if moves == 1:
+def _threats_made(position: Position, length: int) -> list[Threat]:
+    """The fours, or the open threes, that the last stone is part of."""
+    last_move = position.moves[-1]
+    return [
+        threat
+        for threat in threats(position)
+        if threat.length == length and last_move in threat.shape.stones
+    ]
+
+
+def _has_open_four(position: Position) -> bool:
+    fours = [threat for threat in threats(position) if threat.length == 4]
+    return any(len(four.shape.completions) > 1 for four in fours)
+
+
+def _motif(after_first_move: Position, winner_moves: int, only_fours: bool) -> Motif:
+    if winner_moves == 1:
         return Motif.FIVE
-    fours, threes = _made(after_first, 4), _made(after_first, 3)
-    if moves == 2 and fours > 1:
+    fours = _threats_made(after_first_move, 4)
+    threes = _threats_made(after_first_move, 3)
+    if winner_moves == 2 and len(fours) > 1:
         return Motif.DOUBLE_FOUR
-    if moves == 2 and any(t.length == 4 and t.shape.completions[1:] for t in threats(after_first)):
+    if winner_moves == 2 and _has_open_four(after_first_move):
         return Motif.OPEN_FOUR
-    if moves == 3 and fours and threes:
+    if winner_moves == 3 and fours and threes:
         return Motif.FOUR_THREE
-    if moves == 3 and threes > 1:
+    if winner_moves == 3 and len(threes) > 1:
         return Motif.DOUBLE_THREE
-    return Motif.FOURS if all_fours else Motif.THREATS
+    return Motif.FOURS if only_fours else Motif.THREATS

@@ -1,123 +1,172 @@
 """A place in a game's tree, and the ways to move about in it and add to it."""
 
-from itertools import pairwise
+from typing import Final, NamedTuple
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.tree import Game, Node
 
+_NEXT_STONE: Final = {None: Colour.BLACK, Colour.BLACK: Colour.WHITE, Colour.WHITE: None}
+
+
+class _PathStep(NamedTuple):
+    node: Node
+    position: Position  # After the node.
+
 
 class TreeCursor:
-    """Going into a broken variation raises `Refusal`, and stops before the bad move."""
+    """Going into a broken variation raises `Refusal`, and stops before the bad move.
+
+    Where a recorded game ends, an empty first child keeps later moves out of its main line.
+    The cursor never enters an empty node.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._path = [(game.root, game.root.after(game.empty_board()))]
-        self._recorded = bool(game.root.children or game.result)
-        self._ahead: list[Node] = []  # The way back down, after stepping up.
+        self._path = [_PathStep(game.root, game.root.after(game.empty_board()))]
+        self._is_recorded_game = bool(game.root.children or game.result)
+        self._undone: list[Node] = []  # After stepping back, the nodes to step forward into.
         self.go_to(0)
 
     @property
     def node(self) -> Node:
-        return self._path[-1][0]
+        return self._path[-1].node
 
     @property
     def position(self) -> Position:
-        return self._path[-1][1]
+        return self._path[-1].position
 
     @property
     def in_variation(self) -> bool:
-        return self._fork() is not None
+        return self._variation_depth() is not None
 
     @property
     def alternatives(self) -> list[Node]:
         """The moves tried here, besides the first."""
         return self.node.children[1:]
 
+    @property
+    def can_delete_move(self) -> bool:
+        """Only the last move of a line can go, if it has no comment and is not of the record."""
+        if self._at_root or self.node.children or self.node.comment:
+            return False
+        return self.in_variation or not self._is_recorded_game
+
     def step(self, count: int) -> None:
-        for _step in range(count):
-            ahead = self._ahead[-1:] or self.node.children
-            if not ahead or _is_blank(ahead[0]):
-                break
-            self._path.append((ahead[0], ahead[0].after(self.position)))
-            del self._ahead[-1:]
-        for _step in range(min(-count, len(self._path) - 1)):
-            self._ahead.append(self._path.pop()[0])
+        """Forward, or back if `count` is negative. It stops at either end."""
+        if count > 0:
+            self._step_forward(count)
+        else:
+            self._step_back(-count)
 
     def go_to(self, moves: int) -> None:
         """So many moves into the main line."""
         del self._path[1:]
-        self._ahead.clear()
-        while (next_node := next(iter(self.node.children), None)) and not _is_blank(next_node):
-            if next_node.move and len(self.position.moves) >= moves:
+        self._undone.clear()
+        while child := self._next_node():
+            if child.move and len(self.position.moves) >= moves:
                 break
-            self.step(1)
+            self._enter(child)
 
     def leave_variation(self) -> None:
-        del self._path[self._fork() or len(self._path) :]
-        self._ahead.clear()
+        depth = self._variation_depth()
+        if depth is not None:
+            del self._path[depth:]
+        self._undone.clear()
 
     def next_variation(self) -> bool:
-        """To the next move tried in place of this one or, if there is none, after it."""
-        if len(self._path) > 1 and (siblings := self._path[-2][0].children)[1:]:
-            chosen = siblings[(siblings.index(self._path.pop()[0]) + 1) % len(siblings)]
-        elif self.node.children[1:]:
-            chosen = self.node.children[1]
+        """Goes to the next move tried in place of this one or, if there is none, after it.
+
+        Returns whether there was either.
+        """
+        siblings = [] if self._at_root else self._path[-2].node.children
+        if len(siblings) > 1:
+            next_index = (siblings.index(self.node) + 1) % len(siblings)
+            chosen = siblings[next_index]
+            self._path.pop()
+        elif self.alternatives:
+            chosen = self.alternatives[0]
         else:
             return False
-        self._ahead.clear()
-        if not _is_blank(chosen):
+        self._undone.clear()
+        if not _is_empty(chosen):
             self._enter(chosen)
         return True
 
     def play(self, move: Move) -> bool:
         """Returns whether the move is new. Raises `Refusal` if it is illegal."""
-        known = [each for each in self.node.children if each.move == move and not each.edits]
-        if not known:
-            self.position.play(move)
-        self._enter(known[0] if known else self._add(Node(move, self.position.to_move)))
-        return not known
+        for child in self.node.children:
+            if child.move == move and not child.edits:
+                self._enter(child)
+                return False
+        self.position.play(move)  # A node alone would accept what the rules forbid.
+        self._add_and_enter(Node(move, self.position.to_move))
+        return True
 
     def edit(self, point: Point | None) -> None:
         """Turns a point from empty to black to white or, without one, changes who is to move."""
         if self.node.move or self.node.children:
-            self._enter(self._add(Node(colour=self.position.to_move)))
+            self._add_and_enter(Node(colour=self.position.to_move))
         node, position = self._path.pop()
-        node.colour = position.to_move if point else position.to_move.other
         if point:
-            following = {None: Colour.BLACK, Colour.BLACK: Colour.WHITE, Colour.WHITE: None}
-            node.edits = {**(node.edits or {}), point: following[position.stones.get(point)]}
+            stone = _NEXT_STONE[position.stones.get(point)]
+            node.edits = {**(node.edits or {}), point: stone}
+            node.colour = position.to_move
+        else:
+            node.colour = position.to_move.other
         before = self.position if self._path else self.game.empty_board()
-        self._path.append((node, node.after(before)))
-
-    @property
-    def can_delete_move(self) -> bool:
-        """At the last move of a line that is no part of the record, with nothing to lose."""
-        node, tried = self.node, self.in_variation or not self._recorded
-        return tried and len(self._path) > 1 and not (node.children or node.comment)
+        self._path.append(_PathStep(node, node.after(before)))
 
     def delete_move(self) -> None:
-        node = self._path.pop()[0]
-        self.node.children.remove(node)
-        if all(map(_is_blank, self.node.children)):
+        deleted = self._path.pop().node
+        self.node.children.remove(deleted)
+        if all(_is_empty(child) for child in self.node.children):
             self.node.children.clear()
-        self._ahead.clear()
+        self._undone.clear()
 
-    def _add(self, child: Node) -> Node:
-        if not self.node.children and not self.in_variation and self._recorded:
-            self.node.add(Node())  # The game ended here, and what is tried is no part of it.
-        return self.node.add(child)
+    @property
+    def _at_root(self) -> bool:
+        return len(self._path) == 1
+
+    def _next_node(self) -> Node | None:
+        node = self._undone[-1] if self._undone else self.node.main_child
+        return node if node and not _is_empty(node) else None
+
+    def _step_forward(self, count: int) -> None:
+        for _step in range(count):
+            node = self._next_node()
+            if not node:
+                return
+            self._path.append(_PathStep(node, node.after(self.position)))
+            if self._undone:
+                self._undone.pop()
+
+    def _step_back(self, count: int) -> None:
+        for _step in range(count):
+            if self._at_root:
+                return
+            self._undone.append(self._path.pop().node)
+
+    def _add_and_enter(self, child: Node) -> None:
+        at_end_of_main_line = not self.node.children and not self.in_variation
+        if at_end_of_main_line and self._is_recorded_game:
+            self.node.add(Node())
+        self.node.add(child)
+        self._enter(child)
 
     def _enter(self, node: Node) -> None:
-        self._path.append((node, node.after(self.position)))
-        self._ahead.clear()
+        self._path.append(_PathStep(node, node.after(self.position)))
+        self._undone.clear()
 
-    def _fork(self) -> int | None:
+    def _variation_depth(self) -> int | None:
         """The depth at which the path leaves the main line."""
-        pairs = enumerate(pairwise(node for node, _position in self._path), 1)
-        return next((depth for depth, (up, down) in pairs if up.children[0] is not down), None)
+        for depth in range(1, len(self._path)):
+            parent = self._path[depth - 1].node
+            if self._path[depth].node is not parent.main_child:
+                return depth
+        return None
 
 
-def _is_blank(node: Node) -> bool:
+def _is_empty(node: Node) -> bool:
     return not (node.move or node.colour or node.edits or node.comment or node.children)
