@@ -5,12 +5,12 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from typing import Final
 
 import msgspec
 
 from gomoku_tui.cli.common import User, fail, print_text
 from gomoku_tui.cli.source import Source
-from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import as_json
@@ -26,6 +26,8 @@ from gomoku_tui.study.records import main_positions
 from gomoku_tui.study.review import Review, store_review, stored_review
 from gomoku_tui.study.reviewer import Reviewer
 
+_ENGINES: Final = 2
+
 
 def run(options: Namespace, user: User) -> None:
     source = Source(options.file, options)
@@ -40,7 +42,9 @@ def run(options: Namespace, user: User) -> None:
 
 
 async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[object]:
-    pool, reports = EnginePool(2), list[object]()
+    """Text is printed game by game. JSON is returned, because it is printed as one list."""
+    pool = EnginePool(_ENGINES)
+    reports: list[object] = []
     try:
         for game in source.games():
             review = await _review(main_positions(game), studies, pool)
@@ -55,7 +59,8 @@ async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[o
 
 async def _review(positions: list[Position], studies: Studies, pool: EnginePool) -> Review:
     with suppress(StorageError):  # Storing only saves time.
-        if stored := stored_review(studies, positions):
+        stored = stored_review(studies, positions)
+        if stored:
             return stored
     review = await Reviewer(positions, pool).run(lambda: None)
     with suppress(StorageError):
@@ -64,25 +69,27 @@ async def _review(positions: list[Position], studies: Studies, pool: EnginePool)
 
 
 def _as_text(game: Game, review: Review) -> str:
-    positions, lines = main_positions(game), [game_summary(game)]
+    positions = main_positions(game)
+    lines = [game_summary(game)]
     for mistake in review.mistakes:
-        lines.append(
-            "  " + explanation(mistake, review, positions[mistake.number], player_names(game))
-        )
-        lines.append("      " + _("Its line: {moves}").format(moves=" ".join(mistake.better)))
+        after = positions[mistake.number]
+        lines.append("  " + explanation(mistake, review, after, player_names(game)))
+        better_moves = " ".join(mistake.better)
+        lines.append("      " + _("Its line: {moves}").format(moves=better_moves))
         if mistake.allowed:
-            lines.append(
-                "      " + _("How it loses: {moves}").format(moves=" ".join(mistake.allowed.line))
-            )
-    return "\n".join(lines if review.mistakes else [*lines, "  " + _("No mistake was found.")])
+            losing_moves = " ".join(mistake.allowed.line)
+            lines.append("      " + _("How it loses: {moves}").format(moves=losing_moves))
+    if not review.mistakes:
+        lines.append("  " + _("No mistake was found."))
+    return "\n".join(lines)
 
 
 def _as_json(game: Game, review: Review) -> object:
-    positions, mistakes = main_positions(game), []
+    positions = main_positions(game)
+    mistakes = []
     for mistake in review.mistakes:
-        mover: Colour = positions[mistake.number - 1].to_move
-        facts = {"colour": mover, "move": str(positions[mistake.number].moves[-1])}
-        mistakes.append(
-            msgspec.to_builtins(mistake) | facts | {"text": mistake_text(mistake, review, mover)}
-        )
+        mover = positions[mistake.number - 1].to_move
+        move = positions[mistake.number].moves[-1]
+        details = {"colour": mover, "move": str(move), "text": mistake_text(mistake, review, mover)}
+        mistakes.append(msgspec.to_builtins(mistake) | details)
     return as_json(game) | {"chances": review.chances, "mistakes": mistakes}

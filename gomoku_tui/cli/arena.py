@@ -14,6 +14,7 @@ from rich.progress import Progress
 from gomoku_tui.cli.common import USAGE_ERROR, User, check_engine, fail, print_error
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import TOP_LEVEL
+from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.formats.text import decode
 from gomoku_tui.gomocup import elo
@@ -26,18 +27,18 @@ from gomoku_tui.storage.problems import error_cause
 
 _TURN_MS_WITH_NODES: Final = 60_000
 _FAILURES_TO_GIVE_UP: Final = 4
+_SEED_RANGE: Final = 2**30
 
 
 def run(options: Namespace, _user: User) -> None:
-    entrants = _entrant(options.first), _entrant(options.second)
-    names = [level_name(each) if isinstance(each, int) else program_name(each) for each in entrants]
+    entrants = (_parse_entrant(options.first), _parse_entrant(options.second))
+    names = [_entrant_name(entrant) for entrant in entrants]
     empty = Position.empty(size=options.size, rule=options.rule)
     openings = _read_openings(options.openings, empty) if options.openings else []
-    seed = randrange(1 << 30) if options.seed is None else options.seed
-    turn_ms = options.time or (_TURN_MS_WITH_NODES if options.nodes else DEFAULT_TURN_MS)
-    arena = Arena(
-        entrants, Request(empty, turn_ms, nodes=options.nodes, seed=seed), options.threads
-    )
+    seed = randrange(_SEED_RANGE) if options.seed is None else options.seed
+    default_turn_ms = _TURN_MS_WITH_NODES if options.nodes else DEFAULT_TURN_MS
+    request = Request(empty, options.time or default_turn_ms, nodes=options.nodes, seed=seed)
+    arena = Arena(entrants, request, options.threads)
     try:
         asyncio.run(_play(arena, openings, empty, seed, options))
     except EngineError as error:
@@ -46,7 +47,7 @@ def run(options: Namespace, _user: User) -> None:
         for side, failure in arena.standing.failures:
             print_error(engine_error_text(failure, names[side]) + " " + _("That game is void."))
         if arena.standing.pairs:
-            print("\n".join(_report(arena.standing, names, options.sprt)))
+            _print_report(arena.standing, names, options.sprt)
     if not arena.standing.pairs:
         fail(_("No pair of games was finished."))
 
@@ -54,29 +55,44 @@ def run(options: Namespace, _user: User) -> None:
 async def _play(
     arena: Arena, openings: list[Position], empty: Position, seed: int, options: Namespace
 ) -> None:
-    console, pairs = Console(stderr=True), (options.games + 1) // 2
+    console = Console(stderr=True)
+    pair_count = (options.games + 1) // 2
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task(_("Making openings"), total=None)
-        openings = openings or await balanced_openings(empty, pairs, seed)
-        progress.update(bar, description="", total=2 * pairs)
+        if not openings:
+            openings = await balanced_openings(empty, pair_count, seed)
+        progress.update(bar, description="", total=2 * pair_count)
 
-        def go_on(standing: Standing) -> bool:
+        def after_game(standing: Standing) -> bool:
             played = len(standing.scores) + len(standing.failures)
             progress.update(bar, completed=played, description=_tally(standing))
-            if not standing.pairs:
-                return len(standing.failures) < _FAILURES_TO_GIVE_UP
-            ratio = elo.log_likelihood_ratio(standing.pairs, *options.sprt) if options.sprt else 0
-            return abs(ratio) < elo.DECISIVE
+            return _should_continue(standing, options.sprt)
 
-        await arena.run(list(islice(cycle(openings), pairs)), options.parallel, go_on)
+        opening_of_each_pair = list(islice(cycle(openings), pair_count))
+        await arena.run(opening_of_each_pair, options.parallel, after_game)
 
 
-def _entrant(text: str) -> Entrant:
+def _should_continue(standing: Standing, sprt: tuple[float, float] | None) -> bool:
+    if not standing.pairs:
+        return len(standing.failures) < _FAILURES_TO_GIVE_UP
+    if not sprt:
+        return True
+    ratio = elo.log_likelihood_ratio(standing.pairs, *sprt)
+    return abs(ratio) < elo.DECISIVE
+
+
+def _parse_entrant(text: str) -> Entrant:
+    """A level of our own engine, or another engine's command."""
     if not text.isdecimal():
         return check_engine(text)
-    if not 1 <= int(text) <= TOP_LEVEL:
+    level = int(text)
+    if not 1 <= level <= TOP_LEVEL:
         fail(_("The levels are 1 to {top}.").format(top=TOP_LEVEL), USAGE_ERROR)
-    return int(text)
+    return level
+
+
+def _entrant_name(entrant: Entrant) -> str:
+    return level_name(entrant) if isinstance(entrant, int) else program_name(entrant)
 
 
 def _read_openings(path: Path, empty: Position) -> list[Position]:
@@ -86,43 +102,54 @@ def _read_openings(path: Path, empty: Position) -> list[Position]:
         fail(f"{path}: {error_cause(error)}")
     openings = []
     for number, line in enumerate(lines, 1):
+        uncommented = line.partition("#")[0]
         position = empty
         try:
-            for move in read_moves(line.partition("#")[0]):
+            for move in read_moves(uncommented):
                 position = position.play(move)
         except ValueError as error:
+            cause = error.text if isinstance(error, FormatError) else str(error)
             problem = _("{path}, line {number}: not a legal move: {move}")
-            fail(problem.format(path=path, number=number, move=getattr(error, "text", error)))
+            fail(problem.format(path=path, number=number, move=cause))
         if position.moves:
             openings.append(position)
-    return openings or fail(_("{path} holds no openings.").format(path=path))
+    if not openings:
+        fail(_("{path} holds no openings.").format(path=path))
+    return openings
 
 
 def _tally(standing: Standing) -> str:
-    return "+{} -{} ={}".format(*map(standing.scores.count, (1, 0, 0.5)))
+    wins = standing.scores.count(1)
+    losses = standing.scores.count(0)
+    draws = standing.scores.count(0.5)
+    return f"+{wins} -{losses} ={draws}"
 
 
-def _report(standing: Standing, names: list[str], sprt: tuple[float, float] | None) -> list[str]:
-    lines = [
-        _("{first} against {second}: {tally} in {games} games, {score:.1%}").format(
-            first=names[0],
-            second=names[1],
-            tally=_tally(standing),
-            games=len(standing.scores),
-            score=fmean(standing.scores),
-        ),
-        "Elo {:+.0f} +/- {:.0f} (95%)".format(*elo.elo_and_error(standing.pairs)),
-    ]
+def _print_report(standing: Standing, names: list[str], sprt: tuple[float, float] | None) -> None:
+    heading = _("{first} against {second}: {tally} in {games} games, {score:.1%}").format(
+        first=names[0],
+        second=names[1],
+        tally=_tally(standing),
+        games=len(standing.scores),
+        score=fmean(standing.scores),
+    )
+    print(heading)
+    difference, margin = elo.elo_and_error(standing.pairs)
+    print(f"Elo {difference:+.0f} +/- {margin:.0f} (95%)")
     if sprt:
-        ratio = elo.log_likelihood_ratio(standing.pairs, *sprt)
-        verdict = _("passed") if ratio > 0 else _("failed")
-        verdict = verdict if abs(ratio) >= elo.DECISIVE else _("undecided")
-        lines.append(
-            f"SPRT {sprt[0]:g},{sprt[1]:g}: LLR {ratio:+.2f} / {elo.DECISIVE:.2f}, {verdict}"
-        )
-    used = _("{name}: {mean:.0f} ms a move, at most {most:.0f}")
-    return lines + [
-        used.format(name=name, mean=1000 * fmean(seconds), most=1000 * max(seconds))
-        for name, seconds in zip(names, standing.seconds, strict=True)
-        if seconds
-    ]
+        print(_sprt_text(standing, *sprt))
+    template = _("{name}: {mean:.0f} ms a move, at most {most:.0f}")
+    for name, seconds in zip(names, standing.seconds, strict=True):
+        if seconds:
+            print(template.format(name=name, mean=1000 * fmean(seconds), most=1000 * max(seconds)))
+
+
+def _sprt_text(standing: Standing, low: float, high: float) -> str:
+    ratio = elo.log_likelihood_ratio(standing.pairs, low, high)
+    if ratio >= elo.DECISIVE:
+        verdict = _("passed")
+    elif ratio <= -elo.DECISIVE:
+        verdict = _("failed")
+    else:
+        verdict = _("undecided")
+    return f"SPRT {low:g},{high:g}: LLR {ratio:+.2f} / {elo.DECISIVE:.2f}, {verdict}"

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from argparse import Namespace
-from functools import reduce
 from typing import Final
 
 from gomoku_tui.cli.common import User, fail
@@ -15,7 +14,7 @@ from gomoku_tui.gomocup.request import Request
 from gomoku_tui.i18n.engine import engine_error_text
 from gomoku_tui.i18n.language import _
 
-_HOUR_MS: Final = 3_600_000
+_HOUR_MS: Final = 3_600_000  # So that the depth alone ends a search.
 _POSITIONS: Final = (
     ("freestyle", 15, "h8 i9 l5 h9"),
     ("freestyle", 15, "c3 e5 f3 e3 e4 d5 c5 f5"),
@@ -29,10 +28,14 @@ _POSITIONS: Final = (
 
 
 def positions() -> list[Position]:
-    return [
-        reduce(Position.play, read_moves(moves), Position.empty(size=size, rule=rule))
-        for rule, size, moves in _POSITIONS
-    ]
+    return [_position(rule, size, moves) for rule, size, moves in _POSITIONS]
+
+
+def _position(rule: str, size: int, moves: str) -> Position:
+    position = Position.empty(size=size, rule=rule)
+    for move in read_moves(moves):
+        position = position.play(move)
+    return position
 
 
 def run(options: Namespace, _user: User) -> None:
@@ -45,16 +48,19 @@ def run(options: Namespace, _user: User) -> None:
 
 
 async def _measure(depth: int) -> tuple[int, float]:
-    pool, nodes, seconds = EnginePool(1), 0, 0.0
+    pool = EnginePool(1)
+    nodes = 0
+    seconds = 0.0
     try:
         async with pool.engine() as engine:
             for position in positions():
                 started = time.perf_counter()
-                thought = await engine.think(Request(position, _HOUR_MS, depth=depth))
+                result = await engine.think(Request(position, _HOUR_MS, depth=depth))
                 seconds += time.perf_counter() - started
-                nodes += (line := thought.lines[0]).nodes
+                line = result.lines[0]
+                nodes += line.nodes
                 board = f"{position.rule} {position.size}x{position.size}"
-                print(f"{board:<16}{thought.move!s:>4}{line.score:>+7}{line.nodes:>12}")
+                print(f"{board:<16}{result.move!s:>4}{line.score:>+7}{line.nodes:>12}")
     finally:
         await pool.close()
     return nodes, seconds

@@ -1,4 +1,4 @@
-"""What the commands share. They use argparse: Typer alone would add half to the start-up time."""
+"""What the commands share. They use argparse, since Typer would add 50% to the start-up time."""
 
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
@@ -14,10 +14,13 @@ from gomoku_tui.storage.history import History
 from gomoku_tui.storage.settings import Language, SettingsFile
 
 USAGE_ERROR: Final = 2
+_MAX_DIGITS: Final = 19  # `int` raises on a text of thousands.
 _FILE_COMPLETION: Final = {"bash": "_shtab_compgen_files", "zsh": "_files"}  # As shtab names them.
 
 
 class User(NamedTuple):
+    """The user's own data, which every command is given."""
+
     settings: SettingsFile
     history: History
     language: Language
@@ -34,16 +37,23 @@ class Parser(ArgumentParser):
             message += ". " + _("Add --help to see what is valid.")
         fail(message.removeprefix("argument "), USAGE_ERROR)
 
-    def add_file(self, *flags: str, **options: Any) -> None:
+    def add_file(self, *flags: str, metavar: str = "FILE", **options: Any) -> None:
         """An argument that the shell completes with the names of files."""
-        action = self.add_argument(*flags, **{"metavar": "FILE", **options})
+        action = self.add_argument(*flags, metavar=metavar, **options)
         action.__dict__["complete"] = _FILE_COMPLETION
 
+    def add_number(
+        self, flag: str, least: int, most: int, metavar: str = "N", **options: Any
+    ) -> None:
+        self.add_argument(flag, metavar=metavar, type=whole_number(least, most), **options)
+
     def add_choice(self, flag: str, values: Iterable[str], **options: Any) -> None:
+        """An argument that is one of `values`, typed in any case or in full-width letters."""
         choices = list(map(str, values))
 
         def read(text: str) -> str:
-            if (choice := plain_characters(text).strip().lower()) not in choices:
+            choice = plain_characters(text).strip().lower()
+            if choice not in choices:
                 raise ArgumentTypeError(_("choose from {values}").format(values=", ".join(choices)))
             return choice
 
@@ -51,6 +61,8 @@ class Parser(ArgumentParser):
 
 
 class Commands(Protocol):
+    """What `add_subparsers` returns. Its class is private to argparse."""
+
     def add_parser(self, name: str, **options: Any) -> Parser: ...
 
 
@@ -64,7 +76,8 @@ def lazy_command(module: str, function: str = "run") -> Callable[[Namespace, Use
     """A command whose code is imported only when it runs, so that the others start sooner."""
 
     def run(options: Namespace, user: User) -> None:
-        getattr(import_module(f"gomoku_tui.cli.{module}"), function)(options, user)
+        command = getattr(import_module(f"gomoku_tui.cli.{module}"), function)
+        command(options, user)
 
     return run
 
@@ -78,7 +91,8 @@ def add_language_option(parser: Parser) -> None:
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         digits = plain_characters(text).strip()
-        if not (digits.isdecimal() and len(digits) < 20 and least <= int(digits) <= most):
+        is_number = digits.isdecimal() and len(digits) <= _MAX_DIGITS
+        if not is_number or not least <= int(digits) <= most:
             problem = _("give a whole number from {least} to {most}")
             raise ArgumentTypeError(problem.format(least=least, most=most))
         return int(digits)
@@ -87,7 +101,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 def check_engine(command: str) -> str:
-    """Fail now, rather than in a game, if the command names no program."""
+    """The command with an absolute path. It fails now, not in a game, if it names no program."""
     if not is_runnable(command):
         fail(no_such_program(command), USAGE_ERROR)
     return with_absolute_path(command)
@@ -95,7 +109,9 @@ def check_engine(command: str) -> str:
 
 def print_text(text: str) -> None:
     """A character that the output's encoding lacks becomes a question mark."""
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+    encoding = sys.stdout.encoding
+    printable = text.encode(encoding, "replace").decode(encoding)
+    print(printable, flush=True)
 
 
 def fail(message: str, code: int = 1) -> NoReturn:

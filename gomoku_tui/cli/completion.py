@@ -6,11 +6,11 @@ from gomoku_tui.cli.common import Commands, Parser, User, add_command
 from gomoku_tui.i18n.language import _
 
 
-def add_commands(commands: Commands, whole: Parser) -> None:
+def add_commands(commands: Commands, main_parser: Parser) -> None:
     def run(options: Namespace, _user: User) -> None:
-        import shtab
+        import shtab  # Imported here, so that the other commands start sooner.
 
-        print(shtab.complete(whole, options.shell))
+        print(shtab.complete(main_parser, options.shell))
 
     example = 'eval "$(gomoku completion bash)"'
     parser = add_command(commands, "completion", _("print a script for tab completion"), example)

@@ -1,4 +1,4 @@
-"""The last resort: an error that nothing expected."""
+"""Logs an unexpected error, and tells the user where the log is."""
 
 import sys
 import time
@@ -14,10 +14,10 @@ def report_crash(error: Exception) -> NoReturn:
     from importlib.metadata import version  # Slow to import.
 
     path = paths.data_folder() / "crash.log"
-    heading = (
-        f"{time.strftime('%Y-%m-%d %H:%M:%S')} gomoku-tui {version('gomoku-tui')}, {sys.version}"
-    )
-    report = "".join([heading, "\n", *traceback.format_exception(error), "\n"])
+    now = time.strftime("%Y-%m-%d %H:%M:%S")
+    heading = f"{now} gomoku-tui {version('gomoku-tui')}, {sys.version}"
+    trace = "".join(traceback.format_exception(error))
+    report = f"{heading}\n{trace}\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="replace") as log:

@@ -11,7 +11,7 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import rule_name, score_line
 from gomoku_tui.storage.history import Entry, History
 
-_PAGE: Final = 1000
+_PAGE_SIZE: Final = 1000
 
 
 def add_commands(commands: Commands) -> None:
@@ -25,20 +25,21 @@ def _run(options: Namespace, user: User) -> None:
     entries = list(_all_entries(user.history))
     if options.json:
         print(json.dumps([_as_json(entry) for entry in entries], indent=2))
+    elif entries:
+        print_text("\n".join(_as_line(entry) for entry in entries))
     else:
-        lines = [_as_line(entry) for entry in entries] or [_("No matches yet.")]
-        print_text("\n".join(lines))
+        print_text(_("No matches yet."))
 
 
 def _all_entries(history: History) -> Iterator[Entry]:
-    page = history.entries(_PAGE)
+    page = history.entries(_PAGE_SIZE)
     while page:
         yield from page
-        page = history.entries(_PAGE, after=page[-1])
+        page = history.entries(_PAGE_SIZE, after=page[-1])
 
 
 def _as_line(entry: Entry) -> str:
-    from rich.cells import set_cell_size  # Not for the other commands' start-up.
+    from rich.cells import set_cell_size  # Imported here, so that other commands start sooner.
 
     state = _("Unfinished") if entry.resumable else _("Finished")
     columns = [

@@ -3,50 +3,72 @@
 import os
 from argparse import ArgumentTypeError
 from pathlib import Path
+from typing import Final
 
-from gomoku_tui.cli.common import Commands, add_command, lazy_command, whole_number
+from gomoku_tui.cli.common import Commands, add_command, lazy_command
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.i18n.language import _
 
+_MAX_DEFAULT_PARALLEL: Final = 8
+
 
 def add_commands(commands: Commands) -> None:
-    bench = add_command(commands, "bench", _("measure the engine's speed"), "gomoku bench")
-    bench.set_defaults(run=lazy_command("bench"))
-    depth = whole_number(1, 60)
-    bench.add_argument("--depth", metavar="N", type=depth, default=20, help=_("20 by default"))
+    _add_bench(commands)
+    _add_arena(commands)
 
+
+def _add_bench(commands: Commands) -> None:
+    parser = add_command(commands, "bench", _("measure the engine's speed"), "gomoku bench")
+    parser.set_defaults(run=lazy_command("bench"))
+    parser.add_number("--depth", 1, 60, default=20, help=_("20 by default"))
+
+
+def _add_arena(commands: Commands) -> None:
+    summary = _("play two engines or levels against each other")
     example = "gomoku arena 8 ./pbrain-other --games 200 --time 200"
-    arena = add_command(
-        commands, "arena", _("play two engines or levels against each other"), example
+    parser = add_command(commands, "arena", summary, example)
+    parser.set_defaults(run=lazy_command("arena"))
+    parser.add_argument("first", help=_("a level from 1 to 8, or a Gomocup engine's command"))
+    parser.add_argument("second", help=_("its opponent"))
+    parser.add_number(
+        "--games", 2, 10**6, default=100, help=_("rounded up to pairs; 100 by default")
     )
-    arena.set_defaults(run=lazy_command("arena"))
-    arena.add_argument("first", help=_("a level from 1 to 8, or a Gomocup engine's command"))
-    arena.add_argument("second", help=_("its opponent"))
+    parser.add_number(
+        "--time", 1, 10**7, metavar="MS", default=0, help=_("milliseconds a move; 3000 by default")
+    )
+    parser.add_number("--nodes", 1, 10**12, default=0, help=_("nodes a move"))
+    parser.add_number(
+        "--threads", 1, 16, default=1, help=_("for the first engine; the second has one")
+    )
+    parser.add_number(
+        "--size", MIN_SIZE, MAX_SIZE, default=DEFAULT_SIZE, help=_("5 to 26; 15 by default")
+    )
     cores = os.cpu_count() or 1
-    for flag, name, least, most, default, text in [
-        ("--games", "N", 2, 10**6, 100, _("rounded up to pairs; 100 by default")),
-        ("--time", "MS", 1, 10**7, 0, _("milliseconds a move; 3000 by default")),
-        ("--nodes", "N", 1, 10**12, 0, _("nodes a move")),
-        ("--threads", "N", 1, 16, 1, _("for the first engine; the second has one")),
-        ("--size", "N", MIN_SIZE, MAX_SIZE, DEFAULT_SIZE, _("5 to 26; 15 by default")),
-        (
-            "--parallel",
-            "N",
-            1,
-            256,
-            min(cores, 8),
-            _("games at once; one a core by default, up to 8"),
-        ),
-        ("--seed", "N", 0, 10**12, None, _("makes the openings and the levels' play repeatable")),
-    ]:
-        kind = whole_number(least, most)
-        arena.add_argument(flag, metavar=name, type=kind, default=default, help=text)
-    arena.add_choice("--rule", Rule, default="freestyle", help=_("what wins; freestyle by default"))
-    text = _("one a line, such as h8i9j8; by default balanced ones are made")
-    arena.add_file("--openings", type=Path, help=text)
-    text = _("stop once it is clear whether the first leads by LOW or by HIGH Elo")
-    arena.add_argument("--sprt", metavar="LOW,HIGH", type=_elo_bounds, help=text)
+    parser.add_number(
+        "--parallel",
+        1,
+        256,
+        default=min(cores, _MAX_DEFAULT_PARALLEL),
+        help=_("games at once; one a core by default, up to 8"),
+    )
+    parser.add_number(
+        "--seed", 0, 10**12, help=_("makes the openings and the levels' play repeatable")
+    )
+    parser.add_choice(
+        "--rule", Rule, default="freestyle", help=_("what wins; freestyle by default")
+    )
+    parser.add_file(
+        "--openings",
+        type=Path,
+        help=_("one a line, such as h8i9j8; by default balanced ones are made"),
+    )
+    parser.add_argument(
+        "--sprt",
+        metavar="LOW,HIGH",
+        type=_elo_bounds,
+        help=_("stop once it is clear whether the first leads by LOW or by HIGH Elo"),
+    )
 
 
 def _elo_bounds(text: str) -> tuple[float, float]:

@@ -18,39 +18,48 @@ from gomoku_tui.storage.problems import error_cause
 
 
 class Source:
+    """`name` is a path, or `-` for standard input. With `data`, it only appears in messages."""
+
     def __init__(self, name: str, options: Namespace, data: bytes | None = None) -> None:
         self.name = _("Standard input") if name == "-" else name
         self.lazy_games: list[LazyGame] = []
-        self.has_errors = True
-        self._rule = Rule(options.rule) if options.rule else None
+        self.has_errors = False
+        self._default_rule = Rule(options.rule) if options.rule else None
         try:
             if data is None:
-                data = read_limited(sys.stdin.buffer) if name == "-" else Files().read(Path(name))
-            found = read_games(data, Path(name).name, options.size)
-            self.lazy_games, self.has_errors = (
-                [partial(self._ruled, entry) for entry in found],
-                False,
-            )
+                data = _read_bytes(name)
+            lazy_games = read_games(data, Path(name).name, options.size)
         except OSError as error:
-            print_error(f"{name}: {error_cause(error)}")
+            self._report_error(f"{name}: {error_cause(error)}")
         except FormatError as error:
-            print_error(format_error_text(error, self.name))
+            self._report_error(format_error_text(error, self.name))
+        else:
+            self.lazy_games = [partial(self._with_default_rule, game) for game in lazy_games]
 
     def games(self) -> Iterator[Game]:
-        for number, entry in enumerate(self.lazy_games, 1):
+        is_collection = len(self.lazy_games) > 1
+        for number, lazy_game in enumerate(self.lazy_games, 1):
             try:
-                game = entry()
+                game = lazy_game()
             except FormatError as error:
-                self.has_errors = True
-                print_error(
-                    format_error_text(error, self.name, number if len(self.lazy_games) > 1 else 0)
-                )
+                shown_number = number if is_collection else 0
+                self._report_error(format_error_text(error, self.name, shown_number))
                 continue
-            for doubt in assumptions(game):
-                print_error(f"{self.name}: {doubt}")
+            for assumption in assumptions(game):
+                print_error(f"{self.name}: {assumption}")
             yield game
 
-    def _ruled(self, entry: LazyGame) -> Game:
-        game = entry()
-        game.rule = game.rule or self._rule
+    def _with_default_rule(self, lazy_game: LazyGame) -> Game:
+        game = lazy_game()
+        game.rule = game.rule or self._default_rule
         return game
+
+    def _report_error(self, message: str) -> None:
+        self.has_errors = True
+        print_error(message)
+
+
+def _read_bytes(name: str) -> bytes:
+    if name == "-":
+        return read_limited(sys.stdin.buffer)
+    return Files().read(Path(name))

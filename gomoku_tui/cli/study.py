@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gomoku_tui.cli.common import Commands, add_command, lazy_command, whole_number
+from gomoku_tui.cli.common import Commands, Parser, add_command, lazy_command
 from gomoku_tui.cli.launch import add_ascii_option
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
@@ -10,39 +10,56 @@ from gomoku_tui.i18n.language import _
 
 
 def add_commands(commands: Commands) -> None:
-    review = add_command(
-        commands, "review", _("review a game with the engine"), "gomoku review h8i9h9h10i8"
-    )
-    review.set_defaults(run=lazy_command("review", "run_review"))
-    review.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
-    puzzles = add_command(commands, "puzzles", _("solve puzzles"), "gomoku puzzles")
-    puzzles.set_defaults(run=lazy_command("review", "run_puzzles"))
-    for parser in (review, puzzles):
-        add_ascii_option(parser)
+    _add_review(commands)
+    _add_puzzles(commands)
+    _add_import(commands)
+    _add_convert(commands)
+    _add_analyse(commands)
 
+
+def _add_review(commands: Commands) -> None:
+    summary = _("review a game with the engine")
+    parser = add_command(commands, "review", summary, "gomoku review h8i9h9h10i8")
+    parser.set_defaults(run=lazy_command("review", "run_review"))
+    parser.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
+    add_ascii_option(parser)
+    _add_reading_options(parser)
+
+
+def _add_puzzles(commands: Commands) -> None:
+    parser = add_command(commands, "puzzles", _("solve puzzles"), "gomoku puzzles")
+    parser.set_defaults(run=lazy_command("review", "run_puzzles"))
+    add_ascii_option(parser)
+
+
+def _add_import(commands: Commands) -> None:
     summary = _("add games from files to the history")
-    importing = add_command(commands, "import", summary, "gomoku import *.sgf")
-    importing.set_defaults(run=lazy_command("files", "run_import"))
-    importing.add_file("files", nargs="+", help=_("game files"))
+    parser = add_command(commands, "import", summary, "gomoku import *.sgf")
+    parser.set_defaults(run=lazy_command("files", "run_import"))
+    parser.add_file("files", nargs="+", help=_("game files"))
+    _add_reading_options(parser)
 
-    one_file = _("a game file, or - for standard input")
+
+def _add_convert(commands: Commands) -> None:
     summary = _("write games in another format")
-    convert = add_command(commands, "convert", summary, "gomoku convert game.psq --to sgf")
-    convert.set_defaults(run=lazy_command("files", "run_convert"))
-    convert.add_file("file", help=one_file)
-    convert.add_choice("--to", ["sgf", "psq", "pos", "json"], required=True, help=_("the format"))
-    convert.add_file("-o", "--output", type=Path, help=_("by default standard output"))
-    convert.add_argument("--force", action="store_true", help=_("replace that file if it exists"))
+    parser = add_command(commands, "convert", summary, "gomoku convert game.psq --to sgf")
+    parser.set_defaults(run=lazy_command("files", "run_convert"))
+    parser.add_file("file", help=_("a game file, or - for standard input"))
+    parser.add_choice("--to", ["sgf", "psq", "pos", "json"], required=True, help=_("the format"))
+    parser.add_file("-o", "--output", type=Path, help=_("by default standard output"))
+    parser.add_argument("--force", action="store_true", help=_("replace that file if it exists"))
+    _add_reading_options(parser)
 
+
+def _add_analyse(commands: Commands) -> None:
     summary = _("print the review of each game in a file")
-    analyse = add_command(commands, "analyse", summary, "gomoku analyse game.sgf --json")
-    analyse.set_defaults(run=lazy_command("analyse"))
-    analyse.add_file("file", help=one_file)
-    analyse.add_argument("--json", action="store_true", help=_("print a JSON list"))
+    parser = add_command(commands, "analyse", summary, "gomoku analyse game.sgf --json")
+    parser.set_defaults(run=lazy_command("analyse"))
+    parser.add_file("file", help=_("a game file, or - for standard input"))
+    parser.add_argument("--json", action="store_true", help=_("print a JSON list"))
+    _add_reading_options(parser)
 
-    for parser in (review, importing, convert, analyse):
-        parser.add_choice("--rule", Rule, help=_("for games that do not state one"))
-        size = whole_number(MIN_SIZE, MAX_SIZE)
-        parser.add_argument(
-            "--size", metavar="N", type=size, help=_("for bare moves; 15 by default")
-        )
+
+def _add_reading_options(parser: Parser) -> None:
+    parser.add_choice("--rule", Rule, help=_("for games that do not state one"))
+    parser.add_number("--size", MIN_SIZE, MAX_SIZE, help=_("for bare moves; 15 by default"))
