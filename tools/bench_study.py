@@ -4,9 +4,10 @@ import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from gomoku_tui.core.point import Point, all_points
 from gomoku_tui.formats import sgf_writer
@@ -17,36 +18,53 @@ _GAME: Final = "a3c4a4b5d5c6c7e7e8f8f6e5g9f4e4g3d6h2i1g6d3d4e9g5g4h6e3h5c3b3f5j3
 _MOVES: Final = 40
 
 
-def measure(home: Path, *arguments: str) -> str:
-    began, environment = time.perf_counter(), {**os.environ, "GOMOKU_HOME": str(home)}
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: int
+
+
+def measure(home: Path, *arguments: str) -> Cost:
+    environment = {**os.environ, "GOMOKU_HOME": str(home)}
+    started = time.perf_counter()
     process = subprocess.Popen([*GOMOKU, *arguments], env=environment, stdout=subprocess.DEVNULL)
     _pid, status, usage = os.wait4(process.pid, 0)
     assert status == 0
-    return f"{time.perf_counter() - began:.1f} s, {usage.ru_maxrss * 1024 // 10**6} MB"
+    peak_bytes = usage.ru_maxrss * 1024
+    return Cost(time.perf_counter() - started, peak_bytes // 10**6)
 
 
-def as_sgf(moves: list[Point]) -> str:
-    return sgf_writer.write(Game(root=tree_of_moves((move, 0) for move in moves)))
+def write_sgf(path: Path, games: Iterable[list[Point]]) -> None:
+    with path.open("w") as file:
+        for moves in games:
+            root = tree_of_moves((move, 0) for move in moves)
+            file.write(sgf_writer.write(Game(root=root)))
 
 
-def as_rif(moves: list[Point]) -> str:
-    return f'<game bresult="1"><move>{" ".join(map(str, moves))}</move></game>\n'
+def write_rif(path: Path, games: Iterable[list[Point]]) -> None:
+    with path.open("w") as file:
+        file.write("<database>")
+        for moves in games:
+            moves_text = " ".join(map(str, moves))
+            file.write(f'<game bresult="1"><move>{moves_text}</move></game>\n')
+        file.write("</database>")
 
 
 def main() -> None:
-    random, points = Random(1), all_points(15)
+    random = Random(1)
+    points = all_points(15)
     with tempfile.TemporaryDirectory() as name:
-        path = Path(name) / "games"
+        home = Path(name)
+        path = home / "games"
         path.write_text(_GAME)
-        print("Review of 40 moves:", measure(path.parent, "analyse", str(path)).partition(",")[0])
-        for form, frame in ((as_sgf, "{}"), (as_rif, "<database>{}</database>")):
+        cost = measure(home, "analyse", str(path))
+        print(f"Review of {_MOVES} moves: {cost.seconds:.1f} s")
+        for format, write in (("SGF", write_sgf), ("RIF", write_rif)):
             for count in (10_000, 100_000):
-                with path.open("w") as file:
-                    file.write(frame.partition("{}")[0])
-                    file.writelines(form(random.sample(points, _MOVES)) for _game in range(count))
-                    file.write(frame.partition("{}")[2])
-                result = measure(path.parent, "convert", str(path), "--to", "json")
-                print(f"{form.__name__[3:].upper()}, {count:,} games, to JSON: {result}")
+                write(path, (random.sample(points, _MOVES) for _game in range(count)))
+                cost = measure(home, "convert", str(path), "--to", "json")
+                print(
+                    f"{format}, {count:,} games, to JSON: {cost.seconds:.1f} s, {cost.megabytes} MB"
+                )
 
 
 if __name__ == "__main__":

@@ -17,9 +17,11 @@ def main() -> None:
         subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, ROOT], check=True)
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "env"], check=True)
         install = ["install", "--no-compile", "-c", str(ROOT / "constraints.txt")]
-        python, wheel = folder / "env/bin/python", next(folder.glob("*.whl"))
+        python = folder / "env/bin/python"
+        wheel = next(folder.glob("*.whl"))
         subprocess.run([*pip, "--python", python, *install, wheel], check=True)
-        with PtySession([str(folder / "env/bin/gomoku"), "play", "--lang", "zh"], folder) as game:
+        command = [str(folder / "env/bin/gomoku"), "play", "--lang", "zh"]
+        with PtySession(command, folder) as game:
             game.wait_for("╭─ 第 1 局")  # The border comes from the styles.
             game.send("\r")
             game.wait_for("1. h8")

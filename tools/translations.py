@@ -31,7 +31,9 @@ def main() -> None:
     with CATALOGUE.with_suffix(".mo").open("wb") as file:
         write_mo(file, catalogue)
     for message in catalogue:
-        if message.id and not (message.string and all(message.string)):
+        # A text with plural forms has a tuple of translations. The header has no id.
+        is_translated = message.string and all(message.string)
+        if message.id and not is_translated:
             print(f"Not translated: {message.id}")
 
 

@@ -1,4 +1,4 @@
-"""Between the matches of the history and the games of files."""
+"""Converts a match of the history to game trees, and a game tree to a match."""
 
 import hashlib
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Final
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.outcome import Outcome, Termination
-from gomoku_tui.core.point import PASS
+from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.position import Position, after_recorded, as_recorded
 from gomoku_tui.core.round import Round, Step
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup, Start
@@ -23,6 +23,8 @@ _WINNERS: Final[dict[Result, Colour | None]] = {
     "white": Colour.WHITE,
     "draw": None,
 }
+_RESULTS: Final = {winner: result for result, winner in _WINNERS.items()}
+_SECOND_NAME_SUFFIX: Final = " #2"
 _SGF_REASONS: Final = {
     Termination.RESIGNATION: "R",
     Termination.TIMEOUT: "T",
@@ -36,68 +38,53 @@ class GameSet:
 
     games: list[Game]
     computers: list[set[Colour]] = field(default_factory=list)  # The computer's side in each.
-    store_notes: Callable[[int], None] | None = None  # Stores a game's variations and comments.
+    store_notes: Callable[[int], None] | None = None  # For the game with that index.
 
 
 def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet:
-    """Raises `StorageError`, as may its `store_notes`."""
-    rounds = [round for round in match.rounds if round.steps or round.outcome] or [match.round]
+    """Notes are a round's variations and comments, as SGF. Only a stored match has them.
+
+    Raises `StorageError`, and so does the result's `store_notes`.
+    """
+    played_rounds = [round for round in match.rounds if round.steps or round.outcome]
+    rounds = played_rounds or [match.round]
     notes = studies.notes(match_id) if match_id else {}
-    games = [_game_of(round, notes.get(number)) for number, round in enumerate(rounds)]
-    seats = [seat for seat, computer in enumerate(match.setup.computers) if computer]
-    game_set = GameSet(games, [set(map(round.colour_of, seats)) for round in rounds])
-    if match_id:
-        game_set.store_notes = lambda number: studies.save_notes(
-            match_id, number, sgf_writer.write(games[number])
-        )
-    return game_set
+    games = [_game_of(round, notes.get(index)) for index, round in enumerate(rounds)]
+    computers = [_computer_colours(round) for round in rounds]
+    if not match_id:
+        return GameSet(games, computers)
 
+    def store_notes(index: int) -> None:
+        studies.save_notes(match_id, index, sgf_writer.write(games[index]))
 
-def _game_of(round: Round, notes: str | None) -> Game:
-    setup, end = round.setup, round.outcome
-    start = setup.first_position()
-    game = next(sgf.read(notes.encode()))() if notes else Game(setup.size, setup.rule)
-    if setup.imported:
-        return game
-    if setup.start and not notes:
-        game.root = Node(colour=start.to_move, edits=dict(start.stones))
-    game.black, game.white = (setup.names[round.seat_of(colour)] or "" for colour in Colour)
-    game.result = next((result for result, c in _WINNERS.items() if end and c is end.winner), None)
-    game.root.extra = {key: value for key, value in (game.root.extra or {}).items() if key != "RE"}
-    if end and end.winner and end.termination in _SGF_REASONS:
-        game.root.extra["RE"] = [f"{end.winner[0].upper()}+{_SGF_REASONS[end.termination]}"]
-    game.set_main_line(round.position.moves, start.to_move)  # Play may have gone on since.
-    return game
+    return GameSet(games, computers, store_notes)
 
 
 def as_import(game: Game, default_names: tuple[str, str]) -> Import:
-    """A match of one round for the list, and the whole game beside it."""
-    black, white = (
-        clean_text(name or "")[:MAX_NAME_LENGTH] or default
-        for name, default in zip((game.black, game.white), default_names, strict=True)
-    )
-    white = white if white != black else f"{white[: MAX_NAME_LENGTH - 3]} #2"
-    start, moves = game.start(), game.moves()
-    if any(node.edits for node in game.root.main_line()):
-        moves = moves[: len(main_positions(game)) - 1]
+    """A match of one round for the history's list, with the whole game as SGF beside it."""
+    start = game.start()
     setup = Setup(
-        (black, white if white != black else default_names[1]),
+        _distinct_names(game, default_names),
         game.size,
         wins=1,
         rule=start.rule,
         start=Start.of(start),
         imported=True,
     )
-    position = as_recorded(start, moves[:-1])
-    position = after_recorded(position, moves[-1]) if moves else position
-    outcome = position.outcome
-    if game.result and not (outcome and outcome.winner is _WINNERS[game.result]):
-        outcome = Outcome(Termination.RECORDED, _WINNERS[game.result])
-    seat = int(start.to_move is Colour.WHITE)
-    steps = tuple(Step((seat + number) % 2, move, (0, 0)) for number, move in enumerate(moves))
-    round = replace(Round.new(setup, 0), position=position, steps=steps, outcome=outcome)
+    moves = game.moves()
+    if any(node.edits for node in game.root.main_line()):  # A round cannot hold later edits.
+        move_count = len(main_positions(game)) - 1
+        moves = moves[:move_count]
+    position = _final_position(start, moves)
+    round = replace(
+        Round.new(setup, starter=0),
+        position=position,
+        steps=_steps(moves, start.to_move),
+        outcome=_outcome(position, game.result),
+    )
     text = sgf_writer.write(game)
-    return Import(Match(setup, (round,)), hashlib.sha256(text.encode()).hexdigest(), text)
+    digest = hashlib.sha256(text.encode()).hexdigest()
+    return Import(Match(setup, (round,)), digest, text)
 
 
 def main_positions(game: Game) -> list[Position]:
@@ -111,3 +98,77 @@ def main_positions(game: Game) -> list[Position]:
                 positions.append(after_recorded(positions[-1], PASS))
             positions.append(after_recorded(positions[-1], node.move))
     return positions
+
+
+def _computer_colours(round: Round) -> set[Colour]:
+    return {colour for colour in Colour if round.setup.computers[round.seat_of(colour)]}
+
+
+def _game_of(round: Round, notes: str | None) -> Game:
+    setup = round.setup
+    start = setup.first_position()
+    game = _parse_notes(notes) if notes else Game(setup.size, setup.rule)
+    if setup.imported:  # Its notes are the whole game.
+        return game
+    if setup.start and not notes:
+        game.root = Node(colour=start.to_move, edits=dict(start.stones))
+    # Play may have gone on since the notes were stored, so the round overrides them.
+    game.black = setup.names[round.seat_of(Colour.BLACK)] or ""
+    game.white = setup.names[round.seat_of(Colour.WHITE)] or ""
+    _set_result(game, round.outcome)
+    game.set_main_line(round.position.moves, start.to_move)
+    return game
+
+
+def _parse_notes(notes: str) -> Game:
+    lazy_game = next(sgf.read(notes.encode()))
+    return lazy_game()
+
+
+def _set_result(game: Game, outcome: Outcome | None) -> None:
+    game.result = _RESULTS[outcome.winner] if outcome else None
+    if game.root.extra:
+        game.root.extra.pop("RE", None)
+    if outcome and outcome.winner and outcome.termination in _SGF_REASONS:
+        winner = sgf_writer.COLOUR_LETTERS[outcome.winner]
+        reason = _SGF_REASONS[outcome.termination]
+        game.root.add_property("RE", f"{winner}+{reason}")
+
+
+def _distinct_names(game: Game, default_names: tuple[str, str]) -> tuple[str, str]:
+    default_black, default_white = default_names
+    black = clean_text(game.black or "")[:MAX_NAME_LENGTH] or default_black
+    white = clean_text(game.white or "")[:MAX_NAME_LENGTH] or default_white
+    if white == black:
+        max_length = MAX_NAME_LENGTH - len(_SECOND_NAME_SUFFIX)
+        white = white[:max_length] + _SECOND_NAME_SUFFIX
+    if white == black:  # A name of full length that already ended with the suffix.
+        white = default_white
+    return black, white
+
+
+def _final_position(start: Position, moves: list[Move]) -> Position:
+    """Only the last move is judged by the rules, since it alone decides the outcome."""
+    if not moves:
+        return as_recorded(start, [])
+    before_last_move = as_recorded(start, moves[:-1])
+    return after_recorded(before_last_move, moves[-1])
+
+
+def _steps(moves: list[Move], first_colour: Colour) -> tuple[Step, ...]:
+    steps = []
+    seat = 0 if first_colour is Colour.BLACK else 1
+    for move in moves:
+        steps.append(Step(seat, move, banks=(0, 0)))
+        seat = 1 - seat
+    return tuple(steps)
+
+
+def _outcome(position: Position, stated_result: Result | None) -> Outcome | None:
+    """Where the file's result and the board disagree, the file's is taken."""
+    if not stated_result:
+        return position.outcome
+    winner = _WINNERS[stated_result]
+    if position.outcome and position.outcome.winner is winner:
+        return position.outcome
+    return Outcome(Termination.RECORDED, winner)
