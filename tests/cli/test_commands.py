@@ -56,8 +56,9 @@ def test_nothing_to_resume(capsys):
     assert "no unfinished match" in capsys.readouterr().err
 
 
-def test_every_help_has_an_example_that_parses(capsys):
-    commands = next(a for a in build_parser()._actions if isinstance(a.choices, dict)).choices
+def test_every_help_has_an_example_that_parses():
+    actions = build_parser()._actions
+    [commands] = [action.choices for action in actions if isinstance(action.choices, dict)]
     for name, parser in commands.items():
         example = parser.format_help().partition("Example: ")[2]
         assert f"gomoku {name}" in example
@@ -67,12 +68,17 @@ def test_every_help_has_an_example_that_parses(capsys):
 
 def test_bash_completes_commands_and_choices(capsys):
     main(["completion", "bash"])
-    ask = 'COMP_WORDS=(gomoku {}); COMP_CWORD={}; _shtab_gomoku; echo "${{COMPREPLY[@]}}";'
-    script = capsys.readouterr().out + "\n" + ask.format("pu", 1) + ask.format("play --rule re", 3)
-    assert (
-        subprocess.run(["bash"], input=script, capture_output=True, text=True).stdout
-        == "puzzles\nrenju\n"
+    script = capsys.readouterr().out
+    press_tab = (
+        'COMP_WORDS=(gomoku {words}); COMP_CWORD={index}; _shtab_gomoku; echo "${{COMPREPLY[@]}}"'
     )
+    lines = [
+        script,
+        press_tab.format(words="pu", index=1),
+        press_tab.format(words="play --rule re", index=3),
+    ]
+    bash = subprocess.run(["bash"], input="\n".join(lines), capture_output=True, text=True)
+    assert bash.stdout == "puzzles\nrenju\n"
 
 
 def test_version(capsys):
@@ -102,8 +108,9 @@ def test_history_as_text_and_as_json(capsys, history):
 
 
 @pytest.mark.parametrize("arguments", [["-m", "gomoku_tui", "--help"], ["-c", "import gomoku_tui"]])
-def test_help_and_the_api_import_nothing_heavy(arguments):
+def test_help_and_the_api_import_no_slow_library(arguments):
     command = [sys.executable, "-X", "importtime", *arguments]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "gomoku_tui.core" in imports
-    assert not [name for name in ("textual", "numba", "numpy") if name in imports]
+    for name in ("textual", "numba", "numpy"):
+        assert name not in imports

@@ -6,10 +6,10 @@ import pytest
 from gomoku_tui.cli import main
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.study.records import game_set_of
-from tests.formats.test_reading import SGF, read
+from tests.formats.samples import SGF, read_one
 
 
-def failure(capsys, *arguments):
+def run_failing(capsys, *arguments):
     with pytest.raises(SystemExit) as stop:
         main(list(map(str, arguments)))
     assert stop.value.code == 1
@@ -25,46 +25,52 @@ def test_convert_from_standard_input(capsys, monkeypatch):
 
 
 def test_convert_overwrites_nothing_unasked(capsys, home):
-    (path := home / "game.sgf").write_text(SGF, "utf-8")
-    assert "--force" in failure(capsys, "convert", path, "--to", "pos", "-o", path).err
+    path = home / "game.sgf"
+    path.write_text(SGF, "utf-8")
+    assert "--force" in run_failing(capsys, "convert", path, "--to", "pos", "-o", path).err
     main(["convert", str(path), "--to", "pos", "-o", str(path), "--force"])
-    assert (path.read_text(), "variations" in capsys.readouterr().err) == ("h8 i9 pass a1\n", True)
+    assert path.read_text() == "h8 i9 pass a1\n"
+    assert "variations" in capsys.readouterr().err
 
 
 def test_a_bad_game_is_named_and_the_rest_converted(capsys, home):
-    (path := home / "two.sgf").write_text("(;B[aa])\n(;B[zz])")
-    output = failure(capsys, "convert", path, "--to", "pos")
-    assert output == ("a15\n", f'gomoku: {path}, game 2, line 2: "zz" is off the board.\n')
+    path = home / "two.sgf"
+    path.write_text("(;B[aa])\n(;B[zz])")
+    output = run_failing(capsys, "convert", path, "--to", "pos")
+    assert output.out == "a15\n"
+    assert output.err == f'gomoku: {path}, game 2, line 2: "zz" is off the board.\n'
 
 
 def test_import_adds_each_game_once_and_whole(capsys, home, history):
     (home / "a").write_text(SGF + "(;PB[X]PW[X]AB[aa]RE[0];W[hh])", "utf-8")
     (home / "b").write_text(SGF, "gbk")
-    output = failure(capsys, "import", home / "a", home / "missing", home / "b")
+    output = run_failing(capsys, "import", home / "a", home / "missing", home / "b")
     assert "history: 2. Already there: 1." in output.out
     assert "No such file" in output.err
     drawn, lost = history.entries(9)
-    assert (drawn.draws, drawn.resumable, lost.names, lost.scores) == (
-        1,
-        False,
-        ("张三", "B]ob"),
-        (0, 10),
-    )
+    assert drawn.draws == 1
+    assert not drawn.resumable
+    assert lost.names == ("张三", "B]ob")
+    assert lost.scores == (0, 10)
     [game] = game_set_of(history.load(lost.id), lost.id, history.studies).games
-    assert sgf_writer.write(game) == sgf_writer.write(*read(SGF))
+    assert sgf_writer.write(game) == sgf_writer.write(read_one(SGF))
 
 
 def test_analyse_as_text_and_as_json(capsys, home):
-    (path := home / "game").write_text("(;AB[hh][ih][jh]AW[hg][ig][ii];W[oo];B[kh])")
+    path = home / "game"
+    path.write_text("(;AB[hh][ih][jh]AW[hg][ig][ii];W[oo];B[kh])")
     main(["analyse", str(path)])
     assert "1. o1: White left an open three unanswered" in capsys.readouterr().out
     main(["analyse", str(path), "--json"])
     [report] = json.loads(capsys.readouterr().out)
-    assert (report["chances"][1:], report["mistakes"][0]["colour"]) == ([1, 1], "white")
+    assert report["chances"][1:] == [1, 1]
+    mistake = report["mistakes"][0]
+    assert mistake["colour"] == "white"
+    assert mistake["fault"] == "left an open three"
 
 
 @pytest.mark.parametrize(
     ("source", "cause"), [("h8 h8", "h8 is played twice"), ("a1.sgf", "No such file")]
 )
 def test_review_names_what_is_wrong(capsys, source, cause):
-    assert cause in failure(capsys, "review", source).err
+    assert cause in run_failing(capsys, "review", source).err
