@@ -40,4 +40,5 @@ def serving(gomoku: Sequence[str], home: Path, port: int = 0) -> Iterator[int]:
     flags = ["--lang", "en", "--port", str(port), "--max-message-rate", "10000"]
     with PtySession([*gomoku, "serve", *flags], home) as server:
         yield int(wait_for_pattern(server, r"(?s)Listening on \S+:(\d+).*gomoku join"))
+        server.read_until_quiet(0)
         assert b"Traceback" not in server.output, server.output.decode()
