@@ -1,28 +1,29 @@
-"""The matches that are stored: listing, loading and deleting them."""
+"""The stored matches: listing, loading, adding and deleting them."""
 
 import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Final, NamedTuple
 
 import msgspec
 
-from gomoku_tui.core.match import POINTS_PER_WIN, Match
+from gomoku_tui.core.match import POINTS_PER_WIN, Match, MatchEnd
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.storage.database import Database
-from gomoku_tui.storage.journal import Enrol, Journal
+from gomoku_tui.storage.journal import InsertHook, Journal, StoredMatch
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
 from gomoku_tui.storage.records import decode_match
+from gomoku_tui.storage.search import PageEnd, Scope, Search
 from gomoku_tui.storage.studies import Studies
 
-_COLUMNS = "id, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed"
-_RESUMABLE = "winner IS NULL AND NOT fixed"
-_BY_ORIGIN = "SELECT id, writer FROM matches WHERE origin = ?"
-_SET_ORIGIN = "UPDATE matches SET origin = ? WHERE id = ?"
-_SEARCHED = """fold(name0 || ' ' || name1 || ' ' || rule_name(rule) || ' '
-    || date(played / 1000, 'unixepoch', 'localtime'))"""
+_LOCAL_USER: Final = ""  # In the `visitor` columns.
+_ALL_MATCHES: Final = "(SELECT match AS id, played, rule, folded_names, resumable FROM listings)"
+_SELECT_ENTRY: Final = """
+    SELECT played, name0, name1, rule, size, wins0, wins1, draws, winner, end_reason, resumable
+    FROM matches JOIN (SELECT match AS id, resumable FROM listings) USING (id) WHERE id = ?
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +32,13 @@ class Entry:
 
     id: int
     played: int  # Unix milliseconds.
-    names: tuple[str, str]
+    names: tuple[str, str]  # The second is empty for a free seat.
     rule: Rule
     size: int
     scores: tuple[int, int]
     draws: int
     winner: int | None
+    end: MatchEnd | None  # None if the match has no outcome, or its server has not sent one.
     resumable: bool
 
     @property
@@ -54,17 +56,18 @@ class Tally(NamedTuple):
 
 class Import(NamedTuple):
     match: Match
-    origin: str
+    origin: str  # Identifies the game, so that it is stored once.
     sgf: str
 
 
 class History:
-    """All of a database's matches."""
+    """All of a database's matches. Every method may raise `StorageError`."""
 
-    def __init__(self, database: Database, today: Callable[[], float] = time.time) -> None:
+    def __init__(self, database: Database, unix_time: Callable[[], float] = time.time) -> None:
         self.database = database
-        self.today = today
-        self.studies = Studies(database, "")
+        self.unix_time = unix_time
+        self.studies = Studies(database, _LOCAL_USER)
+        self._scope = Scope(_ALL_MATCHES)
 
     def entries(
         self,
@@ -75,92 +78,97 @@ class History:
         rule_name: Callable[[Rule], str] = str,
     ) -> list[Entry]:
         """The latest matches whose names, rule or date hold every word of `containing`."""
-        words = containing.casefold().split()
-        conditions = ["1", *[f"instr({_SEARCHED}, ?)"] * len(words)]
-        values: list[object] = list(words)
-        if after:
-            conditions.append("(played, id) < (?, ?)")
-            values += [after.played, after.id]
-        rule_names = {rule.value: f"{rule} {rule_name(rule)}" for rule in Rule}
+        page_end = PageEnd(after.played, after.id) if after else None
+        search = Search(self._scope, containing, rule_name, page_end)
 
         def select(connection: sqlite3.Connection) -> list[Entry]:
-            # SQLite's own lower() and LIKE know only ASCII.
-            connection.create_function("fold", 1, str.casefold, deterministic=True)
-            connection.create_function("rule_name", 1, rule_names.get, deterministic=True)
-            return self._select(connection, " AND ".join(conditions), values, limit)
+            match_ids = search.match_ids(connection, limit)
+            return [_read_entry(connection, match_id) for match_id in match_ids]
 
         return self.database.read(select)
 
     def latest_unfinished(self) -> Entry | None:
-        found = self.database.read(lambda connection: self._select(connection, _RESUMABLE, [], 1))
-        return found[0] if found else None
+        query = f"""SELECT id FROM {self._scope.subquery} WHERE resumable
+            ORDER BY played DESC, id DESC LIMIT 1"""
+
+        def select(connection: sqlite3.Connection) -> Entry | None:
+            row = connection.execute(query, self._scope.values).fetchone()
+            return _read_entry(connection, row[0]) if row else None
+
+        return self.database.read(select)
 
     def tally(self, name: str) -> Tally:
         query = "SELECT wins, losses, draws FROM players WHERE name = ?"
-        row = self.database.read(lambda connection: connection.execute(query, (name,)).fetchone())
-        return Tally(*row or ())
+        row = self.database.fetch_one(query, name)
+        return Tally(*row) if row else Tally()
 
     def load(self, match_id: int) -> Match:
-        return self._load(match_id)[0]
+        match, _writer = self._load_with_writer(match_id)
+        return match
 
     def delete(self, match_id: int) -> None:
-        query = "DELETE FROM matches WHERE id = ?"
-        self.database.write(lambda connection: connection.execute(query, (match_id,)))
+        self.database.execute("DELETE FROM matches WHERE id = ?", match_id)
 
     def new_journal(self) -> Journal:
-        return Journal(self.database, self.today, self._enrol)
+        return self._journal()
 
-    def save_remote_match(self, match: Match, origin: str) -> None:
-        """Store a match that is played elsewhere, or bring the stored copy up to date."""
+    def take_over(
+        self, match_id: int, on_insert: InsertHook | None = None
+    ) -> tuple[Match, Journal]:
+        """Load a match to continue it. Its previous journal can no longer write to it."""
+        _match, writer = self._load_with_writer(match_id)
+        journal = self._journal(StoredMatch(match_id, writer), on_insert)
+        journal.claim()
+        # Loaded again after the claim, to include a move that the previous writer has just made.
+        return self.load(match_id), journal
 
-        def write(connection: sqlite3.Connection) -> None:
-            known = connection.execute(_BY_ORIGIN, (origin,)).fetchone() or ()
-            match_id = Journal(self.database, self.today, self._enrol, *known).write(
-                connection, match
-            )
-            connection.execute(_SET_ORIGIN, (origin, match_id))
+    def save_remote_match(self, match: Match, origin: str) -> int | None:
+        """Store or update the copy of a match at a server's table, and return its id."""
 
-        self.database.write(write)
+        def save(connection: sqlite3.Connection) -> int:
+            journal = self._journal(_find_by_origin(connection, origin))
+            return journal.write(connection, match, origin)
+
+        return self.database.write(save)
 
     def add_imports(self, imports: list[Import]) -> int:
         """Returns how many were new."""
 
-        def write(connection: sqlite3.Connection) -> int:
+        def add(connection: sqlite3.Connection) -> int:
             added = 0
             for match, origin, sgf in imports:
-                if not connection.execute(_BY_ORIGIN, (origin,)).fetchone():
-                    match_id = self.new_journal().write(connection, match)
-                    connection.execute(_SET_ORIGIN, (origin, match_id))
-                    connection.execute("INSERT INTO notes VALUES (?, '', 0, ?)", (match_id, sgf))
-                    added += 1
+                if _find_by_origin(connection, origin):
+                    continue
+                match_id = self._journal().write(connection, match, origin)
+                connection.execute(
+                    "INSERT INTO notes (match, visitor, round, sgf) VALUES (?, ?, 0, ?)",
+                    (match_id, _LOCAL_USER, sgf),
+                )
+                added += 1
             return added
 
-        return self.database.write(write)
+        return self.database.write(add)
 
-    def take_over(self, match_id: int, enrol: Enrol | None = None) -> tuple[Match, Journal]:
-        """Load a match to go on with it. Whoever was writing it no longer can."""
-        writer = self._load(match_id)[1]
-        journal = Journal(self.database, self.today, enrol or self._enrol, match_id, writer)
-        journal.claim()
-        # Read after the claim, so that a move the last writer made just before it is here.
-        return self.load(match_id), journal
+    def _journal(
+        self, stored: StoredMatch | None = None, on_insert: InsertHook | None = None
+    ) -> Journal:
+        return Journal(self.database, self.unix_time, on_insert or self._on_insert, stored)
 
-    def _enrol(self, connection: sqlite3.Connection, match_id: int) -> None:
-        pass
+    def _on_insert(self, connection: sqlite3.Connection, match_id: int) -> None:
+        """A visitor's history records its owner here."""
 
-    def _within(self) -> tuple[str, list[object]]:
-        """The condition that a match belongs to this history, and its values."""
-        return "1", []
+    def _load_with_writer(self, match_id: int) -> tuple[Match, str]:
+        match_query = f"""SELECT record, writer FROM matches
+            JOIN {self._scope.subquery} USING (id) WHERE id = ?"""
+        rounds_query = "SELECT record FROM rounds WHERE match = ? ORDER BY number"
 
-    def _load(self, match_id: int) -> tuple[Match, str]:
         def select(connection: sqlite3.Connection) -> tuple[Match, str]:
-            within, values = self._within()
-            query = f"SELECT record, writer FROM matches WHERE {within} AND id = ?"
-            if not (row := connection.execute(query, [*values, match_id]).fetchone()):
+            row = connection.execute(match_query, (*self._scope.values, match_id)).fetchone()
+            if not row:
                 raise ValueError("it has been deleted")
-            query = "SELECT record FROM rounds WHERE match = ? ORDER BY number"
-            rounds = [record for (record,) in connection.execute(query, (match_id,))]
-            return decode_match(row[0], rounds), row[1]
+            record, writer = row
+            rounds = [text for (text,) in connection.execute(rounds_query, (match_id,))]
+            return decode_match(record, rounds), writer
 
         try:
             return self.database.read(select)
@@ -168,20 +176,30 @@ class History:
             problem = StorageProblem(ProblemKind.MATCH_UNREADABLE, self.database.path, str(error))
             raise StorageError(problem) from error
 
-    def _select(
-        self, connection: sqlite3.Connection, condition: str, values: list[object], limit: int
-    ) -> list[Entry]:
-        within, first_values = self._within()
-        query = f"""SELECT {_COLUMNS} FROM matches WHERE {within} AND {condition}
-            ORDER BY played DESC, id DESC LIMIT ?"""
-        return [_entry(row) for row in connection.execute(query, [*first_values, *values, limit])]
+
+def _find_by_origin(connection: sqlite3.Connection, origin: str) -> StoredMatch | None:
+    query = "SELECT id, writer FROM matches WHERE origin = ?"
+    row = connection.execute(query, (origin,)).fetchone()
+    return StoredMatch(*row) if row else None
 
 
-def _entry(row: tuple[Any, ...]) -> Entry:
-    match_id, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed = row
-    scores = (wins0 * POINTS_PER_WIN, wins1 * POINTS_PER_WIN)
-    names, resumable = (name0, name1), winner is None and not fixed
+def _read_entry(connection: sqlite3.Connection, match_id: int) -> Entry:
+    row = connection.execute(_SELECT_ENTRY, (match_id,)).fetchone()
+    if not row:
+        raise sqlite3.DataError(f"match {match_id} is listed but not stored")
+    played, name0, name1, rule, size, wins0, wins1, draws, winner, end_reason, resumable = row
     try:
-        return Entry(match_id, played, names, Rule(rule), size, scores, draws, winner, resumable)
+        return Entry(
+            id=match_id,
+            played=played,
+            names=(name0, name1),
+            rule=Rule(rule),
+            size=size,
+            scores=(wins0 * POINTS_PER_WIN, wins1 * POINTS_PER_WIN),
+            draws=draws,
+            winner=winner,
+            end=MatchEnd(end_reason) if end_reason else None,
+            resumable=bool(resumable),
+        )
     except ValueError as error:
         raise sqlite3.DataError(f"match {match_id}: {error}") from error

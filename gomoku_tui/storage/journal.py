@@ -4,27 +4,34 @@ import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Final, NamedTuple
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.round import Round
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.records import encode_match, encode_round
+from gomoku_tui.storage.search import fold_names
 
-_INSERT = """
-    INSERT INTO matches
-        (writer, played, name0, name1, rule, size, wins0, wins1, draws, winner, fixed, record)
-    VALUES (:writer, :played, :name0, :name1, :rule, :size, :wins0, :wins1, :draws, :winner,
-        :fixed, :record)
+_INSERT: Final = """
+    INSERT INTO matches (writer, played, name0, name1, folded_names, rule, size,
+        wins0, wins1, draws, winner, end_reason, fixed, origin, record)
+    VALUES (:writer, :played, :name0, :name1, :folded_names, :rule, :size,
+        :wins0, :wins1, :draws, :winner, :end_reason, :fixed, :origin, :record)
 """
-_UPDATE = """
+_UPDATE: Final = """
     UPDATE matches SET writer = :writer, played = :played, wins0 = :wins0, wins1 = :wins1,
-        draws = :draws, winner = :winner, record = :record
-    WHERE id = :id AND writer IN (:writer, :predecessor)
+        draws = :draws, winner = :winner, end_reason = :end_reason, record = :record
+    WHERE id = :id AND writer IN (:writer, :previous_writer)
 """
 
-# Writes whatever else belongs with a new match, given its id, in the same transaction.
-Enrol = Callable[[sqlite3.Connection, int], object]
+# Given a new match's id, writes the rows that refer to it, in the same transaction.
+InsertHook = Callable[[sqlite3.Connection, int], None]
+
+
+class StoredMatch(NamedTuple):
+    id: int
+    writer: str
 
 
 class MatchTakenOver(Exception):
@@ -34,77 +41,98 @@ class MatchTakenOver(Exception):
 class Journal:
     """The latest journal to claim a match is its only writer.
 
-    That needs no lock to go stale: a window left behind by a dropped connection just loses out.
+    There is no lock that a dropped connection could leave held. An older journal's next save fails.
     """
 
     def __init__(
         self,
         database: Database,
-        today: Callable[[], float],
-        enrol: Enrol,
-        match_id: int | None = None,
-        predecessor: str | None = None,
+        unix_time: Callable[[], float],
+        on_insert: InsertHook,
+        stored: StoredMatch | None = None,
     ) -> None:
+        """Continues the `stored` match. Without one, the first save inserts a new match."""
+        self.match_id = stored.id if stored else None
+        self._previous_writer = stored.writer if stored else None
         self._database = database
-        self._today = today
-        self._enrol = enrol
-        self.match_id = match_id
-        self._predecessor = predecessor
+        self._unix_time = unix_time
+        self._on_insert = on_insert
         self._writer = os.urandom(8).hex()
         self._generation = database.generation
-        self._saved: tuple[Round, ...] = ()
+        self._saved_rounds: tuple[Round, ...] = ()
 
     def save(self, match: Match) -> None:
         """Commit whatever differs from the last save that succeeded."""
         self.match_id = self._database.write(lambda connection: self.write(connection, match))
         self._generation = self._database.generation
-        self._saved = match.rounds
+        self._saved_rounds = match.rounds
 
     def successor(self) -> "Journal":
-        """For a rematch."""
-        return Journal(self._database, self._today, self._enrol)
-
-    def write(self, connection: sqlite3.Connection, match: Match) -> int:
-        """Within the caller's transaction. Returns the match's id."""
-        row = {
-            "id": self.match_id,
-            "writer": self._writer,
-            "predecessor": self._predecessor,
-            "played": round(self._today() * 1000),
-            "name0": match.setup.names[0],
-            "name1": match.setup.names[1] or "",
-            "rule": match.setup.rule.value,
-            "size": match.setup.size,
-            "wins0": match.wins[0],
-            "wins1": match.wins[1],
-            "draws": match.draws,
-            "winner": match.winner,
-            "fixed": match.setup.networked or match.setup.imported,
-            "record": encode_match(match),
-        }
-        match_id, saved = self.match_id, self._saved
-        if match_id is None or self._generation != self._database.generation:
-            match_id, saved = connection.execute(_INSERT, row).lastrowid or 0, ()
-            self._enrol(connection, match_id)
-        elif not connection.execute(_UPDATE, row).rowcount:
-            raise MatchTakenOver
-        connection.execute(
-            "DELETE FROM rounds WHERE match = ? AND number >= ?", (match_id, len(match.rounds))
-        )
-        for number, played in enumerate(match.rounds):
-            if number >= len(saved) or saved[number] is not played:
-                connection.execute(
-                    "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?)",
-                    (match_id, number, encode_round(played)),
-                )
-        return match_id
+        """A journal for the rematch."""
+        return Journal(self._database, self._unix_time, self._on_insert)
 
     def claim(self) -> None:
         """Become the writer now. If the disk does not allow it, the next save does it."""
+        statement = "UPDATE matches SET writer = ? WHERE id = ? AND writer = ?"
         with suppress(StorageError):
-            self._database.write(
-                lambda connection: connection.execute(
-                    "UPDATE matches SET writer = ? WHERE id = ? AND writer = ?",
-                    (self._writer, self.match_id, self._predecessor),
-                )
+            self._database.execute(statement, self._writer, self.match_id, self._previous_writer)
+
+    def write(self, connection: sqlite3.Connection, match: Match, origin: str | None = None) -> int:
+        """Write within the caller's transaction, and return the match's id."""
+        row = self._row(match, origin)
+        file_was_replaced = self._generation != self._database.generation
+        if self.match_id is None or file_was_replaced:
+            match_id = connection.execute(_INSERT, row).lastrowid
+            assert match_id is not None
+            self._on_insert(connection, match_id)
+            _write_rounds(connection, match_id, match.rounds, saved=())
+            return match_id
+        if connection.execute(_UPDATE, row).rowcount == 0:
+            raise MatchTakenOver
+        _write_rounds(connection, self.match_id, match.rounds, self._saved_rounds)
+        return self.match_id
+
+    def _row(self, match: Match, origin: str | None) -> dict[str, object]:
+        setup = match.setup
+        name0 = setup.names[0]
+        name1 = setup.names[1] or ""
+        wins0, wins1 = match.wins
+        outcome = match.outcome
+        return {
+            "id": self.match_id,
+            "writer": self._writer,
+            "previous_writer": self._previous_writer,
+            "played": round(self._unix_time() * 1000),
+            "name0": name0,
+            "name1": name1,
+            "folded_names": fold_names(name0, name1),
+            "rule": setup.rule.value,
+            "size": setup.size,
+            "wins0": wins0,
+            "wins1": wins1,
+            "draws": match.draws,
+            "winner": outcome.winner if outcome else None,
+            "end_reason": outcome.reason.value if outcome else None,
+            "fixed": setup.networked or setup.imported,
+            "origin": origin,
+            "record": encode_match(match),
+        }
+
+
+def _write_rounds(
+    connection: sqlite3.Connection,
+    match_id: int,
+    rounds: tuple[Round, ...],
+    saved: tuple[Round, ...],
+) -> None:
+    # An undo or a restart can leave fewer rounds than are stored.
+    connection.execute(
+        "DELETE FROM rounds WHERE match = ? AND number >= ?", (match_id, len(rounds))
+    )
+    for number, round in enumerate(rounds):
+        unchanged = number < len(saved) and saved[number] is round
+        if not unchanged:
+            connection.execute(
+                "REPLACE INTO rounds (match, number, record) VALUES (?, ?, ?)",
+                (match_id, number, encode_round(round)),
             )

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import platformdirs
 
-_APP = "gomoku-tui"
+_APP_NAME = "gomoku-tui"
 
 
 def settings_file() -> Path:
-    return (_home() or platformdirs.user_config_path(_APP, appauthor=False)) / "settings.toml"
+    folder = _folder_from_environment() or platformdirs.user_config_path(_APP_NAME, appauthor=False)
+    return folder / "settings.toml"
 
 
 def data_folder() -> Path:
-    return _home() or platformdirs.user_data_path(_APP, appauthor=False)
+    return _folder_from_environment() or platformdirs.user_data_path(_APP_NAME, appauthor=False)
 
 
 def database_file() -> Path:
@@ -24,6 +25,6 @@ def server_folder() -> Path:
     return data_folder() / "server"
 
 
-def _home() -> Path | None:
+def _folder_from_environment() -> Path | None:
     home = os.environ.get("GOMOKU_HOME")
     return Path(home).expanduser() if home else None

@@ -1,4 +1,4 @@
-"""What can go wrong with the user's files, as codes that each interface puts into words."""
+"""What can go wrong with the user's files, as codes that each app translates."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -29,4 +29,7 @@ class StorageError(Exception):
 
 
 def error_cause(error: Exception) -> str:
-    return (error.strerror if isinstance(error, OSError) else None) or str(error)
+    """The error's text, without the number and the path that an `OSError` adds."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return str(error)

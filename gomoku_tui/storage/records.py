@@ -1,8 +1,9 @@
-"""The stored form of a match. It is apart from the core's classes so that they are free to change.
+"""The stored form of a match. It is separate from the core's classes, so they can change.
 
 A field may be added here, with a default. Any other change needs a migration.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
@@ -21,6 +22,8 @@ from gomoku_tui.core.setup import TOP_LEVEL, Computer, Setup, Start
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=1)]
 OfferRecord = tuple[int, SeatNumber, bool]  # Id, seat, and whether it is for an undo.
+StartRecord = tuple[list[str], list[str], Colour]  # Black's stones, White's, and who moves.
+OutcomeRecord = tuple[Termination, Colour | None, list[str]]  # Reason, winner and winning line.
 
 
 class ComputerRecord(msgspec.Struct):
@@ -43,10 +46,10 @@ class MatchRecord(msgspec.Struct):
     version: int
     turn: int
     offer: OfferRecord | None
-    unheeded: list[OfferRecord]
+    unaccepted_offers: list[OfferRecord] = msgspec.field(name="unheeded")
     ready: SeatNumber | None
     computers: tuple[ComputerRecord | None, ComputerRecord | None]
-    start: tuple[list[str], list[str], Colour] | None  # Black's stones, White's, who moves.
+    start: StartRecord | None
     imported: bool
     assisted: bool = True
     early_outcome: tuple[MatchEnd, SeatNumber | None] | None = None  # Reason and winner.
@@ -57,60 +60,73 @@ class RoundRecord(msgspec.Struct):
     steps: list[tuple[SeatNumber, str, tuple[int, int]]]  # Seat, move or choice, banks before.
     banks: tuple[int, int]
     spent: int
-    outcome: tuple[Termination, Colour | None, list[str]] | None
+    outcome: OutcomeRecord | None
 
 
 def encode_match(match: Match) -> str:
-    setup, time, offer = match.setup, match.setup.time, match.offer
-    early = match.early_outcome
-    first, second = (
-        ComputerRecord(c.level, c.seed, c.command) if c else None for c in setup.computers
-    )
+    """Without its rounds, which are stored one by one."""
+    setup = match.setup
+    early_outcome = match.early_outcome
+    computer0, computer1 = setup.computers
     record = MatchRecord(
         names=setup.names,
         size=setup.size,
         wins=setup.wins,
         first=setup.first,
         keep_colours=setup.keep_colours,
-        time=(time.bank, time.increment, time.per_move),
+        time=(setup.time.bank, setup.time.increment, setup.time.per_move),
         rule=setup.rule,
         opening=setup.opening,
         networked=setup.networked,
         number=match.number,
         version=match.version,
         turn=match.turn,
-        offer=(offer.id, offer.seat, offer.undo) if offer else None,
-        unheeded=[(each.id, each.seat, each.undo) for each in match.unaccepted_offers],
+        offer=_encode_offer(match.offer) if match.offer else None,
+        unaccepted_offers=[_encode_offer(offer) for offer in match.unaccepted_offers],
         ready=match.ready,
-        computers=(first, second),
-        start=_start_record(setup.start) if setup.start else None,
+        computers=(_encode_computer(computer0), _encode_computer(computer1)),
+        start=_encode_start(setup.start) if setup.start else None,
         imported=setup.imported,
         assisted=setup.assisted,
-        early_outcome=(early.reason, early.winner) if early else None,
+        early_outcome=(early_outcome.reason, early_outcome.winner) if early_outcome else None,
     )
     return msgspec.json.encode(record).decode()
 
 
 def encode_round(round: Round) -> str:
-    end = round.outcome
     record = RoundRecord(
         starter=round.starter,
         steps=[(step.seat, str(step.decision), step.banks) for step in round.steps],
         banks=round.clocks.banks,
         spent=round.clocks.spent,
-        outcome=(end.termination, end.winner, list(map(str, end.line))) if end else None,
+        outcome=_encode_outcome(round.outcome) if round.outcome else None,
     )
     return msgspec.json.encode(record).decode()
 
 
-def decode_match(text: str, rounds: list[str]) -> Match:
+def decode_match(match_text: str, round_texts: list[str]) -> Match:
     """Raises `ValueError` or `msgspec.MsgspecError` if the texts are not such records."""
-    record = msgspec.json.decode(text, type=MatchRecord)
-    if not rounds:
+    record = msgspec.json.decode(match_text, type=MatchRecord)
+    if not round_texts:
         raise ValueError("it has no rounds")
-    first, second = (Computer(c.level, c.seed, c.command) if c else None for c in record.computers)
-    setup = Setup(
-        names=_read_names(record),
+    setup = _decode_setup(record)
+    return Match(
+        setup,
+        tuple(_decode_round(setup, text) for text in round_texts),
+        offer=Offer(*record.offer) if record.offer else None,
+        early_outcome=MatchOutcome(*record.early_outcome) if record.early_outcome else None,
+        unaccepted_offers=tuple(Offer(*offer) for offer in record.unaccepted_offers),
+        ready=record.ready,
+        number=record.number,
+        version=record.version,
+        turn=record.turn,
+    )
+
+
+def _decode_setup(record: MatchRecord) -> Setup:
+    computer0, computer1 = record.computers
+    return Setup(
+        names=record.names,
         size=record.size,
         wins=record.wins,
         first=record.first,
@@ -119,37 +135,11 @@ def decode_match(text: str, rounds: list[str]) -> Match:
         rule=record.rule,
         opening=record.opening,
         networked=record.networked,
-        computers=(first, second),
-        start=_read_start(*record.start) if record.start else None,
+        computers=(_decode_computer(computer0), _decode_computer(computer1)),
+        start=_decode_start(record.start) if record.start else None,
         imported=record.imported,
         assisted=record.assisted,
     )
-    return Match(
-        setup,
-        tuple(_decode_round(setup, round) for round in rounds),
-        offer=Offer(*record.offer) if record.offer else None,
-        early_outcome=MatchOutcome(*record.early_outcome) if record.early_outcome else None,
-        unaccepted_offers=tuple(Offer(*each) for each in record.unheeded),
-        ready=record.ready,
-        number=record.number,
-        version=record.version,
-        turn=record.turn,
-    )
-
-
-def _read_names(record: MatchRecord) -> tuple[str, str | None]:
-    first, second = record.names
-    if record.networked and second == "…":  # Database version 1 wrote a free seat so.
-        return first, None
-    return first, second
-
-
-def _start_record(start: Start) -> tuple[list[str], list[str], Colour]:
-    return list(map(str, start.black)), list(map(str, start.white)), start.to_move
-
-
-def _read_start(black: list[str], white: list[str], to_move: Colour) -> Start:
-    return Start(tuple(map(Point.parse, black)), tuple(map(Point.parse, white)), to_move)
 
 
 def _decode_round(setup: Setup, text: str) -> Round:
@@ -159,11 +149,46 @@ def _decode_round(setup: Setup, text: str) -> Round:
     )
     moves = (step.decision for step in steps if not isinstance(step.decision, Choice))
     position = as_recorded(setup.first_position(), moves)
-    outcome = None
-    if record.outcome:
-        termination, winner, line = record.outcome
-        outcome = Outcome(termination, winner, tuple(map(Point.parse, line)))
-        if termination.by_a_move:
-            position = replace(position, outcome=outcome)
+    outcome = _decode_outcome(record.outcome) if record.outcome else None
+    if outcome and outcome.termination.by_a_move:
+        position = replace(position, outcome=outcome)
     clocks = Clocks(record.banks, record.spent)
     return Round(setup, record.starter, position, clocks, steps, outcome)
+
+
+def _encode_offer(offer: Offer) -> OfferRecord:
+    return offer.id, offer.seat, offer.undo
+
+
+def _encode_computer(computer: Computer | None) -> ComputerRecord | None:
+    return ComputerRecord(computer.level, computer.seed, computer.command) if computer else None
+
+
+def _decode_computer(record: ComputerRecord | None) -> Computer | None:
+    return Computer(record.level, record.seed, record.command) if record else None
+
+
+def _encode_start(start: Start) -> StartRecord:
+    return _encode_points(start.black), _encode_points(start.white), start.to_move
+
+
+def _decode_start(record: StartRecord) -> Start:
+    black, white, to_move = record
+    return Start(_decode_points(black), _decode_points(white), to_move)
+
+
+def _encode_outcome(outcome: Outcome) -> OutcomeRecord:
+    return outcome.termination, outcome.winner, _encode_points(outcome.line)
+
+
+def _decode_outcome(record: OutcomeRecord) -> Outcome:
+    termination, winner, line = record
+    return Outcome(termination, winner, _decode_points(line))
+
+
+def _encode_points(points: Iterable[Point]) -> list[str]:
+    return [str(point) for point in points]
+
+
+def _decode_points(texts: list[str]) -> tuple[Point, ...]:
+    return tuple(Point.parse(text) for text in texts)

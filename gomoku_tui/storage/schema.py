@@ -1,8 +1,13 @@
-"""The database's tables. `MIGRATIONS[n]` takes version n to n + 1; never edit a released one."""
+"""The database's tables. `MIGRATIONS[n]` takes version n to n + 1.
+
+Never edit a version of which the tests keep a sample. A migration may call Python's `casefold`.
+"""
 
 from typing import Final
 
-_TALLY = """
+# Version 1
+
+_CHANGE_TALLIES = """
     INSERT INTO players VALUES
         ({row}.name0, {sign}{row}.wins0, {sign}{row}.wins1, {sign}{row}.draws),
         ({row}.name1, {sign}{row}.wins1, {sign}{row}.wins0, {sign}{row}.draws)
@@ -11,8 +16,8 @@ _TALLY = """
         losses = losses + excluded.losses,
         draws = draws + excluded.draws;
 """
-_ADD = _TALLY.format(row="new", sign="+")
-_SUBTRACT = _TALLY.format(row="old", sign="-")
+_ADD = _CHANGE_TALLIES.format(row="new", sign="+")
+_SUBTRACT = _CHANGE_TALLIES.format(row="old", sign="-")
 
 _VERSION_1 = (
     """CREATE TABLE matches (
@@ -39,7 +44,7 @@ _VERSION_1 = (
         record TEXT NOT NULL,      -- a RoundRecord
         PRIMARY KEY (match, number)
     )""",
-    # Kept up by triggers, so that a player's record costs the same however many matches there are.
+    # Triggers update it, so that reading a tally takes the same time with any number of matches.
     """CREATE TABLE players (
         name TEXT PRIMARY KEY,
         wins INTEGER NOT NULL,
@@ -89,4 +94,112 @@ _VERSION_1 = (
     "CREATE TABLE preferences (visitor TEXT PRIMARY KEY, record TEXT NOT NULL)",
 )
 
-MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1]
+# Version 2
+
+_END_REASONS = (
+    "ALTER TABLE matches ADD end_reason TEXT",  # A MatchEnd, or NULL without an outcome.
+    "UPDATE matches SET end_reason = 'score' WHERE winner IS NOT NULL",
+    # A server refused a 31st round, but gave the match no result. An import has one round.
+    """UPDATE matches SET end_reason = 'round limit',
+        winner = CASE WHEN wins0 > wins1 THEN 0 WHEN wins1 > wins0 THEN 1 END
+    WHERE end_reason IS NULL AND fixed AND wins0 + wins1 + draws >= 30""",
+    # Only a server's own matches are fixed and have no origin. A client's copy is left as it is,
+    # because its table may still be open.
+    """UPDATE matches SET end_reason = 'abandoned',
+        record = json_set(record, '$.early_outcome', json_array('abandoned', NULL))
+    WHERE end_reason IS NULL AND fixed AND origin IS NULL
+        AND id NOT IN (SELECT match FROM tables) AND json_valid(record)""",
+)
+
+# Version 1 wrote a free seat as the name "…", which no visitor could have.
+_FREE_SEATS = (
+    """UPDATE matches SET name1 = '', record = json_set(record, '$.names[1]', NULL)
+    WHERE name1 = '…' AND fixed AND origin IS NULL AND json_valid(record)""",
+)
+
+# A search reads one index from end to end, so each index holds every column that a search needs.
+_SEARCH = (
+    "ALTER TABLE matches ADD folded_names TEXT NOT NULL DEFAULT ''",
+    "UPDATE matches SET folded_names = casefold(name0 || ' ' || name1)",
+    "DROP INDEX matches_by_date",
+    "CREATE INDEX matches_by_date ON matches (played, id, rule, folded_names)",
+    """CREATE VIEW listings AS
+        SELECT id AS match, played, rule, folded_names,
+            winner IS NULL AND NOT fixed AND end_reason IS NULL AS resumable
+        FROM matches""",
+    # An index cannot span two tables, so each owner's row has a copy of the match's listing.
+    "ALTER TABLE owners RENAME TO old_owners",
+    """CREATE TABLE owners (
+        visitor TEXT NOT NULL,
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        played INTEGER NOT NULL,
+        rule TEXT NOT NULL,
+        folded_names TEXT NOT NULL,
+        resumable INTEGER NOT NULL,
+        PRIMARY KEY (match, visitor)
+    ) WITHOUT ROWID""",
+    "INSERT INTO owners SELECT visitor, listings.* FROM old_owners JOIN listings USING (match)",
+    "DROP TABLE old_owners",
+    "CREATE INDEX owners_by_date ON owners (visitor, played, match, rule, folded_names)",
+    "CREATE INDEX owners_unfinished_by_date ON owners (visitor, played, match) WHERE resumable",
+    """CREATE TRIGGER copy_listing AFTER UPDATE OF played, winner, end_reason ON matches BEGIN
+        UPDATE owners
+        SET (played, resumable) = (SELECT played, resumable FROM listings WHERE match = new.id)
+        WHERE match = new.id;
+    END""",
+)
+
+
+def _change_visitor_tallies(sign: str, condition: str) -> str:
+    """Add or subtract the rounds of the rows of `owners` that meet the condition."""
+    return f"""
+        INSERT INTO visitor_tallies
+            SELECT visitor, name0, {sign}wins0, {sign}wins1, {sign}draws
+            FROM owners JOIN matches ON matches.id = match
+            WHERE {condition} AND wins0 + wins1 + draws > 0
+            UNION ALL
+            SELECT visitor, name1, {sign}wins1, {sign}wins0, {sign}draws
+            FROM owners JOIN matches ON matches.id = match
+            WHERE {condition} AND wins0 + wins1 + draws > 0
+        ON CONFLICT (visitor, name) DO UPDATE SET
+            wins = wins + excluded.wins,
+            losses = losses + excluded.losses,
+            draws = draws + excluded.draws;
+    """
+
+
+_SCORE_CHANGES = "(old.wins0, old.wins1, old.draws) != (new.wins0, new.wins1, new.draws)"
+
+# What `players` is for all matches, for the matches of each visitor.
+_VISITOR_TALLIES = (
+    """CREATE TABLE visitor_tallies (
+        visitor TEXT NOT NULL,
+        name TEXT NOT NULL,
+        wins INTEGER NOT NULL,
+        losses INTEGER NOT NULL,
+        draws INTEGER NOT NULL,
+        PRIMARY KEY (visitor, name)
+    ) WITHOUT ROWID""",
+    _change_visitor_tallies("+", "TRUE"),
+    f"""CREATE TRIGGER add_owned_rounds AFTER INSERT ON owners BEGIN
+        {_change_visitor_tallies("+", "match = new.match AND visitor = new.visitor")}
+    END""",
+    f"""CREATE TRIGGER subtract_owned_rounds BEFORE DELETE ON owners BEGIN
+        {_change_visitor_tallies("-", "match = old.match AND visitor = old.visitor")}
+        DELETE FROM visitor_tallies WHERE visitor = old.visitor AND wins + losses + draws = 0;
+    END""",
+    f"""CREATE TRIGGER subtract_old_score BEFORE UPDATE ON matches WHEN {_SCORE_CHANGES} BEGIN
+        {_change_visitor_tallies("-", "match = old.id")}
+    END""",
+    f"""CREATE TRIGGER add_new_score AFTER UPDATE ON matches WHEN {_SCORE_CHANGES} BEGIN
+        {_change_visitor_tallies("+", "match = new.id")}
+    END""",
+    # The cascade would delete the owners after the match, when its score can no longer be read.
+    """CREATE TRIGGER delete_owners_first BEFORE DELETE ON matches BEGIN
+        DELETE FROM owners WHERE match = old.id;
+    END""",
+)
+
+_VERSION_2 = (*_END_REASONS, *_FREE_SEATS, *_SEARCH, *_VISITOR_TALLIES)
+
+MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1, _VERSION_2]

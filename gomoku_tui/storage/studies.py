@@ -1,18 +1,22 @@
-"""What a player's study leaves behind: reviews, notes on games, and results at puzzles."""
+"""A player's reviews, notes on games, and results at puzzles."""
 
 import sqlite3
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Final
 
 from gomoku_tui.storage.database import Database
 
 _FIRST_RATING: Final = 700
+_SAVE_RESULT: Final = """
+    INSERT INTO puzzles (visitor, key, solved) VALUES (?, ?, ?)
+    ON CONFLICT (visitor, key) DO UPDATE SET solved = excluded.solved
+"""
 
 
 @dataclass(slots=True)
 class Progress:
     rating: int = _FIRST_RATING
-    results: dict[str, bool] = field(default_factory=dict)
+    results: dict[str, bool] = field(default_factory=dict)  # Whether each tried puzzle was solved.
     own: list[str] = field(default_factory=list)  # Puzzles from the player's games.
 
 
@@ -24,47 +28,48 @@ class Studies:
         self._visitor = visitor
 
     def review(self, fingerprint: str) -> str | None:
-        """A review depends on the moves alone, so all visitors share them."""
-        rows = self._rows("SELECT record FROM reviews WHERE fingerprint = ?", fingerprint)
-        return str(rows[0][0]) if rows else None
+        """A review depends only on the moves, so all visitors share the reviews."""
+        query = "SELECT record FROM reviews WHERE fingerprint = ?"
+        row = self._database.fetch_one(query, fingerprint)
+        return str(row[0]) if row else None
 
     def save_review(self, fingerprint: str, record: str) -> None:
-        self._write("REPLACE INTO reviews VALUES (?, ?)", fingerprint, record)
+        statement = "REPLACE INTO reviews (fingerprint, record) VALUES (?, ?)"
+        self._database.execute(statement, fingerprint, record)
 
     def notes(self, match_id: int) -> dict[int, str]:
+        """The SGF of each round that has notes, by the round's index."""
         query = "SELECT round, sgf FROM notes WHERE match = ? AND visitor = ?"
-        return dict(self._rows(query, match_id, self._visitor))
+        return dict(self._database.fetch_all(query, match_id, self._visitor))
 
     def save_notes(self, match_id: int, round: int, sgf: str) -> None:
-        self._write("REPLACE INTO notes VALUES (?, ?, ?, ?)", match_id, self._visitor, round, sgf)
+        statement = "REPLACE INTO notes (match, visitor, round, sgf) VALUES (?, ?, ?, ?)"
+        self._database.execute(statement, match_id, self._visitor, round, sgf)
 
     def add_puzzle(self, key: str, record: str) -> None:
-        self._write(
-            "INSERT OR IGNORE INTO puzzles VALUES (?, ?, NULL, ?)", self._visitor, key, record
-        )
+        statement = "INSERT OR IGNORE INTO puzzles (visitor, key, record) VALUES (?, ?, ?)"
+        self._database.execute(statement, self._visitor, key, record)
 
     def progress(self) -> Progress:
-        rows = self._rows(
-            "SELECT key, solved, record FROM puzzles WHERE visitor = ?", self._visitor
-        )
-        rating = self._rows("SELECT rating FROM ratings WHERE visitor = ?", self._visitor)
-        return Progress(
-            rating[0][0] if rating else _FIRST_RATING,
-            {key: bool(solved) for key, solved, _record in rows if solved is not None},
-            [record for _key, _solved, record in rows if record],
-        )
+        progress = Progress(self._rating())
+        query = "SELECT key, solved, record FROM puzzles WHERE visitor = ?"
+        for key, solved, record in self._database.fetch_all(query, self._visitor):
+            if solved is not None:
+                progress.results[key] = bool(solved)
+            if record:
+                progress.own.append(record)
+        return progress
 
     def save_puzzle_result(self, key: str, solved: bool, rating: int) -> None:
-        def write(connection: sqlite3.Connection) -> None:
-            query = """INSERT INTO puzzles VALUES (?, ?, ?, NULL)
-                ON CONFLICT (visitor, key) DO UPDATE SET solved = excluded.solved"""
-            connection.execute(query, (self._visitor, key, solved))
-            connection.execute("REPLACE INTO ratings VALUES (?, ?)", (self._visitor, rating))
+        def save(connection: sqlite3.Connection) -> None:
+            connection.execute(_SAVE_RESULT, (self._visitor, key, solved))
+            connection.execute(
+                "REPLACE INTO ratings (visitor, rating) VALUES (?, ?)", (self._visitor, rating)
+            )
 
-        self._database.write(write)
+        self._database.write(save)
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._database.read(lambda connection: connection.execute(query, values).fetchall())
-
-    def _write(self, query: str, *values: object) -> None:
-        self._database.write(lambda connection: connection.execute(query, values))
+    def _rating(self) -> int:
+        query = "SELECT rating FROM ratings WHERE visitor = ?"
+        row = self._database.fetch_one(query, self._visitor)
+        return int(row[0]) if row else _FIRST_RATING
