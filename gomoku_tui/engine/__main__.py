@@ -7,7 +7,7 @@ from io import TextIOWrapper
 from typing import Final
 
 from gomoku_tui.engine import cache
-from gomoku_tui.engine.inbox import Inbox
+from gomoku_tui.engine.command_reader import CommandReader
 from gomoku_tui.engine.variant import Variant
 
 _USAGE: Final = """\
@@ -17,9 +17,11 @@ The engine of gomoku-tui. It speaks the Gomocup protocol on standard input and o
 
 Example: printf 'START 15\\nTURN 7,7\\n' | pbrain-gomoku-tui"""
 
-# The compiled modules, and the share of the first start that is over when each begins.
-_STAGES: Final = {"jit": 0, "board": 5, "moves": 15, "forcing": 40, "search": 55}
-_TABLES_STAGE: Final = 85
+# Importing a module compiles it. The numbers are the progress to report before each one.
+_PERCENT_BEFORE_MODULE: Final = {"jit": 0, "board": 5, "moves": 15, "forcing": 40, "search": 55}
+_PERCENT_BEFORE_TABLES: Final = 85
+_MAX_ERROR_LENGTH: Final = 300
+_EXIT_INTERRUPTED: Final = 130
 
 
 def _write(line: str) -> None:
@@ -29,11 +31,12 @@ def _write(line: str) -> None:
         os._exit(1)
 
 
-def _compile() -> None:
-    for module, percent in _STAGES.items():
+def _fill_cache() -> None:
+    """Compile the search, and build the tables of every rule."""
+    for module, percent in _PERCENT_BEFORE_MODULE.items():
         _write(f"MESSAGE preparing {percent}%")
         import_module(f"gomoku_tui.engine.{module}")
-    _write(f"MESSAGE preparing {_TABLES_STAGE}%")
+    _write(f"MESSAGE preparing {_PERCENT_BEFORE_TABLES}%")
 
     from gomoku_tui.engine.state import new_state
     from gomoku_tui.engine.tables import set_rule
@@ -50,18 +53,19 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core.
     try:
         if not cache.is_complete():
-            _compile()
+            _fill_cache()
         from gomoku_tui.engine.protocol import Session
 
-        # Only now: on Windows, NumPy cannot load while a thread waits on standard input.
-        inbox = Inbox(TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"))
-        Session(inbox, _write).run()
+        # Reading starts last: on Windows, NumPy cannot load while a thread waits on standard input.
+        stdin = TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+        Session(CommandReader(stdin), _write).run()
     except KeyboardInterrupt:
-        os._exit(130)
+        os._exit(_EXIT_INTERRUPTED)
     except Exception as error:
-        _write(f"ERROR {type(error).__name__}: {' '.join(str(error).split())[:300]}")
+        one_line = " ".join(str(error).split())
+        _write(f"ERROR {type(error).__name__}: {one_line[:_MAX_ERROR_LENGTH]}")
         os._exit(1)
-    os._exit(0)  # An orderly shutdown would abort if the inbox were still reading.
+    os._exit(0)  # A normal exit would abort if the reader's thread were still waiting for input.
 
 
 if __name__ == "__main__":

@@ -13,11 +13,13 @@ import platformdirs
 
 @cache
 def folder() -> Path:
-    """Named by all that goes into the code: Numba alone misses a change in another file."""
+    """Its name is a hash of all the sources, since Numba misses a change in a called file."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
-    if (numba := find_spec("numba")) and numba.origin:
+    numba = find_spec("numba")
+    if numba and numba.origin:
         sources += Path(numba.origin).parent.glob("_version.py")
-    digest = hashlib.sha256(f"{sys.version}{os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
+    bounds_check = os.environ.get("NUMBA_BOUNDSCHECK")
+    digest = hashlib.sha256(f"{sys.version}{bounds_check}".encode())
     for source in sources:
         digest.update(source.read_bytes())
     return platformdirs.user_cache_path("gomoku-tui", appauthor=False) / digest.hexdigest()[:16]

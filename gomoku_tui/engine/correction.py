@@ -1,23 +1,32 @@
-"""Corrects the network during a search, by how wrong it has lately been after the same move."""
+"""Correction history: adjusts the static evaluation by its recent error after the same move."""
 
 from typing import Final
 
-from gomoku_tui.engine.jit import inner
-from gomoku_tui.engine.state import PLY, State
+from gomoku_tui.engine.jit import jit_internal
+from gomoku_tui.engine.state import (
+    ONE_PLY,
+    State,
+)
 
-_UNIT: Final = 16  # A correction is kept in such parts of a point.
-_SHARE: Final = 10  # It makes up for so many parts of each point of error.
-_LARGEST_ERROR: Final = 150
-_INERTIA: Final = 27 * PLY  # Against the depth of a new result.
+# The history holds a moving average of error * _ERROR_SCALE, and is read divided by _DIVISOR.
+_ERROR_SCALE: Final = 10
+_DIVISOR: Final = 16
+_MAX_ERROR: Final = 150
+# A new error's weight in that average is its search's depth, out of _TOTAL_WEIGHT.
+_MIN_WEIGHT: Final = ONE_PLY // 2
+_MAX_WEIGHT: Final = 8 * ONE_PLY
+_TOTAL_WEIGHT: Final = 27 * ONE_PLY
 
 
-@inner
-def corrected(s: State, ply: int, judged: int) -> int:
-    return judged + s.corrections[s.to_move, s.played[ply]] // _UNIT
+@jit_internal
+def correction_at(state: State, ply: int) -> int:
+    return state.correction_history[state.to_move, state.previous_move[ply]] // _DIVISOR
 
 
-@inner
-def learn_error(s: State, ply: int, error: int, depth: int) -> None:
-    wanted = _SHARE * max(-_LARGEST_ERROR, min(error, _LARGEST_ERROR))
-    weight, old = max(PLY // 2, min(depth, 8 * PLY)), s.corrections[s.to_move, s.played[ply]]
-    s.corrections[s.to_move, s.played[ply]] = old + (wanted - old) * weight // _INERTIA
+@jit_internal
+def update_correction(state: State, ply: int, error: int, depth: int) -> None:
+    target = _ERROR_SCALE * max(-_MAX_ERROR, min(error, _MAX_ERROR))
+    weight = max(_MIN_WEIGHT, min(depth, _MAX_WEIGHT))
+    move = state.previous_move[ply]
+    old = state.correction_history[state.to_move, move]
+    state.correction_history[state.to_move, move] = old + (target - old) * weight // _TOTAL_WEIGHT

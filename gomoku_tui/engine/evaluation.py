@@ -1,8 +1,7 @@
-"""All that the engine guesses rather than proves: who stands better, and which move looks best.
+"""The network: a static evaluation of the position, and a policy score for each move.
 
-An empty cell's features are the sum of four rows, one for its pattern along each line, clipped.
-They rank it as a move, and their sum over the board feeds one hidden layer for the score.
-The search knows only `catch_up`, `evaluate` and `promise`.
+An empty cell's features are the clipped sum of four rows, one for its pattern along each line.
+They give its policy score, and their sum over the board feeds one hidden layer for the evaluation.
 """
 
 from typing import Final
@@ -11,52 +10,69 @@ import numpy as np
 
 from gomoku_tui.engine import weights
 from gomoku_tui.engine.jit import jit
-from gomoku_tui.engine.state import EMPTY, FEATURES, HIDDEN, NEIGHBOURS, PATTERN_CODES, SIGHT, State
+from gomoku_tui.engine.state import (
+    EMPTY,
+    FEATURES,
+    HIDDEN_UNITS,
+    NEIGHBOUR_OFFSETS,
+    PATTERN_CODES,
+    PATTERN_NEIGHBOURS,
+    State,
+)
 from gomoku_tui.engine.vector import dot, set_features
 
-PROMISE_UNIT: Final = 64  # A move with so much more promise is e times as likely to be best.
-_PROMISE_DIVISOR: Final = weights.FEATURE_UNIT * weights.MOVE_WEIGHT_UNIT // PROMISE_UNIT
+POLICY_UNIT: Final = 64  # A move whose policy score is so much higher is e times as likely best.
+_POLICY_DIVISOR: Final = weights.FEATURE_UNIT * weights.POLICY_WEIGHT_UNIT // POLICY_UNIT
 _OUTPUT_UNIT: Final = weights.FEATURE_UNIT * weights.HIDDEN_WEIGHT_UNIT * weights.OUTPUT_WEIGHT_UNIT
-_SCORE_UNIT: Final = weights.SCORE_UNIT
-_MOST: Final = 5000
-_IN_SIGHT: Final = np.array([0, *NEIGHBOURS[: 8 * SIGHT]])
+_MAX_EVALUATION: Final = 5000
+_NOISE_MULTIPLIER: Final = 0x2545F4914F6CDD1D  # Mixes every bit of a key into the top byte.
+# A stone changes the features of its own cell, and of the neighbours whose patterns include it.
+_AFFECTED_OFFSETS: Final = np.array([0, *NEIGHBOUR_OFFSETS[:PATTERN_NEIGHBOURS]])
 
 
 @jit
-def catch_up(s: State) -> None:
+def update_features(state: State) -> None:
     """Many moves are taken back unevaluated, so the features follow the board only on demand."""
-    for index in range(s.change_count):
-        changed = s.changes[index] >> 2
-        for offset in _IN_SIGHT:
-            cell = changed + offset
-            mask = (PATTERN_CODES - 1) * (s.stones[cell] == EMPTY)
+    for index in range(state.change_count):
+        changed_cell = state.changed_cells[index]
+        for offset in _AFFECTED_OFFSETS:
+            cell = changed_cell + offset
+            # An occupied cell reads code 0, whose row is all zeros.
+            code_mask = PATTERN_CODES - 1 if state.stones[cell] == EMPTY else 0
             set_features(
-                s.features,
+                state.features,
                 cell,
-                s.sums,
-                s.rows,
-                s.patterns[s.lines[cell, 0] & mask],
-                s.patterns[s.lines[cell, 1] & mask],
-                s.patterns[s.lines[cell, 2] & mask],
-                s.patterns[s.lines[cell, 3] & mask],
+                state.feature_sums,
+                state.pattern_rows,
+                state.pattern_of_code[state.line_codes[cell, 0] & code_mask],
+                state.pattern_of_code[state.line_codes[cell, 1] & code_mask],
+                state.pattern_of_code[state.line_codes[cell, 2] & code_mask],
+                state.pattern_of_code[state.line_codes[cell, 3] & code_mask],
             )
-    s.change_count = 0
+    state.change_count = 0
 
 
 @jit
-def evaluate(s: State) -> int:
-    """For the side to move. With `s.noise`, each position is misjudged by its own amount."""
-    catch_up(s)
-    total = s.output_bias
-    for unit in range(HIDDEN):
-        weighted = dot(s.sums, 0, s.hidden_weights, (s.to_move * HIDDEN + unit) * FEATURES)
-        total += max(0, weighted + s.hidden_biases[unit]) * s.output_weights[unit]
-    error = ((s.key ^ s.salt) * 0x2545F4914F6CDD1D >> 56) * s.noise >> 7
-    return max(-_MOST, min(total * _SCORE_UNIT // _OUTPUT_UNIT + error, _MOST))
+def evaluate(state: State) -> int:
+    """The static evaluation, for the side to move."""
+    update_features(state)
+    output = state.output_bias
+    for unit in range(HIDDEN_UNITS):
+        weights_start = (state.to_move * HIDDEN_UNITS + unit) * FEATURES
+        weighted_sum = dot(state.feature_sums, 0, state.hidden_weights, weights_start)
+        activation = max(0, weighted_sum + state.hidden_biases[unit])
+        output += activation * state.output_weights[unit]
+    score = output * weights.SCORE_UNIT // _OUTPUT_UNIT
+
+    # The noise comes from the key, so that a position gets the same error throughout a search.
+    signed_byte = ((state.key ^ state.noise_seed) * _NOISE_MULTIPLIER) >> 56
+    score += signed_byte * state.noise // 128
+    return max(-_MAX_EVALUATION, min(score, _MAX_EVALUATION))
 
 
 @jit
-def promise(s: State, cell: int) -> int:
-    """How good a move looks to the side to move. Call `catch_up` first."""
-    weighted = dot(s.features, cell * FEATURES, s.move_weights, s.to_move * FEATURES)
-    return weighted // _PROMISE_DIVISOR
+def policy_score(state: State, cell: int) -> int:
+    """How good a move looks for the side to move. Call `update_features` first."""
+    weights_start = state.to_move * FEATURES
+    weighted_sum = dot(state.features, cell * FEATURES, state.policy_weights, weights_start)
+    return weighted_sum // _POLICY_DIVISOR

@@ -1,13 +1,22 @@
-"""The position that the engine has been told of, and points as the protocol writes them."""
+"""The position that the manager has set up, and points as the protocol writes them."""
 
 import re
 from dataclasses import dataclass, field
 from typing import Final
 
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
-from gomoku_tui.engine.state import BLACK, BOTH, NO_CELL, WALL, cell_at, point_at
+from gomoku_tui.engine.state import (
+    BLACK,
+    NO_CELL,
+    WALL,
+    cell_at,
+    opponent,
+    point_at,
+)
 
 PASS: Final = "-1,-1"
+_NUMBER: Final = re.compile(r"-?[0-9]{1,19}")
+_MAX_QUOTED_LENGTH: Final = 40
 
 
 class ProtocolError(ValueError):
@@ -18,48 +27,70 @@ class ProtocolError(ValueError):
 class Game:
     width: int
     height: int
-    stones: dict[int, int] = field(default_factory=dict)
+    stones: dict[int, int] = field(default_factory=dict)  # By cell: BLACK, WHITE or WALL.
     to_move: int = BLACK
-    avoided: frozenset[int] = frozenset()
+    avoided: frozenset[int] = frozenset()  # The cells that the next move must not take.
 
     def __post_init__(self) -> None:
         if not (MIN_SIZE <= self.width <= MAX_SIZE and MIN_SIZE <= self.height <= MAX_SIZE):
             raise ProtocolError(f"unsupported size: use {MIN_SIZE} to {MAX_SIZE}")
 
+    @property
+    def centre(self) -> int:
+        return cell_at(self.width // 2, self.height // 2)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.stones) == self.width * self.height
+
     def emptied(self) -> "Game":
         return Game(self.width, self.height)
 
-    def cell(self, text: str) -> int:
-        x, y = numbers(text, 2)
+    def parse_cell(self, text: str) -> int:
+        x, y = parse_numbers(text, 2)
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise ProtocolError(f"{x},{y} is off the board")
         return cell_at(x, y)
 
-    def add(self, cell: int, stone: int) -> None:
+    def add_stone(self, cell: int, stone: int) -> None:
         if cell in self.stones:
-            raise ProtocolError(f"{written(cell)} is occupied")
+            raise ProtocolError(f"{format_cell(cell)} is occupied")
         self.stones[cell] = stone
 
     def play(self, cell: int) -> None:
-        """NO_CELL passes."""
+        """NO_CELL is a pass."""
         if cell != NO_CELL:
-            self.add(cell, self.to_move)
-        self.to_move, self.avoided = BOTH - self.to_move, frozenset()
+            self.add_stone(cell, self.to_move)
+        self.to_move = opponent(self.to_move)
+        self.avoided = frozenset()
 
     def take_back(self, cell: int) -> None:
         if cell not in self.stones:
-            raise ProtocolError(f"{written(cell)} is empty")
-        if (stone := self.stones.pop(cell)) != WALL:
+            raise ProtocolError(f"{format_cell(cell)} is empty")
+        stone = self.stones.pop(cell)
+        if stone != WALL:
             self.to_move = stone
 
 
-def numbers(text: str, count: int) -> list[int]:
-    fields = [field.strip() for field in text.split(",")]
-    if len(fields) != count or not all(re.fullmatch(r"-?[0-9]{1,19}", each) for each in fields):
-        wanted = "a number" if count == 1 else f"{count} numbers with commas between"
-        raise ProtocolError(f"expected {wanted}, not {text[:40]!a}")
-    return list(map(int, fields))
+def parse_numbers(text: str, count: int) -> list[int]:
+    parts = [part.strip() for part in text.split(",")]
+    if len(parts) != count or not all(_NUMBER.fullmatch(part) for part in parts):
+        expected = "a number" if count == 1 else f"{count} numbers with commas between"
+        raise ProtocolError(f"expected {expected}, not {quote(text)}")
+    return [int(part) for part in parts]
 
 
-def written(cell: int) -> str:
-    return PASS if cell == NO_CELL else "{},{}".format(*point_at(cell))
+def parse_number(text: str) -> int:
+    return parse_numbers(text, 1)[0]
+
+
+def format_cell(cell: int) -> str:
+    if cell == NO_CELL:
+        return PASS
+    x, y = point_at(cell)
+    return f"{x},{y}"
+
+
+def quote(text: str) -> str:
+    """The manager's text for an error message: short, and with control characters escaped."""
+    return ascii(text[:_MAX_QUOTED_LENGTH])

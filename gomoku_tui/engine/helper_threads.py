@@ -1,35 +1,43 @@
-"""Further threads. Each searches the same position, and helps only by filling the hash table."""
+"""Lazy SMP: more threads search the same position, and share only the transposition table."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
 from typing import Final
 
-from gomoku_tui.engine.searcher import MAX_DEPTH, NO_LIMIT, Searcher
+from gomoku_tui.engine.searcher import Searcher
 
-MOST_THREADS: Final = 16
+_MAX_THREADS: Final = 16
 
 
 class HelperThreads:
-    def __init__(self, leader: Searcher) -> None:
-        self._leader = leader
-        self._helpers: list[Searcher] = []
+    def __init__(self, main: Searcher) -> None:
+        self._main = main
+        self._searchers: list[Searcher] = []
 
     @contextmanager
-    def helping(self, threads: int, moves: list[int], lines: int) -> Iterator[None]:
-        count = max(0, min(threads, MOST_THREADS) - 1)
-        self._helpers += [Searcher(hash_bytes=0) for _new in range(count - len(self._helpers))]
-        running = []
-        for helper in self._helpers[:count]:
-            helper.follow(self._leader)
-            deepening = helper.deepen(moves, lines, MAX_DEPTH, NO_LIMIT)
-            running.append((helper, thread := Thread(target=deque, args=[deepening, 0])))
+    def running(self, thread_count: int, moves: list[int], line_count: int) -> Iterator[None]:
+        """The helpers search until the block ends. `thread_count` includes the main thread."""
+        helper_count = max(0, min(thread_count, _MAX_THREADS) - 1)
+        while len(self._searchers) < helper_count:
+            self._searchers.append(Searcher(table_bytes=0))
+        helpers = self._searchers[:helper_count]
+
+        threads = []
+        for helper in helpers:
+            helper.prepare_as_helper(self._main)
+            thread = Thread(target=_search_until_stopped, args=[helper, moves, line_count])
             thread.start()
+            threads.append(thread)
         try:
             yield
         finally:
-            for helper, _thread in running:
-                helper.halt()
-            for _helper, thread in running:
+            for helper in helpers:
+                helper.stop()
+            for thread in threads:
                 thread.join()
+
+
+def _search_until_stopped(helper: Searcher, moves: list[int], line_count: int) -> None:
+    for _line in helper.deepen(moves, line_count=line_count):
+        pass

@@ -5,23 +5,33 @@ from typing import Any, Final, Protocol, TypeVar, cast, get_type_hints
 
 import numba
 from numba.cpython import slicing
+from numba.extending import register_jitable
 
 from gomoku_tui.engine import cache
-from gomoku_tui.engine.state import RECORD, Array, State
+from gomoku_tui.engine.state import (
+    STATE_RECORD,
+    Array,
+    State,
+    direction_of,
+    opponent,
+    opposite_slot,
+    slot_of,
+    win_in,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-class HashTable(Array, Protocol):
+class TranspositionTable(Array, Protocol):
     def __len__(self) -> int: ...
 
 
-_TYPES: Final = {
+_NUMBA_TYPES: Final = {
     int: numba.int64,
     bool: numba.boolean,
     type(None): numba.void,
-    State: numba.from_dtype(RECORD),
-    HashTable: numba.int64[::1],
+    State: numba.from_dtype(STATE_RECORD),
+    TranspositionTable: numba.int64[::1],
 }
 
 numba.config.CACHE_DIR = str(cache.folder())
@@ -29,26 +39,32 @@ numba.config.CACHE_DIR = str(cache.folder())
 # speed. The alternative is a cast to unsigned at every index.
 slicing.fix_index = lambda builder, index, size: index
 
+for _function in (opponent, direction_of, slot_of, opposite_slot, win_in):
+    register_jitable(_function)
+
 
 def jit(function: Function) -> Function:
     """For a function that Python calls. It runs without the GIL."""
     return _compile(function, nogil=True)
 
 
-def inner(function: Function) -> Function:
-    """For a function that only compiled code calls. It becomes part of its callers."""
+def jit_internal(function: Function) -> Function:
+    """For a function that only compiled code calls. It is linked into its callers."""
     return _compile(function, no_cpython_wrapper=True)
 
 
 def _compile(function: Function, **options: bool) -> Function:
-    *arguments, result = (_TYPES[hint] for hint in get_type_hints(function).values())
+    hints = get_type_hints(function)
+    result_type = _NUMBA_TYPES[hints.pop("return")]
+    argument_types = [_NUMBA_TYPES[hint] for hint in hints.values()]
     # A recursive call must pass exactly these types, or its cached code fails to load.
+    signature = result_type(*argument_types)
     compiler = numba.njit(
-        result(*arguments),
+        signature,
         cache=cache.is_writable(),
-        error_model="numpy",
+        error_model="numpy",  # No test for division by zero.
         no_cfunc_wrapper=True,
-        _nrt=False,
+        _nrt=False,  # No reference counting: compiled code allocates nothing.
         **options,
     )
     return cast(Function, compiler(function))

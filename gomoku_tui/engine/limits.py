@@ -1,14 +1,21 @@
-"""What the manager allows, and how much of it to spend on one move."""
+"""The limits that the manager sets, and how much time and memory one move gets within them."""
 
 from dataclasses import dataclass
 from math import inf
-from typing import Final
+from typing import Final, NamedTuple
 
-_UNLIMITED: Final = 2**31 - 1
-_DEFAULT_MS: Final = 3000
-_MARGIN_MS: Final = 25  # For the answer to reach the manager.
+_UNLIMITED_MS: Final = 2**31 - 1
+_DEFAULT_TURN_MS: Final = 3000
 _MOVES_TO_PLAN_FOR: Final = 20
-_PROGRAM_BYTES: Final = 200 << 20
+# These two leave time for the answer to reach the manager.
+_USABLE_FRACTION: Final = 0.98
+_OVERHEAD_MS: Final = 25
+_PROGRAM_BYTES: Final = 200 << 20  # What the process needs apart from the transposition table.
+
+
+class TimeBudget(NamedTuple):
+    soft_seconds: float  # After this, no new depth begins.
+    hard_seconds: float  # After this, the search is stopped.
 
 
 @dataclass(slots=True)
@@ -16,25 +23,40 @@ class Limits:
     """The fields are named as the protocol's INFO keys. Times are in milliseconds."""
 
     timeout_turn: int | None = None
-    timeout_match: int | None = None
-    time_left: int = _UNLIMITED
+    timeout_match: int | None = None  # 0 for no limit.
+    time_left: int = _UNLIMITED_MS
     time_increment: int = 0
-    max_memory: int = 0
+    max_memory: int = 0  # 0 for no limit, as with the next two.
     max_node: int = 0
     max_depth: int = 0
     thread_num: int = 1
 
-    def seconds(self) -> tuple[float, float]:
-        """After how long to begin no deeper search, and after how long to stop."""
-        enough = most = inf if self.timeout_turn is None else self.timeout_turn
-        left = self.time_left if self.time_left < _UNLIMITED else self.timeout_match or inf
-        if self.timeout_match != 0 and left < inf:
-            share = left / _MOVES_TO_PLAN_FOR + self.time_increment
-            enough, most = share / 2, min(most, 2 * share, left / 3)
-        elif most == inf and not (self.max_node or self.max_depth):
-            most = _DEFAULT_MS
-        return enough / 1000, max(0.98 * most - _MARGIN_MS, most / 4, 1) / 1000
+    def time_budget(self) -> TimeBudget:
+        turn_ms = inf if self.timeout_turn is None else self.timeout_turn
+        clock_ms = self._clock_ms()
+        soft_ms = turn_ms
+        hard_ms = turn_ms
+        if clock_ms < inf:
+            share_ms = clock_ms / _MOVES_TO_PLAN_FOR + self.time_increment
+            soft_ms = share_ms / 2
+            hard_ms = min(turn_ms, 2 * share_ms, clock_ms / 3)
+        elif turn_ms == inf and not self.max_node and not self.max_depth:
+            hard_ms = _DEFAULT_TURN_MS
+        # The overhead must not take the whole of a very short turn.
+        usable_ms = max(_USABLE_FRACTION * hard_ms - _OVERHEAD_MS, hard_ms / 4, 1)
+        return TimeBudget(soft_ms / 1000, usable_ms / 1000)
 
-    def hash_bytes(self, default: int) -> int:
-        spare = self.max_memory - _PROGRAM_BYTES if self.max_memory > 0 else default
-        return max(default >> 4, min(spare, default))
+    def table_bytes(self, default: int) -> int:
+        """The transposition table's size: from a sixteenth of the default up to all of it."""
+        if self.max_memory <= 0:
+            return default
+        spare = self.max_memory - _PROGRAM_BYTES
+        return max(default // 16, min(spare, default))
+
+    def _clock_ms(self) -> float:
+        """What is left for the rest of the game."""
+        if self.timeout_match == 0:
+            return inf
+        if self.time_left < _UNLIMITED_MS:
+            return self.time_left
+        return inf if self.timeout_match is None else self.timeout_match

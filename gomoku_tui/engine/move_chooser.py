@@ -1,4 +1,4 @@
-"""Chooses a move: what must be played, what the level overlooks, and when to stop."""
+"""Chooses a move: applies the level and the limits, and runs the search."""
 
 import threading
 import time
@@ -8,128 +8,195 @@ from random import Random
 from typing import Final
 
 from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.engine.command_reader import CommandReader
 from gomoku_tui.engine.game import Game
 from gomoku_tui.engine.helper_threads import HelperThreads
-from gomoku_tui.engine.inbox import Inbox
 from gomoku_tui.engine.levels import FULL_STRENGTH, LEVELS
 from gomoku_tui.engine.limits import Limits
-from gomoku_tui.engine.searcher import HASH_BYTES, MAX_DEPTH, NO_LIMIT, Line, Searcher
-from gomoku_tui.engine.state import BOTH, NO_CELL, WALL, WIN, cell_at, point_at
+from gomoku_tui.engine.searcher import DEFAULT_TABLE_BYTES, MAX_DEPTH, NO_NODE_LIMIT, Line, Searcher
+from gomoku_tui.engine.state import (
+    NO_CELL,
+    WALL,
+    WIN,
+    cell_at,
+    opponent,
+    point_at,
+    win_in,
+)
 from gomoku_tui.engine.variant import Variant
 
-Report = Callable[[Line], None]
+LineCallback = Callable[[Line], None]
 
-_LEVEL_HASH_BYTES: Final = 2 << 20
+_SMALL_TABLE_BYTES: Final = 2 << 20
 _OPENING_STONES: Final = 8  # With a seed, even full strength varies its play this long.
 _OPENING_NOISE: Final = 30
-_FORCED_DEPTH: Final = 6  # On the clock, an only move needs a score, but no thought.
-_BALANCE_TRIES: Final = 24
+_ONLY_MOVE_DEPTH: Final = 6  # An only move is searched just to give it a score.
+_BALANCE_CANDIDATES: Final = 24
 _BALANCE_NODES: Final = 10_000
 
 
 class MoveChooser:
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, commands: CommandReader) -> None:
         self.limits = Limits()
         self.variant = Variant.FREESTYLE
         self.level = FULL_STRENGTH
         self.seed: int | None = None
-        self._inbox = inbox
+        self._commands = commands
         self._searcher = Searcher()
-        self._crew = HelperThreads(self._searcher)
-        self._kept_hash_bytes = 0
-        moves = self._sit_down(Game(DEFAULT_SIZE, DEFAULT_SIZE))
-        list(self._searcher.deepen(moves, 1, 1, NO_LIMIT))  # Loading is then no part of a turn.
+        self._helpers = HelperThreads(self._searcher)
+        # The size of the transposition table, if the next search may use what it holds.
+        self._reusable_table_bytes: int | None = None
 
-    def forget(self) -> None:
-        self._kept_hash_bytes = 0
+        # The first search loads code and tables. That must not count toward a turn.
+        moves = self._set_up(Game(DEFAULT_SIZE, DEFAULT_SIZE))
+        list(self._searcher.deepen(moves, max_depth=1))
 
-    def best(self, game: Game, lines: int, report: Report) -> Line:
+    def new_game(self) -> None:
+        self._reusable_table_bytes = None
+
+    def best_line(self, game: Game, line_count: int, on_line: LineCallback) -> Line:
         """The best line found. Its move is NO_CELL if there is no legal one."""
-        searcher, level, random = self._searcher, LEVELS[self.level], self._random(game)
-        moves = self._sit_down(game)
-        if fives := [cell for cell in searcher.fives(game.to_move) if cell in moves]:
-            report(five := Line(1, 1, 0, WIN - 1, (fives[0],)))
-            return five
+        level = LEVELS[self.level]
+        random = self._random(game)
+        moves = self._set_up(game)
+
+        fives = [cell for cell in self._searcher.fives(game.to_move) if cell in moves]
+        if fives:
+            line = Line(rank=1, depth=1, nodes=0, score=win_in(1), cells=(fives[0],))
+            on_line(line)
+            return line
+
         if not game.stones:
-            moves = _around([cell_at(game.width // 2, game.height // 2)], 0, moves)
+            moves = _moves_near([game.centre], moves, distance=0)
         elif self.level > 1:
-            moves = [cell for cell in searcher.blocks() if cell in moves] or moves
+            blocks = [cell for cell in self._searcher.blocks() if cell in moves]
+            moves = blocks or moves
 
-        if level.oversight:
-            # It does not see whose these stones are, so it misses the threats that they make.
-            overlooked = {c: WALL for c in sorted(game.stones) if random.random() < level.oversight}
-            searcher.set_position(game.stones | overlooked, game.to_move)
-            moves = _around(game.stones, 2, moves)
-            report = _ignore  # Its lines are those of some other position.
-        varied = self.seed is not None and len(game.stones) < _OPENING_STONES
-        searcher.state.noise = max(level.noise, _OPENING_NOISE * varied)
-        searcher.state.salt = random.getrandbits(62)
-        self._set_hash(afresh=bool(level.nodes))
+        if level.overlook_chance:
+            self._overlook_stones(game, level.overlook_chance, random)
+            moves = _moves_near(game.stones, moves, distance=2)
+            on_line = _ignore_line  # The lines belong to the altered position.
 
-        best = None
-        nodes = min(level.nodes or NO_LIMIT, self.limits.max_node or NO_LIMIT)
-        hurried = len(moves) == 1 == lines and not self.limits.max_node
-        depth = _FORCED_DEPTH if hurried else self.limits.max_depth or MAX_DEPTH
-        threads = self.limits.thread_num if nodes == NO_LIMIT and not hurried else 1
-        with self._on_the_clock() as enough, self._crew.helping(threads, moves, lines):
-            for line in searcher.deepen(moves, lines, min(depth, MAX_DEPTH), nodes, enough):
-                best = line if line.rank == 1 else best
-                report(line)
-        if not best:
-            report(best := searcher.without_search(moves))
-        return best
+        noise = level.noise
+        if self.seed is not None and len(game.stones) < _OPENING_STONES:
+            noise = max(noise, _OPENING_NOISE)
+        self._searcher.state.noise = noise
+        self._searcher.state.noise_seed = random.getrandbits(62)
+
+        if level.nodes:
+            self._use_empty_table()
+        else:
+            self._use_kept_table()
+        return self._search(moves, line_count, on_line)
 
     def balancing_move(self, game: Game) -> int:
         """A move that leaves neither side better, for the stones of a Swap opening."""
-        searcher, random, moves = self._searcher, self._random(game), self._sit_down(game)
+        searcher = self._searcher
+        moves = self._set_up(game)
         if not game.stones:
-            moves = _around([cell_at(game.width // 2, game.height // 2)], 2, moves)
+            moves = _moves_near([game.centre], moves, distance=2)
+        elif len(game.stones) == 1:
+            moves = _moves_near(game.stones, moves, distance=2)
         else:
-            moves = _around(game.stones, 2 if len(game.stones) == 1 else 5, moves)
-        moves = random.sample(moves, min(len(moves), _BALANCE_TRIES))
-        if len(game.stones) < 2:
-            return moves[0] if moves else NO_CELL
-        searcher.state.noise = 0
-        self._set_hash(afresh=True)
-        leads = dict.fromkeys(moves, WIN)
-        with self._on_the_clock():
-            for move in moves:
-                searcher.set_position({**game.stones, move: game.to_move}, BOTH - game.to_move)
-                for line in searcher.deepen(searcher.legal_moves(), 1, MAX_DEPTH, _BALANCE_NODES):
-                    leads[move] = abs(line.score)
-        return min(moves, key=leads.__getitem__, default=NO_CELL)
+            moves = _moves_near(game.stones, moves, distance=5)
+        if not moves:
+            return NO_CELL
+        candidates = self._random(game).sample(moves, min(len(moves), _BALANCE_CANDIDATES))
+        if len(game.stones) < 2:  # The third stone can balance any first two.
+            return candidates[0]
 
-    def _sit_down(self, game: Game) -> list[int]:
+        searcher.state.noise = 0
+        self._use_empty_table()
+        imbalance = dict.fromkeys(candidates, WIN)
+        with self._time_limit():
+            for move in candidates:
+                searcher.set_position(game.stones | {move: game.to_move}, opponent(game.to_move))
+                for line in searcher.deepen(searcher.legal_moves(), max_nodes=_BALANCE_NODES):
+                    imbalance[move] = abs(line.score)
+        return min(candidates, key=lambda move: imbalance[move])
+
+    def _search(self, moves: list[int], line_count: int, on_line: LineCallback) -> Line:
+        limits = self.limits
+        level_nodes = LEVELS[self.level].nodes
+        max_nodes = min(level_nodes or NO_NODE_LIMIT, limits.max_node or NO_NODE_LIMIT)
+        max_depth = min(limits.max_depth or MAX_DEPTH, MAX_DEPTH)
+        # A search that is limited by nodes must be repeatable, which needs a single thread.
+        thread_count = limits.thread_num if max_nodes == NO_NODE_LIMIT else 1
+        if len(moves) == 1 and line_count == 1 and not limits.max_node:
+            max_depth = _ONLY_MOVE_DEPTH
+            thread_count = 1
+
+        best = None
+        with (
+            self._time_limit() as soft_deadline,
+            self._helpers.running(thread_count, moves, line_count),
+        ):
+            lines = self._searcher.deepen(
+                moves,
+                line_count=line_count,
+                max_depth=max_depth,
+                max_nodes=max_nodes,
+                soft_deadline=soft_deadline,
+            )
+            for line in lines:
+                if line.rank == 1:
+                    best = line
+                on_line(line)
+        if best is None:
+            best = self._searcher.fallback_line(moves)
+            on_line(best)
+        return best
+
+    def _set_up(self, game: Game) -> list[int]:
+        """Give the searcher the game's position, and return the moves that it may play."""
         self._searcher.set_board(game.width, game.height, self.variant)
         self._searcher.set_position(game.stones, game.to_move)
         return [cell for cell in self._searcher.legal_moves() if cell not in game.avoided]
 
-    def _random(self, game: Game) -> Random:
-        return Random(None if self.seed is None else f"{self.seed} {sorted(game.stones.items())}")
+    def _overlook_stones(self, game: Game, chance: float, random: Random) -> None:
+        """Turn some stones into walls, so that the search misses the threats that they make."""
+        walls = {cell: WALL for cell in sorted(game.stones) if random.random() < chance}
+        self._searcher.set_position(game.stones | walls, game.to_move)
 
-    def _set_hash(self, *, afresh: bool) -> None:
-        """A level starts each move afresh, so that its play depends on the position alone."""
-        wanted = _LEVEL_HASH_BYTES if afresh else self.limits.hash_bytes(HASH_BYTES)
-        if afresh or wanted != self._kept_hash_bytes:
-            self._searcher.forget(wanted)
-        self._kept_hash_bytes = 0 if afresh else wanted
+    def _random(self, game: Game) -> Random:
+        """With a seed, its numbers depend only on the seed and the stones."""
+        if self.seed is None:
+            return Random()
+        return Random(f"{self.seed} {sorted(game.stones.items())}")
+
+    def _use_empty_table(self) -> None:
+        """For a search whose result must depend on the position alone."""
+        self._searcher.clear(_SMALL_TABLE_BYTES)
+        self._reusable_table_bytes = None
+
+    def _use_kept_table(self) -> None:
+        table_bytes = self.limits.table_bytes(DEFAULT_TABLE_BYTES)
+        if table_bytes != self._reusable_table_bytes:
+            self._searcher.clear(table_bytes)
+            self._reusable_table_bytes = table_bytes
 
     @contextmanager
-    def _on_the_clock(self) -> Iterator[float]:
-        """Stops the search when time is up. Gives the time after which to go no deeper."""
-        (enough, most), asked = self.limits.seconds(), self._inbox.asked
-        delay = min(asked + most - time.monotonic(), threading.TIMEOUT_MAX)
+    def _time_limit(self) -> Iterator[float]:
+        """Stop the search at the hard deadline. Yields the soft deadline."""
+        budget = self.limits.time_budget()
+        soft_deadline = self._commands.turn_start + budget.soft_seconds
+        hard_deadline = self._commands.turn_start + budget.hard_seconds
+        seconds_left = min(hard_deadline - time.monotonic(), threading.TIMEOUT_MAX)
         self._searcher.resume()
-        with self._inbox.interrupting(self._searcher.halt, delay):
-            yield asked + enough
+        with self._commands.stop_timer(self._searcher.stop, seconds_left):
+            yield soft_deadline
 
 
-def _ignore(_line: Line) -> None:
+def _ignore_line(_line: Line) -> None:
     pass
 
 
-def _around(cells: Iterable[int], steps: int, moves: list[int]) -> list[int]:
-    """The moves within so many steps of the cells, or all of them if none is."""
-    span = range(-steps, steps + 1)
-    near = {cell_at(x + dx, y + dy) for x, y in map(point_at, cells) for dx in span for dy in span}
-    return [cell for cell in moves if cell in near] or moves
+def _moves_near(cells: Iterable[int], moves: list[int], distance: int) -> list[int]:
+    """The moves within that distance of the cells, or all the moves if none is."""
+    offsets = range(-distance, distance + 1)
+    near_cells: set[int] = set()
+    for cell in cells:
+        x, y = point_at(cell)
+        near_cells.update(cell_at(x + dx, y + dy) for dx in offsets for dy in offsets)
+    near_moves = [move for move in moves if move in near_cells]
+    return near_moves or moves

@@ -1,4 +1,4 @@
-"""Drives the compiled search from Python: sets up positions, and deepens step by step."""
+"""Drives the compiled search from Python: sets up positions, and runs iterative deepening."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -8,37 +8,43 @@ from typing import Final, NamedTuple, cast
 import numpy as np
 
 from gomoku_tui.engine import threats
-from gomoku_tui.engine.board import is_forbidden, put
-from gomoku_tui.engine.evaluation import catch_up, promise
-from gomoku_tui.engine.jit import HashTable
+from gomoku_tui.engine.board import is_forbidden, set_cell
+from gomoku_tui.engine.evaluation import policy_score, update_features
+from gomoku_tui.engine.jit import TranspositionTable
 from gomoku_tui.engine.moves import list_defences
 from gomoku_tui.engine.search import search
 from gomoku_tui.engine.state import (
     BLACK,
-    BOTH,
     EMPTY,
+    FIRST_ROW_START,
     NO_CELL,
-    PLY,
+    ONE_PLY,
     PROVEN,
-    REACH,
-    ROW,
+    ROW_LENGTH,
+    STONE_KINDS,
     WALL,
     WIN,
     cell_at,
     new_state,
+    opponent,
 )
 from gomoku_tui.engine.tables import set_rule
 from gomoku_tui.engine.variant import Variant
 
-HASH_BYTES: Final = 32 << 20
+DEFAULT_TABLE_BYTES: Final = 32 << 20
 MAX_DEPTH: Final = 99
-NO_LIMIT: Final = 1 << 62
-_WINDOW: Final = 46  # A search begins this close around the last score.
-_NODES_FOR_DEPTH_1: Final = 2000  # So that the smallest limits still compare all the moves.
+NO_NODE_LIMIT: Final = 1 << 62
+_WORD_BYTES: Final = 8
+_MIN_TABLE_WORDS: Final = 2
+_ASPIRATION_MARGIN: Final = 46
+_ASPIRATION_GROWTH: Final = 3
+_MIN_NODES_AT_DEPTH_1: Final = 2000  # So that the smallest limits still compare all the moves.
 _DEPTHS_AFTER_PROOF: Final = 3  # They may find a quicker win, or a longer defence.
 
 
 class Line(NamedTuple):
+    """A principal variation. Rank 1 is the best."""
+
     rank: int
     depth: int
     nodes: int
@@ -47,129 +53,170 @@ class Line(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, hash_bytes: int = HASH_BYTES) -> None:
+    def __init__(self, table_bytes: int = DEFAULT_TABLE_BYTES) -> None:
         self.state = new_state()
-        self._memory = np.zeros(max(2, hash_bytes // 8), np.int64)
-        self._table = self._memory
-        self._terms: tuple[int, int, Variant] | None = None
+        self._table_memory = np.zeros(max(_MIN_TABLE_WORDS, table_bytes // _WORD_BYTES), np.int64)
+        self._table = self._table_memory  # A part of that memory, or another searcher's table.
+        self._board: tuple[int, int, Variant] | None = None
         self._stones: dict[int, int] = {}
-        self._halted = False
+        self._stopped = False
 
     def set_board(self, width: int, height: int, variant: Variant) -> None:
-        if self._terms == (width, height, variant):
+        if self._board == (width, height, variant):
             return
-        self._terms, self._stones, s = (width, height, variant), {}, self.state
-        set_rule(s, variant)
-        s.stones[:], s.lines[:] = WALL, 4 ** (2 * variant.reach) - 1
-        s.crosses[:], s.threats[:], s.features[:], s.sums[:], s.change_count = 0, 0, 0, 0, 0
+        self._board = (width, height, variant)
+        self._stones = {}
+        state = self.state
+        set_rule(state, variant)
+
+        # Begin with walls everywhere, then empty the board's cells one by one.
+        line_of_walls = STONE_KINDS ** (2 * variant.reach) - 1
+        state.stones[:] = WALL
+        state.line_codes[:] = line_of_walls
+        for array in (state.crosses, state.threats, state.features, state.feature_sums):
+            array[:] = 0
+        state.change_count = 0
+        state.key = 0
         cells = [cell_at(x, y) for y in range(height) for x in range(width)]
-        s.points[: len(cells)] = cells
-        s.point_count, s.end, s.key = len(cells), (REACH + height) * ROW, 0
+        state.board_cells[: len(cells)] = cells
+        state.board_cell_count = len(cells)
+        state.board_end = FIRST_ROW_START + height * ROW_LENGTH
         for cell in cells:
-            put(s, cell, EMPTY)
-        catch_up(s)
-        self.forget(self._table.nbytes)
+            set_cell(state, cell, EMPTY)
+        update_features(state)
+        self.clear(self._table.nbytes)
 
     def set_position(self, stones: Mapping[int, int], to_move: int) -> None:
-        catch_up(self.state)
-        for cell in {cell for cell, _stone in self._stones.items() ^ stones.items()}:
-            put(self.state, cell, stones.get(cell, EMPTY))
-        catch_up(self.state)
+        update_features(self.state)  # Makes room in the list of changed cells.
+        for cell in self._stones.keys() | stones.keys():
+            if self._stones.get(cell) != stones.get(cell):
+                set_cell(self.state, cell, stones.get(cell, EMPTY))
+        update_features(self.state)
         self._stones = dict(stones)
         self.state.to_move = to_move
 
-    def follow(self, leader: "Searcher") -> None:
-        """Take its position, and share its hash table."""
-        assert leader._terms
-        self._table = self._memory
-        self.set_board(*leader._terms)
-        self.set_position(leader._stones, leader.state.to_move)
-        self.state.noise, self.state.salt = leader.state.noise, leader.state.salt
-        self._table, self._halted = leader._table, False
+    def prepare_as_helper(self, main: "Searcher") -> None:
+        """Take the main searcher's position, and share its transposition table."""
+        assert main._board
+        self._table = self._table_memory  # `set_board` must not clear the shared table.
+        self.set_board(*main._board)
+        self.set_position(main._stones, main.state.to_move)
+        self.state.noise = main.state.noise
+        self.state.noise_seed = main.state.noise_seed
+        self._table = main._table
+        self.resume()
 
-    def forget(self, hash_bytes: int) -> None:
-        """Start afresh, with a hash table of at most this size."""
-        self._table = self._memory[: 1 << (hash_bytes // 8).bit_length() - 1]
+    def clear(self, table_bytes: int) -> None:
+        """Forget earlier searches, and use a transposition table of at most this size."""
+        words = table_bytes // _WORD_BYTES
+        power_of_two = 1 << (words.bit_length() - 1)
+        self._table = self._table_memory[:power_of_two]
         self._table[:] = 0
-        self.state.history[:], self.state.killers[:], self.state.corrections[:] = 0, 0, 0
+        self.state.history[:] = 0
+        self.state.killers[:] = 0
+        self.state.correction_history[:] = 0
 
     def legal_moves(self) -> list[int]:
-        s = self.state
-        cells: list[int] = np.flatnonzero(np.asarray(s.stones) == EMPTY).tolist()
-        if s.renju and s.to_move == BLACK:
-            return [cell for cell in cells if not is_forbidden(s, cell)]
+        state = self.state
+        cells: list[int] = np.flatnonzero(np.asarray(state.stones) == EMPTY).tolist()
+        if state.is_renju and state.to_move == BLACK:
+            return [cell for cell in cells if not is_forbidden(state, cell)]
         return cells
 
     def fives(self, colour: int) -> list[int]:
-        cells: list[int]
-        cells = np.flatnonzero(np.asarray(self.state.threats)[colour] == threats.FIVE).tolist()
+        """The cells on which the colour would make five."""
+        cell_threats = np.asarray(self.state.threats)[colour]
+        cells: list[int] = np.flatnonzero(cell_threats == threats.FIVE).tolist()
         return cells
 
     def blocks(self) -> list[int]:
         """The cells that stop the opponent's four or, if none does, its cells for five."""
-        if not (fives := self.fives(BOTH - self.state.to_move)):
+        enemy_fives = self.fives(opponent(self.state.to_move))
+        if not enemy_fives:
             return []
         count = list_defences(self.state, 0, threats.FIVE)
-        return [int(self.state.moves[0, index]) for index in range(count)] or fives
+        defences = [int(self.state.moves[0, index]) for index in range(count)]
+        return defences or enemy_fives
 
-    def halt(self) -> None:
+    def stop(self) -> None:
         """Stop searching until `resume`. Any thread may call it."""
-        self._halted = True
+        self._stopped = True
         self.state.stop = 1
 
     def resume(self) -> None:
-        self._halted = False
+        self._stopped = False
 
     def deepen(
-        self, moves: list[int], lines: int, max_depth: int, nodes: int, enough: float = inf
+        self,
+        moves: list[int],
+        *,
+        line_count: int = 1,
+        max_depth: int = MAX_DEPTH,
+        max_nodes: int = NO_NODE_LIMIT,
+        soft_deadline: float = inf,
     ) -> Iterator[Line]:
-        """Ever better lines that begin with one of `moves`. `enough` is a monotonic time."""
-        s, proofs = self.state, 0
-        scores: dict[int, int] = {}
-        s.nodes = s.stop = s.root_score = 0
-        if self._halted:
+        """Search `moves` one depth after another, and yield each line as it is found.
+
+        No new depth begins after `soft_deadline`, which is a time of `time.monotonic`.
+        """
+        state = self.state
+        state.nodes = 0
+        state.root_score = 0
+        state.stop = 0
+        if self._stopped:  # Tested after the line above, so that a call of `stop` is never lost.
             return
+        score_of_rank: dict[int, int] = {}
+        proven_depths = 0
         for depth in range(1, max_depth + 1):
-            s.barred[:] = 1
-            s.barred[moves] = 0
-            s.node_limit = nodes if depth > 1 else max(nodes, _NODES_FOR_DEPTH_1)
-            for rank in range(1, min(lines, len(moves)) + 1):
+            state.excluded_at_root[:] = True
+            state.excluded_at_root[moves] = False
+            state.node_limit = max_nodes if depth > 1 else max(max_nodes, _MIN_NODES_AT_DEPTH_1)
+            for rank in range(1, min(line_count, len(moves)) + 1):
                 line = None
-                for line in self._search_root(rank, depth, scores.get(rank)):
+                for line in self._aspiration_search(rank, depth, score_of_rank.get(rank)):
                     yield line
-                if s.stop or not line:
+                if state.stop or line is None:
                     break
-                s.barred[line.cells[0]] = True
-                scores[rank] = line.score
-            proofs += all(abs(score) > PROVEN for score in scores.values())
-            if s.stop or proofs > _DEPTHS_AFTER_PROOF or time.monotonic() > enough:
+                state.excluded_at_root[line.cells[0]] = True  # The next rank takes another move.
+                score_of_rank[rank] = line.score
+            if all(abs(score) > PROVEN for score in score_of_rank.values()):
+                proven_depths += 1
+            if (
+                state.stop
+                or proven_depths > _DEPTHS_AFTER_PROOF
+                or time.monotonic() > soft_deadline
+            ):
                 return
 
-    def without_search(self, moves: list[int]) -> Line:
+    def fallback_line(self, moves: list[int]) -> Line:
         """The move that looks best, for when there was no time or every move loses at once."""
-        catch_up(self.state)
-        move = max(moves, key=lambda cell: promise(self.state, cell), default=NO_CELL)
-        score = self.state.root_score if self.state.root_score < -PROVEN else 0
-        return Line(1, 0, int(self.state.nodes), int(score), (move,))
+        state = self.state
+        update_features(state)
+        move = max(moves, key=lambda cell: policy_score(state, cell), default=NO_CELL)
+        score = int(state.root_score) if state.root_score < -PROVEN else 0
+        return Line(rank=1, depth=0, nodes=int(state.nodes), score=score, cells=(move,))
 
-    def _search_root(self, rank: int, depth: int, guess: int | None) -> Iterator[Line]:
-        s, width = self.state, _WINDOW
+    def _aspiration_search(self, rank: int, depth: int, last_score: int | None) -> Iterator[Line]:
+        """Search with a window around the last score, and widen it until the score is inside."""
+        state = self.state
+        table = cast(TranspositionTable, self._table)
+        margin = _ASPIRATION_MARGIN
         alpha, beta = -WIN, WIN
-        if guess is not None and abs(guess) < PROVEN:
-            alpha, beta = guess - width, guess + width
+        if last_score is not None and abs(last_score) < PROVEN:
+            alpha, beta = last_score - margin, last_score + margin
         while True:
-            score = search(s, cast(HashTable, self._table), alpha, beta, depth * PLY, 0)
-            cells = np.asarray(s.best_line)[0].tolist()
-            if cells[0] != NO_CELL:  # Even a stopped search may have found a better move.
-                line = tuple(cells[: cells.index(NO_CELL)])
-                yield Line(rank, depth, int(s.nodes), int(s.root_score), line)
-            if s.stop:
+            score = search(state, table, alpha, beta, depth * ONE_PLY, 0)
+            root_pv = np.asarray(state.pv)[0].tolist()
+            if root_pv[0] != NO_CELL:  # Even a stopped search may have found a better move.
+                cells = tuple(root_pv[: root_pv.index(NO_CELL)])
+                yield Line(rank, depth, int(state.nodes), int(state.root_score), cells)
+            if state.stop:
                 return
             if alpha < score < beta:
-                s.root_score = score
+                state.root_score = score
                 return
-            width *= 3
+            margin *= _ASPIRATION_GROWTH
             if score <= alpha:
-                alpha = score - width if abs(score) < PROVEN else -WIN
+                alpha = score - margin if abs(score) < PROVEN else -WIN
             else:
-                beta = score + width if abs(score) < PROVEN else WIN
+                beta = score + margin if abs(score) < PROVEN else WIN

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,37 +13,48 @@ from numpy.typing import NDArray
 from gomoku_tui.engine import cache
 from gomoku_tui.engine.patterns import pattern_of_codes
 from gomoku_tui.engine.shapes import line_shapes
-from gomoku_tui.engine.state import BLACK, WHITE, State
+from gomoku_tui.engine.state import (
+    BLACK,
+    DIRECTIONS,
+    WHITE,
+    State,
+)
 from gomoku_tui.engine.threats import cross_fouls, cross_threats
 from gomoku_tui.engine.variant import Variant
 from gomoku_tui.engine.weights import load_network
 
-_loaded: dict[str, NDArray[Any]] = {}
+_loaded_tables: dict[str, NDArray[Any]] = {}
 
 
-def set_rule(s: State, variant: Variant) -> None:
-    shapes = _table(f"shapes-{variant.value}", partial(line_shapes, variant))
-    s.line_shapes[: len(shapes)] = shapes
-    s.cross_fouls[:] = _table("fouls", cross_fouls)
+def set_rule(state: State, variant: Variant) -> None:
+    shapes = _cached_table(f"shapes-{variant.value}", partial(line_shapes, variant))
+    state.line_shapes[: len(shapes)] = shapes
+    state.cross_fouls[:] = _cached_table("fouls", cross_fouls)
     for colour in (BLACK, WHITE):
         restricted = variant is Variant.RENJU and colour == BLACK
-        threats = partial(cross_threats, restricted=restricted)
-        s.cross_threats[colour] = _table(f"threats-{restricted}", threats)
-    s.patterns[:] = _table("patterns", pattern_of_codes)
-    load_network(s, variant)
-    s.neighbour_count = 8 * variant.reach
-    s.renju = variant is Variant.RENJU
-    s.caro = variant.caro
+        build_threats = partial(cross_threats, restricted=restricted)
+        state.cross_threats[colour] = _cached_table(f"threats-{restricted}", build_threats)
+    state.pattern_of_code[:] = _cached_table("patterns", pattern_of_codes)
+    load_network(state, variant)
+    state.neighbour_count = 2 * variant.reach * DIRECTIONS
+    state.is_renju = variant is Variant.RENJU
+    state.is_caro = variant.is_caro
 
 
-def _table(name: str, build: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-    if name not in _loaded:
+def _cached_table(name: str, build: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    if name not in _loaded_tables:
         path = cache.folder() / f"{name}.npy"
         try:
-            _loaded[name] = np.load(path)
+            _loaded_tables[name] = np.load(path)
         except (OSError, ValueError, EOFError):
-            _loaded[name] = build()
+            _loaded_tables[name] = build()
             with suppress(OSError):
-                np.save(draft := path.with_suffix(f".{os.getpid()}.npy"), _loaded[name])
-                draft.replace(path)
-    return _loaded[name]
+                _save_atomically(_loaded_tables[name], path)
+    return _loaded_tables[name]
+
+
+def _save_atomically(table: NDArray[Any], path: Path) -> None:
+    """Another engine may read the file at any moment."""
+    temporary = path.with_suffix(f".{os.getpid()}.npy")
+    np.save(temporary, table)
+    temporary.replace(path)

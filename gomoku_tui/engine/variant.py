@@ -1,22 +1,29 @@
 """The rules that the protocol can ask for."""
 
 from enum import Enum
+from typing import Final
+
+# The bits of `INFO rule`. The bit 2, for a continuous game, is ignored.
+_EXACTLY_FIVE_BIT: Final = 1
+_RENJU_BIT: Final = 4
+_CARO_BIT: Final = 8
 
 
 class Variant(Enum):
     FREESTYLE = 0
-    STANDARD = 1
-    RENJU = 4
-    LOOSE_CARO = 8  # Overlines win. Only tournament managers ask for it.
-    CARO = 9
+    STANDARD = _EXACTLY_FIVE_BIT
+    RENJU = _RENJU_BIT
+    LOOSE_CARO = _CARO_BIT  # Overlines win. Only tournament managers ask for it.
+    CARO = _CARO_BIT | _EXACTLY_FIVE_BIT
 
     @classmethod
-    def of(cls, mask: int) -> "Variant":
-        """From the protocol's bits: 1 exactly five, 2 continuous game, 4 Renju, 8 Caro."""
-        return cls.RENJU if mask & 4 else cls(mask & 9)
+    def from_bits(cls, bits: int) -> "Variant":
+        if bits & _RENJU_BIT:
+            return cls.RENJU
+        return cls(bits & (_CARO_BIT | _EXACTLY_FIVE_BIT))
 
     @property
-    def caro(self) -> bool:
+    def is_caro(self) -> bool:
         return self in (Variant.CARO, Variant.LOOSE_CARO)
 
     @property

@@ -1,4 +1,4 @@
-"""The trained network, as it is shipped and as a search needs it."""
+"""Loads the trained network from its file into a search's state."""
 
 from functools import cache
 from pathlib import Path
@@ -8,38 +8,52 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gomoku_tui.engine.patterns import colours_swapped
-from gomoku_tui.engine.state import BLACK, WHITE, WIDTH, State
+from gomoku_tui.engine.state import (
+    BLACK,
+    FEATURES_PER_COLOUR,
+    WHITE,
+    State,
+)
 from gomoku_tui.engine.variant import Variant
 
 FILE: Final = Path(__file__).with_name("weights.npz")
-# Which table Black and White each see the lines by.
-VIEWS: Final = {
+# The file has several tables of pattern rows. These are Black's and White's under each rule.
+TABLE_NUMBERS: Final = {
     Variant.FREESTYLE: (0, 0),
     Variant.STANDARD: (1, 1),
     Variant.RENJU: (2, 3),
     Variant.CARO: (4, 4),
     Variant.LOOSE_CARO: (4, 4),
 }
-# What stands for 1.0 in each kind of whole number.
+# The network is quantised. These integers stand for 1.0.
 FEATURE_UNIT: Final = 32
-MOVE_WEIGHT_UNIT: Final = 32
+POLICY_WEIGHT_UNIT: Final = 32
 HIDDEN_WEIGHT_UNIT: Final = 2048
 OUTPUT_WEIGHT_UNIT: Final = 1024
-SCORE_UNIT: Final = 200  # A lead at which a side wins e times as often as it loses.
+SCORE_UNIT: Final = 200  # The score at which a side wins e times as often as it loses.
 
 
 @cache
-def _shipped() -> dict[str, NDArray[Any]]:
+def _read_file() -> dict[str, NDArray[Any]]:
     with np.load(FILE) as arrays:
         return dict(arrays)
 
 
-def load_network(s: State, variant: Variant) -> None:
-    """The file has the side to move's features first, and its stones as black."""
-    weights, (black, white) = _shipped(), VIEWS[variant]
-    s.rows[:] = np.hstack([weights["rows"][black], weights["rows"][white][colours_swapped()]])
-    for colour, shift in ((BLACK, 0), (WHITE, WIDTH)):
-        s.hidden_weights[colour] = np.roll(weights["hidden_weights"], shift, axis=1)
-        s.move_weights[colour] = np.roll(weights["move_weights"], shift)
-    s.hidden_biases[:], s.output_weights[:] = weights["hidden_biases"], weights["output_weights"]
-    s.output_bias = int(weights["output_bias"][0])
+def load_network(state: State, variant: Variant) -> None:
+    arrays = _read_file()
+
+    # Each table in the file takes its owner's stones to be black.
+    black_table, white_table = TABLE_NUMBERS[variant]
+    black_rows = arrays["rows"][black_table]
+    white_rows = arrays["rows"][white_table][colours_swapped()]
+    state.pattern_rows[:] = np.hstack([black_rows, white_rows])
+
+    # The file has the features of the side to move first, and the state has Black's first.
+    state.hidden_weights[BLACK] = arrays["hidden_weights"]
+    state.hidden_weights[WHITE] = np.roll(arrays["hidden_weights"], FEATURES_PER_COLOUR, axis=1)
+    state.policy_weights[BLACK] = arrays["move_weights"]
+    state.policy_weights[WHITE] = np.roll(arrays["move_weights"], FEATURES_PER_COLOUR)
+
+    state.hidden_biases[:] = arrays["hidden_biases"]
+    state.output_weights[:] = arrays["output_weights"]
+    state.output_bias = int(arrays["output_bias"][0])

@@ -15,14 +15,20 @@ from hypothesis import strategies as st
 from gomoku_tui import Colour, Point, Position, Rule
 from gomoku_tui.core.point import all_points
 from gomoku_tui.core.position import line_reader
+from gomoku_tui.engine import weights
 from gomoku_tui.engine.evaluation import evaluate
 from gomoku_tui.engine.searcher import Searcher
 from gomoku_tui.engine.state import (
     BLACK,
+    DIRECTIONS,
     EMPTY,
     FEATURE_LIMIT,
-    NEIGHBOURS,
+    NEIGHBOUR_OFFSETS,
+    PATTERN_CODES,
     PROVEN,
+    SHAPE_BITS,
+    SHAPE_MASK,
+    STONE_BITS,
     WHITE,
     WIN,
     cell_at,
@@ -30,115 +36,169 @@ from gomoku_tui.engine.state import (
 )
 from gomoku_tui.engine.variant import Variant
 
-STONES = {Colour.BLACK: BLACK, Colour.WHITE: WHITE}
-SEARCHER = Searcher()
-boards = st.tuples(st.sampled_from(Rule), st.sampled_from([5, 6, 9, 15, 26]), st.integers(0, 10**6))
+RENJU_CASES = Path(__file__).parents[1] / "data/renju-forbidden.jsonl"
+STONE_OF_COLOUR = {Colour.BLACK: BLACK, Colour.WHITE: WHITE}
+SEARCHER = Searcher()  # Shared, so that each test also covers the change from another position.
 
 
-def scattered(rule, size, seed):
-    """A crowded patch, against an edge as often as not, with no five yet."""
-    random, position = Random(seed), Position.empty(size=size, rule=rule)
+def crowded_position(rule, size, seed):
+    """Random stones in an area of 8x8, often at an edge, with no five yet."""
+    random = Random(seed)
     side = min(size, 8)
-    left, bottom = (random.choice([0, size - side, (size - side) // 2]) for _axis in "xy")
-    points = [Point(left + x, bottom + y) for x, y in all_points(side)]
-    for point in random.sample(points, random.randrange(len(points) * 3 // 4)):
+    starts = [0, size - side, (size - side) // 2]
+    left = random.choice(starts)
+    bottom = random.choice(starts)
+    area = [Point(left + x, bottom + y) for x, y in all_points(side)]
+    stone_count = random.randrange(len(area) * 3 // 4)
+    position = Position.empty(size=size, rule=rule)
+    for point in random.sample(area, stone_count):
         if position.is_legal(point) and not position.play(point).outcome:
             position = position.play(point)
     return position
 
 
-def seated(position):
+crowded_positions = st.builds(
+    crowded_position,
+    rule=st.sampled_from(Rule),
+    size=st.sampled_from([5, 6, 9, 15, 26]),
+    seed=st.integers(0, 10**6),
+)
+
+
+def searcher_at(position):
     SEARCHER.set_board(position.size, position.size, Variant[position.rule.name])
-    stones = {cell_at(*point): STONES[colour] for point, colour in position.stones.items()}
-    SEARCHER.set_position(stones, STONES[position.to_move])
+    stones = {cell_at(*point): STONE_OF_COLOUR[colour] for point, colour in position.stones.items()}
+    SEARCHER.set_position(stones, STONE_OF_COLOUR[position.to_move])
     return SEARCHER
 
 
-def points(cells):
+def points_of(cells):
     return {Point(*point_at(cell)) for cell in cells}
 
 
+def empty_points(position):
+    return set(all_points(position.size)) - set(position.stones)
+
+
 def best_line(position, nodes=3000):
-    searcher = seated(position)
-    lines = list(searcher.deepen(searcher.legal_moves(), 1, 20, nodes))
+    searcher = searcher_at(position)
+    lines = list(searcher.deepen(searcher.legal_moves(), max_depth=20, max_nodes=nodes))
     return lines[-1] if lines else None
 
 
+def best_move(position):
+    line = best_line(position, nodes=20_000)
+    fives = SEARCHER.fives(SEARCHER.state.to_move)
+    if fives:
+        cell = fives[0]
+    elif line:
+        cell = line.cells[0]
+    else:
+        cell = SEARCHER.legal_moves()[0]
+    return Point(*point_at(cell))
+
+
+def recomputed_line_codes(state, cells):
+    codes = np.zeros((len(cells), DIRECTIONS), int)
+    for neighbour in range(state.neighbour_count):
+        slot, direction = divmod(neighbour, DIRECTIONS)
+        stones = state.stones[cells + NEIGHBOUR_OFFSETS[neighbour]].astype(int)
+        codes[:, direction] += stones << (STONE_BITS * slot)
+    return codes
+
+
+def recomputed_evaluation(state, features):
+    inputs = features.sum(axis=0)
+    hidden = (state.hidden_weights[state.to_move] @ inputs + state.hidden_biases).clip(0)
+    output = hidden @ state.output_weights + state.output_bias
+    unit = weights.FEATURE_UNIT * weights.HIDDEN_WEIGHT_UNIT * weights.OUTPUT_WEIGHT_UNIT
+    return (output * weights.SCORE_UNIT // unit).clip(-5000, 5000)
+
+
 @settings(max_examples=60)
-@given(boards)
-def test_the_state_after_a_search_is_what_the_stones_give(board):
-    position = scattered(*board)
+@given(crowded_positions)
+def test_the_state_after_a_search_equals_a_recomputation(position):
     best_line(position)
-    s = SEARCHER.state
-    assert points(np.flatnonzero(np.isin(s.stones, (BLACK, WHITE)))) == set(position.stones)
-    assert s.to_move == STONES[position.to_move]
+    state = SEARCHER.state
+    occupied_cells = np.flatnonzero(np.isin(state.stones, (BLACK, WHITE)))
+    assert points_of(occupied_cells) == set(position.stones)
+    assert state.to_move == STONE_OF_COLOUR[position.to_move]
+
     cells = np.array([cell_at(*point) for point in all_points(position.size)])
-    around = s.stones[cells[:, None] + NEIGHBOURS[: s.neighbour_count]].reshape(len(cells), -1, 4)
-    lines = (around.astype(int) << 2 * np.arange(around.shape[1])[:, None]).sum(axis=1)
-    assert (s.lines[cells] == lines).all()
-    score = evaluate(s)
-    rows = s.rows[s.patterns[lines & 0xFFFF]].astype(int).sum(axis=1)
-    features = rows.clip(0, FEATURE_LIMIT) * (s.stones[cells] == EMPTY)[:, None]
-    assert (s.features[cells] == features).all()
-    hidden = (s.hidden_weights[s.to_move] @ features.sum(axis=0) + s.hidden_biases).clip(0)
-    assert score == ((hidden @ s.output_weights + s.output_bias) * 200 >> 26).clip(-5000, 5000)
-    shapes = s.line_shapes[lines].astype(int) * (s.stones[cells] == EMPTY)[:, None]
-    for colour, nibbles in ((BLACK, shapes & 15), (WHITE, shapes >> 4)):
-        crosses = (nibbles << np.arange(0, 16, 4)).sum(axis=1)
-        assert (s.crosses[colour, cells] == crosses).all()
-        assert (s.threats[colour, cells] == s.cross_threats[colour, crosses]).all()
+    is_occupied = state.stones[cells] != EMPTY
+    codes = recomputed_line_codes(state, cells)
+    assert (state.line_codes[cells] == codes).all()
+
+    score = evaluate(state)
+    patterns = state.pattern_of_code[codes % PATTERN_CODES]
+    features = state.pattern_rows[patterns].astype(int).sum(axis=1).clip(0, FEATURE_LIMIT)
+    features[is_occupied] = 0
+    assert (state.features[cells] == features).all()
+    assert score == recomputed_evaluation(state, features)
+
+    both_shapes = state.line_shapes[codes].astype(int)
+    both_shapes[is_occupied] = 0
+    shapes_of_colour = {BLACK: both_shapes & SHAPE_MASK, WHITE: both_shapes >> SHAPE_BITS}
+    shifts = SHAPE_BITS * np.arange(DIRECTIONS)
+    for colour, shapes in shapes_of_colour.items():
+        crosses = (shapes << shifts).sum(axis=1)
+        assert (state.crosses[colour, cells] == crosses).all()
+        assert (state.threats[colour, cells] == state.cross_threats[colour, crosses]).all()
 
 
 @settings(max_examples=120)
-@given(boards)
-def test_fives_and_legal_moves_are_the_cores(board):
-    position = scattered(*board)
-    searcher = seated(position)
-    empty = [point for point in all_points(position.size) if point not in position.stones]
-    for colour, stone in STONES.items():
+@given(crowded_positions)
+def test_fives_and_legal_moves_agree_with_the_core(position):
+    searcher = searcher_at(position)
+    empty = empty_points(position)
+    for colour, stone in STONE_OF_COLOUR.items():
         fives = {point for point in empty if line_reader(position, colour).winning_line(point)}
-        assert points(searcher.fives(stone)) == fives
-    barred = position.forbidden_points() if position.to_move is Colour.BLACK else []
-    assert points(searcher.legal_moves()) == set(empty) - set(barred)
+        assert points_of(searcher.fives(stone)) == fives
+    forbidden = position.forbidden_points() if position.to_move is Colour.BLACK else []
+    assert points_of(searcher.legal_moves()) == empty - set(forbidden)
 
 
 @pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.CARO])
-def test_the_network_sees_no_difference_in_a_mirror_or_between_the_colours(rule):
-    position = scattered(rule, 15, 3)
-    black, white = (
-        [Point(y, 14 - x) for (x, y), c in position.stones.items() if c is own] for own in Colour
+def test_the_evaluation_is_the_same_with_the_board_turned_and_the_colours_swapped(rule):
+    position = crowded_position(rule, size=15, seed=3)
+    turned = {colour: [] for colour in Colour}
+    for (x, y), colour in position.stones.items():
+        turned[colour.other].append(Point(y, 14 - x))
+    other = Position.from_stones(
+        turned[Colour.BLACK], turned[Colour.WHITE], rule=rule, to_move=position.to_move.other
     )
-    turned = Position.from_stones(white, black, rule=rule, to_move=position.to_move.other)
-    assert evaluate(seated(position).state) == evaluate(seated(turned).state) != 0
+    score = evaluate(searcher_at(position).state)
+    assert score != 0
+    assert evaluate(searcher_at(other).state) == score
 
 
-def test_the_900_renju_positions():
-    for line in (Path(__file__).parents[1] / "data/renju-forbidden.jsonl").read_text().splitlines():
+def test_the_forbidden_points_of_900_renju_positions():
+    for line in RENJU_CASES.read_text().splitlines():
         case = json.loads(line)
         position = Position.from_stones(case["black"], case["white"], rule="renju", to_move="black")
-        barred = set(all_points(15)) - set(position.stones) - points(seated(position).legal_moves())
-        assert sorted(map(str, barred)) == sorted(case["forbidden"])
+        legal = points_of(searcher_at(position).legal_moves())
+        forbidden = empty_points(position) - legal
+        assert sorted(map(str, forbidden)) == sorted(case["forbidden"])
 
 
 @settings(max_examples=80)
-@given(boards)
-def test_a_claimed_win_is_won_in_time_against_the_best_defence(board):
-    position = scattered(*board)
-    if seated(position).fives(STONES[position.to_move]):
+@given(crowded_positions)
+def test_a_claimed_win_is_won_in_time_against_the_best_defence(position):
+    if searcher_at(position).fives(STONE_OF_COLOUR[position.to_move]):
         return
-    if not (claim := best_line(position)) or claim.score < PROVEN:
+    claim = best_line(position)
+    if claim is None or claim.score < PROVEN:
         return
     winner = position.to_move
-    for _ply in range(WIN - claim.score + 6):  # The attack need not find its quickest way again.
+    claimed_plies = WIN - claim.score
+    for _ in range(claimed_plies + 6):  # The attacker need not find its quickest way again.
         if not position.outcome:
-            line = best_line(position, 20_000)
-            cells = SEARCHER.fives(SEARCHER.state.to_move) or (line and line.cells)
-            position = position.play(Point(*point_at((cells or SEARCHER.legal_moves())[0])))
+            position = position.play(best_move(position))
     assert position.outcome.winner is winner
 
 
-@pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="this is that run")
-def test_all_this_with_bounds_checks():
+@pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="bounds checks are already on")
+def test_this_file_passes_with_bounds_checks():
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__]
     run = subprocess.run(command, env={**os.environ, "NUMBA_BOUNDSCHECK": "1"}, capture_output=True)
     assert run.returncode == 0, run.stdout.decode()

@@ -8,13 +8,14 @@ from threading import Thread
 import pytest
 
 from gomoku_tui import Point, Position
-from gomoku_tui.engine.inbox import Inbox
+from gomoku_tui.engine.command_reader import CommandReader
 from gomoku_tui.engine.limits import Limits
 from gomoku_tui.engine.protocol import Session
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.gomocup.own import COMMAND
 from tests.helpers import drawn
 
+TACTICS = Path(__file__).parents[1] / "data/tactics.jsonl"
 MOVE = re.compile(r"\d+,\d+")
 
 
@@ -22,27 +23,33 @@ class Manager:
     """Talks to an engine on a thread of this process."""
 
     def __init__(self):
-        self._to, self._from = SimpleQueue(), SimpleQueue()
         self.messages = []
-        Thread(target=Session(Inbox(iter(self._to.get, None)), self._from.put).run).start()
+        self._to_engine = SimpleQueue()
+        self._from_engine = SimpleQueue()
+        commands = CommandReader(iter(self._to_engine.get, None))
+        session = Session(commands, self._from_engine.put)
+        Thread(target=session.run).start()
 
-    def tell(self, *lines):
+    def send(self, *lines):
         for line in lines:
-            self._to.put(line)
+            self._to_engine.put(line)
 
     def ask(self, *lines):
-        self.tell(*lines)
-        while (line := self._from.get(timeout=60)).startswith("MESSAGE"):
+        self.send(*lines)
+        while (line := self._from_engine.get(timeout=60)).startswith("MESSAGE"):
             self.messages.append(line)
         return line
 
-    def move_in(self, position, *terms):
+    def move_in(self, position, *options):
         rule = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9}[position.rule]
         stones = [f"{x},{y},{colour[0]}" for (x, y), colour in position.stones.items()]
         assert self.ask(f"START {position.size}", f"INFO rule {rule}") == "OK"
-        self.tell(*(f"INFO {term}" for term in terms))
+        self.send(*(f"INFO {option}" for option in options))
         answer = self.ask(" ".join(["POSITION", position.to_move[0], *stones]), "BEGIN")
-        return "pass" if answer == "-1,-1" else Point(*map(int, answer.split(",")))
+        if answer == "-1,-1":
+            return "pass"
+        x, y = answer.split(",")
+        return Point(int(x), int(y))
 
 
 @pytest.fixture
@@ -50,7 +57,7 @@ def manager():
     manager = Manager()
     assert manager.ask("START 15", "INFO max_node 3000") == "OK"
     yield manager
-    manager.tell("END")
+    manager.send("END")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +76,7 @@ def manager():
         (["about"], 'name="gomoku-tui"'),
     ],
 )
-def test_it_answers_and_goes_on(manager, lines, answer):
+def test_it_keeps_playing_after_each_of_these_answers(manager, lines, answer):
     assert manager.ask(*lines).startswith(answer)
     assert MOVE.fullmatch(manager.ask("INFO level nine", "INFO folder C:\\x", "TURN 0,0"))
 
@@ -82,7 +89,7 @@ def test_takeback_and_restart_free_their_points(manager):
     assert manager.ask("BEGIN") == "7,7"
 
 
-def test_board_tells_whose_stones_are_whose(manager):
+def test_board_tells_own_stones_from_the_enemys(manager):
     rows = [f"{x},{y},{owner}" for x in range(4) for y, owner in ((0, 2), (5, 1))]
     assert manager.ask("BOARD", *rows, "DONE") == "4,5"
 
@@ -94,12 +101,12 @@ def test_swap2_lays_three_stones_and_takes_the_better_side(manager):
 
 
 def test_yxstop_ends_an_endless_search(manager):
-    manager.tell("INFO max_node 0", "INFO timeout_turn 100000000")
+    manager.send("INFO max_node 0", "INFO timeout_turn 100000000")
     assert MOVE.fullmatch(manager.ask("TURN 3,3", "YXSTOP"))
 
 
 def test_several_threads_find_a_win_and_stop(manager):
-    manager.tell("INFO max_node 0", "INFO thread_num 3", "INFO timeout_turn 100000000")
+    manager.send("INFO max_node 0", "INFO thread_num 3", "INFO timeout_turn 100000000")
     assert MOVE.fullmatch(manager.ask("TURN 3,3", "YXSTOP"))
     manager.move_in(Position.from_stones(["h8", "i8", "j9", "j10"], ["a1", "a15", "o1", "o15"]))
     assert " win 5 moves " in manager.messages[-1]
@@ -107,12 +114,15 @@ def test_several_threads_find_a_win_and_stop(manager):
 
 def test_yxnbest_streams_distinct_lines(manager):
     manager.ask("INFO max_node 0", "INFO max_depth 4", "POSITION w 7,7,b", "YXNBEST 3")
-    last = {words[2]: words[10] for words in map(str.split, manager.messages)}
-    assert sorted(last) == ["1", "2", "3"]
-    assert len(set(last.values())) == 3
+    move_of_rank = {}
+    for message in manager.messages:
+        match = re.match(r"MESSAGE line (?P<rank>\d+) .* moves (?P<move>\S+)", message)
+        move_of_rank[match["rank"]] = match["move"]
+    assert sorted(move_of_rank) == ["1", "2", "3"]
+    assert len(set(move_of_rank.values())) == 3
 
 
-def test_a_proof_is_told_from_an_estimate(manager):
+def test_a_proof_is_reported_as_a_win_and_an_estimate_as_a_score(manager):
     manager.move_in(Position.from_stones(["h8", "i8", "j8"], ["a1", "a3", "a5"]))
     assert " win 3 moves " in manager.messages[-1]
     manager.move_in(Position.from_stones(["h8"]))
@@ -121,11 +131,12 @@ def test_a_proof_is_told_from_an_estimate(manager):
 
 @pytest.mark.parametrize("level", range(1, 9))
 def test_every_level_makes_its_five_and_from_2_blocks_a_four(manager, level):
-    position = Position.from_stones(["a1", "b2", "d4", "e5"], ["h8", "h9", "h10", "h12"])
-    four = Position.from_stones(["a1", "b2", "d4", "k5"], ["h8", "h9", "h10", "h12"])
+    can_win = Position.from_stones(["a1", "b2", "d4", "e5"], ["h8", "h9", "h10", "h12"])
+    must_block = Position.from_stones(["a1", "b2", "d4", "k5"], ["h8", "h9", "h10", "h12"])
     for seed in range(20):
-        assert str(manager.move_in(position, f"level {level}", f"seed {seed}")) == "c3"
-        assert level == 1 or str(manager.move_in(four)) == "h11"
+        assert str(manager.move_in(can_win, f"level {level}", f"seed {seed}")) == "c3"
+        if level > 1:
+            assert str(manager.move_in(must_block)) == "h11"
 
 
 def test_a_low_level_varies_but_stays_near_the_stones(manager):
@@ -133,10 +144,10 @@ def test_a_low_level_varies_but_stays_near_the_stones(manager):
     moves = {manager.move_in(position, "level 1", f"seed {seed}") for seed in range(30)}
     assert len(moves) > 3
     assert all(x <= 5 and y <= 5 for x, y in moves)
-    assert len({manager.move_in(position, "seed 7") for _again in range(5)}) == 1
+    assert len({manager.move_in(position, "seed 7") for _ in range(5)}) == 1
 
 
-AWKWARD = {
+EDGE_CASES = {
     "lost": Position.from_stones(["a1"], ["h8", "h9", "h10", "h11"]),
     "corner": Position.from_stones(["z26"], size=26),
     "last point": drawn(
@@ -153,13 +164,13 @@ AWKWARD = {
         """
         . . . . . . X .
         . . . . . X . .
-        . . . . . . . .
+        . . X X . . . .
         . . . . O . . .
         . . . . O . . .
         . . . . O . . .
         . . . . O . . .
         . . . . X . . .
-        """.replace(". . . . . . . .", ". . X X . . . ."),
+        """,
         rule="renju",
         to_move="black",
     )[0],
@@ -167,21 +178,22 @@ AWKWARD = {
 
 
 @pytest.mark.parametrize("level", [1, 4, 8])
-@pytest.mark.parametrize("case", AWKWARD)
+@pytest.mark.parametrize("case", EDGE_CASES)
 def test_it_always_has_a_legal_move(manager, case, level):
-    assert AWKWARD[case].is_legal(manager.move_in(AWKWARD[case], f"level {level}"))
+    assert EDGE_CASES[case].is_legal(manager.move_in(EDGE_CASES[case], f"level {level}"))
 
 
 def test_the_forbidden_block_is_really_forbidden():
-    assert "e6" in map(str, AWKWARD["only block is forbidden"].forbidden_points())
+    assert "e6" in map(str, EDGE_CASES["only block is forbidden"].forbidden_points())
 
 
 def test_tactics(manager):
     missed = []
-    for line in (Path(__file__).parents[1] / "data/tactics.jsonl").read_text().splitlines():
+    for line in TACTICS.read_text().splitlines():
         case = json.loads(line)
         moves = read_moves(case["moves"])
-        move = manager.move_in(Position.from_stones(moves[::2], moves[1::2]), "max_node 1000000")
+        position = Position.from_stones(moves[::2], moves[1::2])
+        move = manager.move_in(position, "max_node 1000000")
         if str(move) not in case["wins"] and " win " not in manager.messages[-1]:
             missed.append(case)
     assert len(missed) <= 1
@@ -189,9 +201,11 @@ def test_tactics(manager):
 
 @pytest.mark.parametrize("turn", [0, 1, 30, 200, 5000, None])
 @pytest.mark.parametrize("left", [1, 100, 60_000])
-def test_no_plan_outlasts_the_turn_or_the_clock(turn, left):
+def test_the_hard_limit_is_within_the_turn_and_the_clock(turn, left):
     limits = Limits(turn, timeout_match=60_000, time_left=left, time_increment=3000)
-    assert 0 < limits.seconds()[1] * 1000 <= max(1, min(left if turn is None else turn, left))
+    allowed_ms = left if turn is None else min(turn, left)
+    hard_ms = limits.time_budget().hard_seconds * 1000
+    assert 0 < hard_ms <= max(1, allowed_ms)
 
 
 def test_the_process_answers_and_exits_when_its_input_closes():

@@ -5,106 +5,144 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are too small to gain from more.
 
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gomoku_tui.engine import patterns, shapes, weights
 from gomoku_tui.engine.state import (
     CELLS,
+    DIRECTIONS,
     EMPTY,
-    FEATURES,
-    NEIGHBOURS,
-    PATTERNS,
-    SIGHT,
+    FEATURES_PER_COLOUR,
+    NEIGHBOUR_OFFSETS,
+    PATTERN_NEIGHBOURS,
+    STONE_BITS,
     WALL,
-    WIDTH,
     cell_at,
+    direction_of,
+    slot_of,
 )
-from tools.training.board_pass import learn
-from tools.training.model import HEAD, Floats, Model, shapes_of_patterns
+from tools.training.board_pass import EmptyBoard, PatternLookup, add_gradients
+from tools.training.model import MAX_POLICY_WEIGHT, Model, Parameters, head_of, shapes_of_patterns
 from tools.training.samples import Board, Samples, read_samples
 
-_BATCH: Final = 1024
-_RATE: Final = 0.004
-_DECAY: Final = 0.02
-_LARGEST_MOVE_WEIGHT: Final = 127 / weights.MOVE_WEIGHT_UNIT
+_BATCH_SIZE: Final = 1024
+_LEARNING_RATE: Final = 0.004
+_WARM_UP_FRACTION: Final = 0.02
+# AdamW's settings.
+_BETA_1: Final = 0.9
+_BETA_2: Final = 0.99
+_EPSILON: Final = 1e-4
+_WEIGHT_DECAY: Final = 0.02
+
+
+class Batch(NamedTuple):
+    board: Board  # A batch has one board, since each rule has its own tables.
+    indexes: NDArray[np.int64]  # Into that board's samples.
 
 
 @cache
-def _empty_board(size: int) -> tuple[Any, Any]:
-    stones, lines = np.full(CELLS, WALL), np.zeros((CELLS, 4), np.int32)
-    stones[cells := np.array([cell_at(x, y) for x in range(size) for y in range(size)])] = EMPTY
-    for n, offset in enumerate(NEIGHBOURS[: 8 * SIGHT]):
-        lines[cells, n & 3] += stones[cells + offset] << 2 * (n >> 2)
-    return stones.astype(np.uint8), lines
+def _empty_board(size: int) -> EmptyBoard:
+    cells = np.array([cell_at(x, y) for x in range(size) for y in range(size)])
+    stones = np.full(CELLS, WALL)
+    stones[cells] = EMPTY
+    line_codes = np.zeros((CELLS, DIRECTIONS), np.int32)
+    for neighbour in range(PATTERN_NEIGHBOURS):
+        neighbour_stones = stones[cells + NEIGHBOUR_OFFSETS[neighbour]]
+        shift = STONE_BITS * slot_of(neighbour)
+        line_codes[cells, direction_of(neighbour)] += neighbour_stones << shift
+    return EmptyBoard(stones.astype(np.uint8), line_codes)
 
 
 class Trainer:
-    def __init__(self, data: dict[Board, Samples]) -> None:
+    def __init__(self, samples: dict[Board, Samples]) -> None:
         self.model = Model(seed=1)
-        self._data = data
+        self._samples = samples
         self._random = np.random.default_rng(1)
-        self._swapped = patterns.colours_swapped()
-        self._lookups = patterns.pattern_of_codes(), shapes_of_patterns() >> 4 == shapes.FIVE
-        self._means, self._squares = self._zeros(), self._zeros()
-        self._steps = 0
+        self._colours_swapped = patterns.colours_swapped()
+        _black_shapes, white_shapes = shapes_of_patterns()
+        self._lookup = PatternLookup(patterns.pattern_of_codes(), white_shapes == shapes.FIVE)
+        self._first_moments = self.model.zeros()
+        self._second_moments = self.model.zeros()
+        self._step_count = 0
 
-    def batches(self, *, held_out: bool) -> list[tuple[Board, Any]]:
-        """Each is of one board, since each rule has its own tables."""
+    def train_epoch(self, epoch: int, epoch_count: int) -> None:
+        batches = self._shuffled_batches(validation=False)
+        for number, batch in enumerate(batches):
+            progress = (epoch + number / len(batches)) / epoch_count
+            rate = _LEARNING_RATE * min(progress / _WARM_UP_FRACTION, 1 - progress)
+            gradients, _totals = self._run_batch(batch)
+            self._adamw_step(gradients, rate)
 
-        def cut() -> Iterator[tuple[Board, Any]]:
-            for board, samples in self._data.items():
-                order = self._random.permutation(np.flatnonzero(samples.held_out == held_out))
-                yield from (
-                    (board, part) for part in np.array_split(order, 1 + len(order) // _BATCH)
-                )
+    def validation_report(self) -> str:
+        totals = np.zeros(4)
+        for batch in self._shuffled_batches(validation=True):
+            _gradients, batch_totals = self._run_batch(batch)
+            totals += batch_totals
+        count, value_loss, policy_loss, guessed = totals
+        return (
+            f"value loss {value_loss / count:.4f}, policy loss {policy_loss / count:.3f},"
+            f" {guessed / count:.1%} of moves guessed"
+        )
 
-        batches = list(cut())
+    def _shuffled_batches(self, *, validation: bool) -> list[Batch]:
+        batches: list[Batch] = []
+        for board, samples in self._samples.items():
+            indexes = self._random.permutation(np.flatnonzero(samples.is_validation == validation))
+            batch_count = 1 + len(indexes) // _BATCH_SIZE
+            batches += [Batch(board, part) for part in np.array_split(indexes, batch_count)]
         return [batches[index] for index in self._random.permutation(len(batches))]
 
-    def slopes(self, board: Board, chosen: Any) -> tuple[dict[str, Floats], Any]:
-        views = weights.VIEWS[board[0]]
-        made = {view: self.model.table(view) for view in set(views)}
-        sides = [views, views[::-1]][: len(made)]
-        tables = np.stack(
-            [np.hstack([made[me][0], made[you][0][self._swapped]]) for me, you in sides]
-        )
-        slopes, row_slopes = self._zeros(), np.zeros((len(sides), PATTERNS, FEATURES), np.float32)
-        head, head_slopes = (
-            tuple(each[name] for name in HEAD) for each in (self.model.parameters, slopes)
-        )
-        totals = learn(
-            self._data[board],
-            chosen,
-            _empty_board(board[1]),
-            self._lookups,
+    def _run_batch(self, batch: Batch) -> tuple[Parameters, Any]:
+        """The gradients, and the totals of `add_gradients`."""
+        # Only in Renju do the colours have different tables.
+        black_number, white_number = weights.TABLE_NUMBERS[batch.board.variant]
+        black = self.model.table_forward(black_number)
+        if white_number == black_number:
+            sides = [(black, black)]
+        else:
+            white = self.model.table_forward(white_number)
+            sides = [(black, white), (white, black)]
+
+        # For each side to move, a pattern's row has its own features and then the enemy's.
+        swapped = self._colours_swapped
+        tables = np.stack([np.hstack([own.rows, enemy.rows[swapped]]) for own, enemy in sides])
+        table_gradients = np.zeros(tables.shape, np.float32)
+        gradients = self.model.zeros()
+        totals = add_gradients(
+            self._samples[batch.board],
+            batch.indexes,
+            _empty_board(batch.board.size),
+            self._lookup,
             tables,
-            head,
-            (row_slopes, head_slopes),
+            head_of(self.model.parameters),
+            table_gradients,
+            head_of(gradients),
         )
-        for side, (me, _you) in enumerate(sides):
-            as_other = row_slopes[side - 1][self._swapped, WIDTH:]
-            made[me][1](row_slopes[side][:, :WIDTH] + as_other, slopes)
-        return slopes, totals
 
-    def step(self, slopes: dict[str, Floats], rate: float) -> None:
-        """AdamW."""
-        self._steps += 1
+        for side, (own, _enemy) in enumerate(sides):
+            other_side = (side + 1) % len(sides)
+            as_own = table_gradients[side][:, :FEATURES_PER_COLOUR]
+            as_enemy = table_gradients[other_side][swapped, FEATURES_PER_COLOUR:]
+            self.model.table_backward(own, as_own + as_enemy, gradients)
+        return gradients, totals
+
+    def _adamw_step(self, gradients: Parameters, rate: float) -> None:
+        self._step_count += 1
+        bias_correction = 1 - _BETA_2**self._step_count
         for name, values in self.model.parameters.items():
-            mean, square = self._means[name], self._squares[name]
-            mean += 0.1 * (slopes[name] - mean)
-            square += 0.01 * (slopes[name] ** 2 - square)
-            spread = np.sqrt(square / (1 - 0.99**self._steps)) + 1e-4
-            values -= rate * (mean / spread + _DECAY * values)
-        moves = self.model.parameters["move_weights"]
-        moves.clip(-_LARGEST_MOVE_WEIGHT, _LARGEST_MOVE_WEIGHT, out=moves)
-
-    def _zeros(self) -> dict[str, Floats]:
-        return {name: np.zeros_like(values) for name, values in self.model.parameters.items()}
+            first_moment = self._first_moments[name]
+            second_moment = self._second_moments[name]
+            first_moment += (1 - _BETA_1) * (gradients[name] - first_moment)
+            second_moment += (1 - _BETA_2) * (gradients[name] ** 2 - second_moment)
+            scale = np.sqrt(second_moment / bias_correction) + _EPSILON
+            values -= rate * (first_moment / scale + _WEIGHT_DECAY * values)
+        move_weights = self.model.parameters["move_weights"]
+        move_weights.clip(-MAX_POLICY_WEIGHT, MAX_POLICY_WEIGHT, out=move_weights)
 
 
 def main() -> None:
@@ -112,21 +150,15 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--output", type=Path, default=weights.FILE)
-    parser.add_argument("--checkpoint", type=Path, help="an .npz to start from, and to keep up")
+    parser.add_argument("--checkpoint", type=Path, help="an .npz to start from, and to save to")
     options = parser.parse_args()
     trainer = Trainer(read_samples(options.folders))
     if options.checkpoint and options.checkpoint.exists():
         trainer.model.parameters = dict(np.load(options.checkpoint))
     for epoch in range(options.epochs):
-        batches = trainer.batches(held_out=False)
-        for number, batch in enumerate(batches):
-            done = (epoch + number / len(batches)) / options.epochs
-            trainer.step(trainer.slopes(*batch)[0], _RATE * min(50 * done, 1 - done))
-        held_out = [trainer.slopes(*batch)[1] for batch in trainer.batches(held_out=True)]
-        count, *totals = np.sum(held_out, axis=0)
-        report = "Epoch {}: loss {:.4f} on chances and {:.3f} on moves; {:.1%} of moves guessed"
-        print(report.format(epoch + 1, *(total / count for total in totals)), flush=True)
-        np.savez_compressed(options.output, **trainer.model.whole_numbers())
+        trainer.train_epoch(epoch, options.epochs)
+        print(f"Epoch {epoch + 1}: {trainer.validation_report()}", flush=True)
+        np.savez_compressed(options.output, **trainer.model.quantised())
         if options.checkpoint:
             np.savez(options.checkpoint, allow_pickle=False, **trainer.model.parameters)
 

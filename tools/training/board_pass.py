@@ -3,126 +3,223 @@
 It is written out for Numba because it is nearly all gathering and scattering of short rows.
 """
 
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from gomoku_tui.engine.state import (
     BLACK,
+    CELLS,
+    DIRECTIONS,
     EMPTY,
     FEATURE_LIMIT,
     FEATURES,
-    HIDDEN,
-    NEIGHBOURS,
-    SIGHT,
+    HIDDEN_UNITS,
+    NEIGHBOUR_OFFSETS,
+    PATTERN_NEIGHBOURS,
+    STONE_BITS,
     WHITE,
 )
 from gomoku_tui.engine.weights import FEATURE_UNIT
+from tools.training.samples import Samples
+
+Floats = NDArray[np.float32]
 
 SUM_SCALE: Final = 1 / 16  # Keeps the hidden layer's inputs near 1.
-_LIMIT: Final = np.float32(FEATURE_LIMIT / FEATURE_UNIT)
-_MOVE_SHARE: Final = 0.25  # Of the loss, against 1 for the chances.
-_LOST_SHARE: Final = 0.2
+_ZERO: Final = np.float32(0)  # A plain 0 would widen a sum to 64 bits.
+_MAX_FEATURE: Final = np.float32(FEATURE_LIMIT / FEATURE_UNIT)
+_POLICY_LOSS_WEIGHT: Final = 0.25  # The value loss has the weight 1.
+_LOST_POSITION_WEIGHT: Final = 0.2  # The move in a lost position says little.
 
 
-def _compiled(function: Any) -> Any:
+class Head(NamedTuple):
+    """The parameters that come after the features, or their gradients."""
+
+    hidden_weights: Floats
+    hidden_biases: Floats
+    output_weights: Floats
+    output_bias: Floats
+    move_weights: Floats
+
+
+class EmptyBoard(NamedTuple):
+    stones: NDArray[np.uint8]
+    line_codes: NDArray[np.int32]
+
+
+class PatternLookup(NamedTuple):
+    pattern_of_code: NDArray[np.uint16]
+    enemy_makes_five: NDArray[np.bool_]  # By pattern.
+
+
+def _compile(function: Any) -> Any:
     return numba.njit(fastmath=True, error_model="numpy", nogil=True)(function)
 
 
-@_compiled
-def _lay_out(board: Any, moves: Any, patterns: Any, places: Any, seen: Any) -> int:
-    """Lists the empty cells and their patterns, with the side to move as Black."""
-    stones, lines = board[0].copy(), board[1].copy()
-    for number, cell in enumerate(moves):
-        stones[cell] = stone = BLACK if (len(moves) - number) % 2 == 0 else WHITE
-        for n in range(8 * SIGHT):
-            lines[cell + NEIGHBOURS[n], n & 3] += stone << 2 * (n >> 2 ^ 1)
+@_compile
+def _list_empty_cells(
+    board: EmptyBoard, moves: Any, pattern_of_code: Any, cells: Any, patterns: Any
+) -> int:
+    """Fill `cells` and their `patterns`, with the side to move as Black. Returns their number."""
+    stones = board.stones.copy()
+    line_codes = board.line_codes.copy()
+    for index, move in enumerate(moves):
+        moves_ago = len(moves) - index
+        stone = BLACK if moves_ago % 2 == 0 else WHITE
+        stones[move] = stone
+        for neighbour in range(PATTERN_NEIGHBOURS):
+            slot, direction = divmod(neighbour, DIRECTIONS)
+            slot_seen_from_there = slot ^ 1
+            neighbour_cell = move + NEIGHBOUR_OFFSETS[neighbour]
+            line_codes[neighbour_cell, direction] += stone << (STONE_BITS * slot_seen_from_there)
     count = 0
     for cell in range(len(stones)):
         if stones[cell] == EMPTY:
-            places[count] = cell
-            for direction in range(4):
-                seen[count, direction] = patterns[lines[cell, direction]]
+            cells[count] = cell
+            for direction in range(DIRECTIONS):
+                patterns[count, direction] = pattern_of_code[line_codes[cell, direction]]
             count += 1
     return count
 
 
-@_compiled
-def _learn_chances(sums: Any, target: float, head: Any, slopes: Any, back: Any) -> float:
-    weights, biases, output, output_bias, _moves = head
-    hidden, logit = np.empty(HIDDEN, np.float32), output_bias[0]
-    for j in range(HIDDEN):
-        total = biases[j]
+@_compile
+def _features_forward(
+    patterns: Any, rows: Any, head: Head, features: Any, sums: Any, logits: Any
+) -> None:
+    """Fill each cell's `features` and policy logit, and the features' `sums` over the board."""
+    sums[:] = 0
+    for cell in range(len(patterns)):
+        row_0 = rows[patterns[cell, 0]]
+        row_1 = rows[patterns[cell, 1]]
+        row_2 = rows[patterns[cell, 2]]
+        row_3 = rows[patterns[cell, 3]]
+        logit = _ZERO
         for k in range(FEATURES):
-            total += weights[j, k] * sums[k]
-        hidden[j] = max(total, 0)
-        logit += hidden[j] * output[j]
-    chance = min(max(1 / (1 + np.exp(-logit)), 1e-6), 1 - 1e-6)
-    error = np.float32(chance - target)
-    slopes[3][0] += error
-    back[:] = 0
-    for j in range(HIDDEN):
-        if hidden[j] > 0:
-            slopes[2][j] += error * hidden[j]
-            slope = error * output[j]
-            slopes[1][j] += slope
+            unclipped = row_0[k] + row_1[k] + row_2[k] + row_3[k]
+            feature = min(max(unclipped, _ZERO), _MAX_FEATURE)
+            features[cell, k] = feature
+            sums[k] += feature * np.float32(SUM_SCALE)
+            logit += feature * head.move_weights[k]
+        logits[cell] = logit
+
+
+@_compile
+def _value_forward_and_backward(
+    sums: Any, target: float, head: Head, head_gradients: Head, value_gradient: Any
+) -> float:
+    """Returns the cross-entropy, and sets `value_gradient` to its gradient by any one cell."""
+    hidden = np.empty(HIDDEN_UNITS, np.float32)
+    logit = head.output_bias[0]
+    for unit in range(HIDDEN_UNITS):
+        total = head.hidden_biases[unit]
+        for k in range(FEATURES):
+            total += head.hidden_weights[unit, k] * sums[k]
+        hidden[unit] = max(total, 0)
+        logit += hidden[unit] * head.output_weights[unit]
+    win_chance = 1 / (1 + np.exp(-logit))
+    win_chance = min(max(win_chance, 1e-6), 1 - 1e-6)  # Keeps the logarithms finite.
+
+    error = np.float32(win_chance - target)
+    head_gradients.output_bias[0] += error
+    value_gradient[:] = 0
+    for unit in range(HIDDEN_UNITS):
+        if hidden[unit] > 0:
+            head_gradients.output_weights[unit] += error * hidden[unit]
+            unit_gradient = error * head.output_weights[unit]
+            head_gradients.hidden_biases[unit] += unit_gradient
             for k in range(FEATURES):
-                slopes[0][j, k] += slope * sums[k]
-                back[k] += slope * weights[j, k] * np.float32(SUM_SCALE)
-    return float(-target * np.log(chance) - (1 - target) * np.log(1 - chance))
+                head_gradients.hidden_weights[unit, k] += unit_gradient * sums[k]
+                weight = head.hidden_weights[unit, k]
+                value_gradient[k] += unit_gradient * weight * np.float32(SUM_SCALE)
+    return float(-target * np.log(win_chance) - (1 - target) * np.log(1 - win_chance))
 
 
-@_compiled
-def learn(
-    samples: Any, chosen: Any, board: Any, lookups: Any, tables: Any, head: Any, slopes: Any
+@_compile
+def _features_backward(
+    patterns: Any,
+    features: Any,
+    value_gradient: Any,
+    logit_gradients: Any,
+    head: Head,
+    head_gradients: Head,
+    row_gradients: Any,
+) -> None:
+    cell_gradient = np.empty(FEATURES, np.float32)
+    for cell in range(len(patterns)):
+        logit_gradient = logit_gradients[cell]
+        for k in range(FEATURES):
+            feature = features[cell, k]
+            head_gradients.move_weights[k] += logit_gradient * feature
+            gradient = value_gradient[k] + logit_gradient * head.move_weights[k]
+            is_unclipped = (feature > 0) & (feature < _MAX_FEATURE)
+            cell_gradient[k] = gradient if is_unclipped else _ZERO
+        for direction in range(DIRECTIONS):
+            pattern = patterns[cell, direction]
+            if pattern != 0:  # The empty pattern's row stays zero.
+                for k in range(FEATURES):
+                    row_gradients[pattern, k] += cell_gradient[k]
+
+
+@_compile
+def add_gradients(
+    samples: Samples,
+    indexes: Any,
+    board: EmptyBoard,
+    lookup: PatternLookup,
+    tables: Any,
+    head: Head,
+    table_gradients: Any,
+    head_gradients: Head,
 ) -> Any:
-    """Adds to `slopes`: those of `tables`, by the side to move, and of `head`.
+    """Add the gradients of the samples at `indexes`. `tables` is indexed by the side to move.
 
-    Returns the positions used, both losses, and how often the move was guessed.
+    Returns four totals: the positions used, the value loss, the policy loss, and the moves guessed.
     """
-    patterns, has_five = lookups
-    places, seen = np.empty(1024, np.int64), np.empty((1024, 4), np.uint64)
-    features, logits = np.empty((1024, FEATURES), np.float32), np.empty(1024, np.float32)
-    sums, back = np.empty(FEATURES, np.float32), np.empty(FEATURES, np.float32)
-    slope, move_weights, move_slopes = np.empty(FEATURES, np.float32), head[4], slopes[1][4]
+    cells = np.empty(CELLS, np.int64)
+    pattern_buffer = np.empty((CELLS, DIRECTIONS), np.uint64)
+    features = np.empty((CELLS, FEATURES), np.float32)
+    logits = np.empty(CELLS, np.float32)
+    sums = np.empty(FEATURES, np.float32)
+    value_gradient = np.empty(FEATURES, np.float32)
     totals = np.zeros(4)
-    for index in chosen:
-        first, made = samples.first[index], samples.made[index]
-        count = _lay_out(board, samples.cells[first : first + made], patterns, places, seen)
-        if has_five[seen[:count].ravel()].any():  # The move is forced.
+    for index in indexes:
+        # Step 1. Set up the position. One with a forced move teaches nothing.
+        start = samples.game_start[index]
+        move_count = samples.move_count[index]
+        moves = samples.cells[start : start + move_count]
+        count = _list_empty_cells(board, moves, lookup.pattern_of_code, cells, pattern_buffer)
+        patterns = pattern_buffer[:count]
+        if lookup.enemy_makes_five[patterns.ravel()].any():
             continue
-        side = made % len(tables)
-        rows, row_slopes = tables[side], slopes[0][side]
-        sums[:] = 0
-        for n in range(count):
-            a, b, c, d, logit = seen[n, 0], seen[n, 1], seen[n, 2], seen[n, 3], np.float32(0)
-            for k in range(FEATURES):
-                value = min(
-                    max(rows[a, k] + rows[b, k] + rows[c, k] + rows[d, k], np.float32(0)), _LIMIT
-                )
-                features[n, k] = value
-                sums[k] += value * np.float32(SUM_SCALE)
-                logit += value * move_weights[k]
-            logits[n] = logit
-        chances_loss = _learn_chances(sums, samples.target[index], head, slopes[1], back)
+        side = move_count % len(tables)
 
-        played = np.searchsorted(places[:count], samples.cells[first + made])
-        odds = np.exp(logits[:count] - logits[:count].max())
-        odds /= odds.sum()
-        totals += np.array([1, chances_loss, -np.log(odds[played] + 1e-9), odds.argmax() == played])
-        odds[played] -= 1
-        odds *= _MOVE_SHARE * (_LOST_SHARE if samples.lost[index] else 1)
-        for n in range(count):
-            error = odds[n]
-            for k in range(FEATURES):
-                value = features[n, k]
-                move_slopes[k] += error * value
-                live = (value > 0) & (value < _LIMIT)
-                slope[k] = back[k] + error * move_weights[k] if live else np.float32(0)
-            for direction in range(4):
-                pattern = seen[n, direction]
-                if pattern:
-                    for k in range(FEATURES):
-                        row_slopes[pattern, k] += slope[k]
+        # Step 2. Compute the features and the value loss.
+        _features_forward(patterns, tables[side], head, features, sums, logits)
+        target = samples.target[index]
+        value_loss = _value_forward_and_backward(sums, target, head, head_gradients, value_gradient)
+
+        # Step 3. Compute the policy loss, from a softmax over the empty cells.
+        played = np.searchsorted(cells[:count], samples.cells[start + move_count])
+        probabilities = np.exp(logits[:count] - logits[:count].max())
+        probabilities /= probabilities.sum()
+        policy_loss = -np.log(probabilities[played] + 1e-9)
+        guessed = 1.0 if probabilities.argmax() == played else 0.0
+        totals += np.array([1.0, value_loss, policy_loss, guessed])
+
+        # Step 4. Pass both losses' gradients back to the rows.
+        logit_gradients = probabilities.copy()
+        logit_gradients[played] -= 1
+        position_weight = _LOST_POSITION_WEIGHT if samples.is_lost[index] else 1.0
+        logit_gradients *= _POLICY_LOSS_WEIGHT * position_weight
+        _features_backward(
+            patterns,
+            features,
+            value_gradient,
+            logit_gradients,
+            head,
+            head_gradients,
+            table_gradients[side],
+        )
     return totals

@@ -1,102 +1,150 @@
 """The network's parameters.
 
-Its tables are not learned entry by entry: most patterns are too rare for that. A perceptron makes
-them from each pattern's arms and shapes, and only its rounded output is shipped.
+Its tables of pattern rows are not learned entry by entry: most patterns are too rare for that. A
+three-layer perceptron makes them from each pattern's arms and shapes, and only its rounded output
+is shipped.
 """
 
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from gomoku_tui.engine import patterns, shapes, weights
-from gomoku_tui.engine.state import BLACK, FEATURES, HIDDEN, PATTERNS, SIGHT, WHITE, WIDTH
+from gomoku_tui.engine.state import (
+    BLACK,
+    FEATURES,
+    FEATURES_PER_COLOUR,
+    HIDDEN_UNITS,
+    PATTERNS,
+    SHAPE_BITS,
+    SHAPE_MASK,
+    STONE_KINDS,
+    WHITE,
+)
 from gomoku_tui.engine.variant import Variant
-from tools.training.board_pass import SUM_SCALE
+from tools.training.board_pass import SUM_SCALE, Floats, Head
 
-Floats = NDArray[np.float32]
+Parameters = dict[str, Floats]  # Or their gradients. A checkpoint has the same names.
 
-VIEW_COUNT: Final = 1 + max(map(max, weights.VIEWS.values()))
-HEAD: Final = ("hidden_weights", "hidden_biases", "output_weights", "output_bias", "move_weights")
-_LAYERS: Final = (96, 64)
+MAX_POLICY_WEIGHT: Final = 127 / weights.POLICY_WEIGHT_UNIT  # It is shipped as a signed byte.
+_TABLE_COUNT: Final = 1 + max(max(numbers) for numbers in weights.TABLE_NUMBERS.values())
+_FIRST_LAYER_UNITS: Final = 96
+_SECOND_LAYER_UNITS: Final = 64
 _ROW_LIMIT: Final = 63  # Two rows then add up within a byte.
 
 
-def shapes_of_patterns() -> NDArray[np.uint8]:
-    pairs = np.zeros(PATTERNS, np.uint8)
-    pairs[patterns.pattern_of_codes()] = shapes.line_shapes(Variant.FREESTYLE)
-    return pairs
+class TablePass(NamedTuple):
+    """One table, and the values from its forward pass that the backward pass needs."""
+
+    number: int
+    rows: Floats
+    unrounded_rows: Floats
+    first_layer: Floats
+    second_layer: Floats
+
+
+def head_of(parameters: Parameters) -> Head:
+    return Head(**{name: parameters[name] for name in Head._fields})
+
+
+def shapes_of_patterns() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """Black's and White's shape in each pattern."""
+    both = np.zeros(PATTERNS, np.uint8)
+    both[patterns.pattern_of_codes()] = shapes.line_shapes(Variant.FREESTYLE)
+    return np.asarray(both & SHAPE_MASK, np.uint8), np.asarray(both >> SHAPE_BITS, np.uint8)
+
+
+def _one_hot(values: NDArray[Any], count: int) -> NDArray[Any]:
+    return np.asarray(np.eye(count)[values])
+
+
+def _pattern_inputs() -> Floats:
+    """The perceptron's input for each pattern. The arms are added, so their order is lost."""
+    arms = np.array(patterns.ARMS)
+    arm_identities = np.eye(len(arms))
+    arm_stones = _one_hot(arms, STONE_KINDS).reshape(len(arms), -1)
+    arm_inputs = np.hstack([arm_identities, arm_stones])
+    both_arms = arm_inputs[patterns.arm_pairs()].sum(axis=1)
+    shape_inputs = [_one_hot(each, 1 << SHAPE_BITS) for each in shapes_of_patterns()]
+    return np.hstack([both_arms, *shape_inputs]).astype(np.float32)
+
+
+def _row_maximums() -> Floats:
+    """A cell with no stone near it gets no features, so that the board's size does not matter."""
+    pattern_cells = np.array(patterns.ARMS)[patterns.arm_pairs()]
+    has_stone = np.isin(pattern_cells, (BLACK, WHITE)).any(axis=(1, 2))
+    return np.where(has_stone, _ROW_LIMIT, 0).astype(np.float32)[:, np.newaxis]
+
+
+def _rounded(values: NDArray[Any], element_type: DTypeLike) -> NDArray[Any]:
+    return np.round(values).astype(element_type)
 
 
 class Model:
     def __init__(self, seed: int) -> None:
-        random, cells, pairs = (
-            np.random.default_rng(seed),
-            np.array(patterns.ARMS),
-            shapes_of_patterns(),
-        )
-        arms = np.hstack([np.eye(len(cells)), np.eye(4)[cells].reshape(len(cells), 4 * SIGHT)])
-        both_arms = arms[patterns.arm_pairs()].sum(axis=1)
-        self._inputs = np.hstack(
-            [both_arms, np.eye(16)[pairs & 15], np.eye(16)[pairs >> 4]]
-        ).astype(np.float32)
-        # A cell with no stone in sight has no features, so the board's size does not matter.
-        stoneless = ~np.isin(cells[patterns.arm_pairs()], (BLACK, WHITE)).any(axis=(1, 2))
-        self._ceiling = np.where(stoneless, 0, _ROW_LIMIT).astype(np.float32)[:, None]
+        self._inputs = _pattern_inputs()
+        self._row_maximums = _row_maximums()
+        random = np.random.default_rng(seed)
 
-        def drawn(spread: float, *shape: int) -> Floats:
-            return random.normal(0, spread, shape).astype(np.float32)
+        def normal(deviation: float, *shape: int) -> Floats:
+            return random.normal(0, deviation, shape).astype(np.float32)
 
-        self.parameters: dict[str, Floats] = {
-            "first": drawn(0.25, self._inputs.shape[1], _LAYERS[0]),
-            "views": drawn(0, VIEW_COUNT, _LAYERS[0]),
-            "second": drawn(0.12, *_LAYERS),
-            "third": drawn(0.04, _LAYERS[1], WIDTH),
-            "hidden_weights": drawn(0.05, HIDDEN, FEATURES),
-            "hidden_biases": drawn(0.1, HIDDEN),
-            "output_weights": drawn(0.1, HIDDEN),
-            "output_bias": drawn(0, 1),
-            "move_weights": drawn(0.2, FEATURES),
+        self.parameters: Parameters = {
+            "first": normal(0.25, self._inputs.shape[1], _FIRST_LAYER_UNITS),
+            "views": normal(0, _TABLE_COUNT, _FIRST_LAYER_UNITS),  # Each table's own biases.
+            "second": normal(0.12, _FIRST_LAYER_UNITS, _SECOND_LAYER_UNITS),
+            "third": normal(0.04, _SECOND_LAYER_UNITS, FEATURES_PER_COLOUR),
+            "hidden_weights": normal(0.05, HIDDEN_UNITS, FEATURES),
+            "hidden_biases": normal(0.1, HIDDEN_UNITS),
+            "output_weights": normal(0.1, HIDDEN_UNITS),
+            "output_bias": normal(0, 1),
+            "move_weights": normal(0.2, FEATURES),
         }
 
-    def table(self, view: int) -> tuple[Floats, Any]:
-        """The rounded rows, and a function that takes their slopes and adds to the parameters'."""
-        p = self.parameters
-        first = np.maximum(self._inputs @ p["first"] + p["views"][view], 0)
-        second = np.maximum(first @ p["second"], 0)
-        exact = second @ p["third"] * weights.FEATURE_UNIT
-        rows = np.clip(np.round(exact), -_ROW_LIMIT, self._ceiling)
+    def zeros(self) -> Parameters:
+        return {name: np.zeros_like(values) for name, values in self.parameters.items()}
+
+    def table_forward(self, number: int) -> TablePass:
+        """The rows are rounded and clipped as the engine will have them."""
+        parameters = self.parameters
+        first = np.maximum(self._inputs @ parameters["first"] + parameters["views"][number], 0)
+        second = np.maximum(first @ parameters["second"], 0)
+        unrounded = second @ parameters["third"] * weights.FEATURE_UNIT
+        rows = np.clip(np.round(unrounded), -_ROW_LIMIT, self._row_maximums)
         rows[0] = 0
+        return TablePass(number, rows / weights.FEATURE_UNIT, unrounded, first, second)
 
-        def back(slope: Floats, slopes: dict[str, Floats]) -> None:
-            # Past a limit, only a slope that leads back counts.
-            slope = slope * ~(
-                ((exact > self._ceiling) & (slope < 0)) | ((exact < -_ROW_LIMIT) & (slope > 0))
-            )
-            slopes["third"] += second.T @ slope
-            slope = slope @ p["third"].T * (second > 0)
-            slopes["second"] += first.T @ slope
-            slope = slope @ p["second"].T * (first > 0)
-            slopes["first"] += self._inputs.T @ slope
-            slopes["views"][view] += slope.sum(axis=0)
+    def table_backward(
+        self, table: TablePass, row_gradients: Floats, gradients: Parameters
+    ) -> None:
+        """Add to the parameters' gradients, from those of a table's rows."""
+        # Past a limit, only a gradient that leads back inside counts.
+        pushed_above = (table.unrounded_rows > self._row_maximums) & (row_gradients < 0)
+        pushed_below = (table.unrounded_rows < -_ROW_LIMIT) & (row_gradients > 0)
+        gradient = np.where(pushed_above | pushed_below, 0, row_gradients)
+        gradients["third"] += table.second_layer.T @ gradient
 
-        return rows / weights.FEATURE_UNIT, back
+        gradient = np.where(table.second_layer > 0, gradient @ self.parameters["third"].T, 0)
+        gradients["second"] += table.first_layer.T @ gradient
 
-    def whole_numbers(self) -> dict[str, Any]:
-        p, unit = self.parameters, weights.FEATURE_UNIT
-        hidden_unit = weights.HIDDEN_WEIGHT_UNIT * unit
-        scaled = {
-            "rows": (np.stack([self.table(view)[0] for view in range(VIEW_COUNT)]) * unit, np.int8),
-            "hidden_weights": (
-                p["hidden_weights"] * SUM_SCALE * weights.HIDDEN_WEIGHT_UNIT,
-                np.int16,
-            ),
-            "hidden_biases": (p["hidden_biases"] * hidden_unit, np.int32),
-            "output_weights": (p["output_weights"] * weights.OUTPUT_WEIGHT_UNIT, np.int32),
-            "output_bias": (p["output_bias"] * hidden_unit * weights.OUTPUT_WEIGHT_UNIT, np.int64),
-            "move_weights": (
-                np.clip(p["move_weights"] * weights.MOVE_WEIGHT_UNIT, -127, 127),
-                np.int8,
-            ),
+        gradient = np.where(table.first_layer > 0, gradient @ self.parameters["second"].T, 0)
+        gradients["first"] += self._inputs.T @ gradient
+        gradients["views"][table.number] += gradient.sum(axis=0)
+
+    def quantised(self) -> dict[str, Any]:
+        """The arrays of the engine's weights file."""
+        head = head_of(self.parameters)
+        tables = np.stack([self.table_forward(number).rows for number in range(_TABLE_COUNT)])
+        hidden_weights = head.hidden_weights * SUM_SCALE
+        move_weights = np.clip(head.move_weights, -MAX_POLICY_WEIGHT, MAX_POLICY_WEIGHT)
+        hidden_unit = weights.HIDDEN_WEIGHT_UNIT * weights.FEATURE_UNIT
+        output_unit = hidden_unit * weights.OUTPUT_WEIGHT_UNIT
+        return {
+            "rows": _rounded(tables * weights.FEATURE_UNIT, np.int8),
+            "hidden_weights": _rounded(hidden_weights * weights.HIDDEN_WEIGHT_UNIT, np.int16),
+            "hidden_biases": _rounded(head.hidden_biases * hidden_unit, np.int32),
+            "output_weights": _rounded(head.output_weights * weights.OUTPUT_WEIGHT_UNIT, np.int32),
+            "output_bias": _rounded(head.output_bias * output_unit, np.int64),
+            "move_weights": _rounded(move_weights * weights.POLICY_WEIGHT_UNIT, np.int8),
         }
-        return {name: np.round(values).astype(kind) for name, (values, kind) in scaled.items()}

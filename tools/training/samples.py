@@ -1,4 +1,4 @@
-"""Turns games into positions to learn from: the move that was chosen, and the chances it had."""
+"""Turns games into training positions, each with the move played and a target chance of winning."""
 
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -6,74 +6,102 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gomoku_tui.engine.state import BLACK, PROVEN, WIN
+from gomoku_tui.engine.state import (
+    PROVEN,
+    win_in,
+)
 from gomoku_tui.engine.variant import Variant
-from tools.selfplay import Game, read_games
+from tools.selfplay import Game, colour_of_move, read_games
 
-_HINDSIGHT: Final = 0.7  # How much of a position's target is that of the next.
-_HELD_OUT: Final = 50  # One game in so many.
+_TD_LAMBDA: Final = 0.7  # How much of a position's target comes from the next position's.
+_VALIDATION_INTERVAL: Final = 50  # One game in so many is kept out of training.
+_GAMES_TO_FIT_SCALE: Final = 5000
+_SCORE_SCALES: Final = range(20, 600, 10)
 
-Board = tuple[Variant, int]
+
+class Board(NamedTuple):
+    variant: Variant
+    size: int
 
 
 class Samples(NamedTuple):
     cells: NDArray[np.uint16]  # All the games' moves, end to end.
-    first: NDArray[np.int64]  # For each position: where its game begins in `cells`,
-    made: NDArray[np.int64]  # and how many moves have been made.
-    target: NDArray[np.float32]
-    lost: NDArray[np.bool_]  # Then its move says little.
-    held_out: NDArray[np.bool_]
+    # The rest have one element for each position.
+    game_start: NDArray[np.int64]  # An index into `cells`.
+    move_count: NDArray[np.int64]
+    target: NDArray[np.float32]  # For the side to move.
+    is_lost: NDArray[np.bool_]
+    is_validation: NDArray[np.bool_]
 
 
 def read_samples(folders: list[Path]) -> dict[Board, Samples]:
-    games: dict[Board, list[tuple[Game, float]]] = {}
+    games_of_board: dict[Board, list[tuple[Game, float]]] = {}
     for folder in folders:
-        scale = _fitted_scale(played := list(read_games([folder])))
-        print(f"{folder}: {len(played):,} games, in which a lead of {scale} wins 73%")
-        for game in played:
-            games.setdefault((game.variant, game.size), []).append((game, scale))
-    return {board: _samples(each) for board, each in games.items()}
+        games = list(read_games([folder]))
+        scale = _fit_score_scale(games)  # Each folder may come from another version of the engine.
+        print(f"{folder}: {len(games):,} games, in which a lead of {scale} wins 73%")
+        for game in games:
+            board = Board(game.variant, game.size)
+            games_of_board.setdefault(board, []).append((game, scale))
+    return {board: _samples(scaled_games) for board, scaled_games in games_of_board.items()}
 
 
-def _result(game: Game, count: int) -> float:
-    return 0.5 if not game.winner else float((game.winner == BLACK) == (count % 2 == 0))
+def _result(game: Game, move_count: int) -> float:
+    """For the side that is to move after so many moves."""
+    if not game.winner:
+        return 0.5
+    return 1.0 if game.winner == colour_of_move(move_count) else 0.0
 
 
-def _fitted_scale(games: list[Game]) -> float:
-    """Each engine's scores have their own."""
-    pairs = [
-        (score, _result(game, count))
-        for game in games[:5000]
-        for count, score in enumerate(game.scores, len(game.cells) - len(game.scores))
-        if abs(score) < PROVEN
-    ]
-    scores, results = np.array(pairs).T
-    return min(range(20, 600, 10), key=lambda k: ((_chances(scores / k) - results) ** 2).sum())
+def _opening_length(game: Game) -> int:
+    return len(game.cells) - len(game.scores)
 
 
-def _chances(logits: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+def _fit_score_scale(games: list[Game]) -> float:
+    """The scale at which sigmoid(score / scale) best predicts the results."""
+    scores = []
+    results = []
+    for game in games[:_GAMES_TO_FIT_SCALE]:
+        for move_count, score in enumerate(game.scores, start=_opening_length(game)):
+            if abs(score) < PROVEN:
+                scores.append(score)
+                results.append(_result(game, move_count))
+    score_array = np.array(scores)
+    result_array = np.array(results)
+
+    def squared_error(scale: int) -> float:
+        errors = _sigmoid(score_array / scale) - result_array
+        return float((errors**2).sum())
+
+    return min(_SCORE_SCALES, key=squared_error)
 
 
-def _samples(games: list[tuple[Game, float]]) -> Samples:
+def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 0.5 + 0.5 * np.tanh(logits / 2)  # This form cannot overflow.
+
+
+def _samples(scaled_games: list[tuple[Game, float]]) -> Samples:
     cells: list[int] = []
     rows = []
-    for number, (game, scale) in enumerate(games):
-        target, count = _result(game, len(game.cells)), len(game.cells)
-        estimates = _chances(np.array(game.scores) / scale).tolist()
-        for score, estimate in zip(game.scores[::-1], estimates[::-1], strict=True):
-            count -= 1
-            hindsight = _HINDSIGHT if abs(score) < PROVEN else 0
-            target = (1 - hindsight) * estimate + hindsight * (1 - target)
-            if abs(score) < WIN - 3:  # The search sees these without the network.
-                rows.append((len(cells), count, target, score < -PROVEN, not number % _HELD_OUT))
+    for game_number, (game, scale) in enumerate(scaled_games):
+        is_validation = game_number % _VALIDATION_INTERVAL == 0
+        estimates = _sigmoid(np.array(game.scores) / scale).tolist()
+        # From the end backward, since each target depends on the next.
+        target = _result(game, len(game.cells))
+        for index in reversed(range(len(game.scores))):
+            score = game.scores[index]
+            next_weight = _TD_LAMBDA if abs(score) < PROVEN else 0
+            target = (1 - next_weight) * estimates[index] + next_weight * (1 - target)
+            if abs(score) < win_in(3):  # The search sees shorter wins without the network.
+                move_count = _opening_length(game) + index
+                rows.append((len(cells), move_count, target, score < -PROVEN, is_validation))
         cells += game.cells
-    first, counts, targets, lost, held_out = np.array(rows).T
+    game_starts, move_counts, targets, lost_flags, validation_flags = np.array(rows).T
     return Samples(
-        np.array(cells, np.uint16),
-        first.astype(np.int64),
-        counts.astype(np.int64),
-        targets.astype(np.float32),
-        lost > 0,
-        held_out > 0,
+        cells=np.array(cells, np.uint16),
+        game_start=game_starts.astype(np.int64),
+        move_count=move_counts.astype(np.int64),
+        target=targets.astype(np.float32),
+        is_lost=lost_flags.astype(np.bool_),
+        is_validation=validation_flags.astype(np.bool_),
     )
