@@ -1,23 +1,25 @@
-"""A Gomocup engine that fills the top row, or misbehaves as its argument says."""
+"""A Gomocup engine that fills the top row, or fails as its first argument says."""
 
 import sys
 from pathlib import Path
 
-manner, column = sys.argv[1], 0
+behaviour = sys.argv[1]
+files_to_create_at_end = sys.argv[2:]
+column = 0
 for line in sys.stdin:
     command = line.split()[0]
     if command == "START":
         print("OK", flush=True)
     elif line.startswith("INFO thread_num"):
-        column = 0
+        column = 0  # Like a real engine whose board this empties.
     elif command == "END":
-        for path in sys.argv[2:]:
+        for path in files_to_create_at_end:
             Path(path).touch()
         break
     elif command == "PLAY":
         print(line.split()[1], flush=True)
     elif command in ("BEGIN", "TURN", "DONE", "YXNBEST"):
-        if manner == "dies":
+        if behaviour == "dies":
             sys.exit("out of memory")
         answers = {
             "polite": f"MESSAGE thinking\r{column},0\r",
@@ -27,5 +29,5 @@ for line in sys.stdin:
             "refuses": "ERROR no such rule",
             "cheats": "40,40",
         }
-        print(answers[manner], flush=True)
+        print(answers[behaviour], flush=True)
         column += 2

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
@@ -16,101 +17,141 @@ from gomoku_tui.gomocup.request import Request, SearchResult
 
 Entrant = int | str  # One of our levels, or another engine's command.
 
-_OPENING_STONES: Final = (3, 4, 5)
+_OPENING_LENGTHS: Final = (3, 4, 5)
 
 
 @dataclass(slots=True)
 class Standing:
-    """From the first entrant's side. A game that an engine fails in is void, not won."""
+    """The results so far, for the first entrant. A game in which an engine fails has no score."""
 
-    scores: list[float] = field(default_factory=list)
-    pairs: list[float] = field(default_factory=list)
-    failures: list[tuple[int, EngineError]] = field(default_factory=list)
+    scores: list[float] = field(default_factory=list)  # Of each game: 1, 0.5 or 0.
+    pairs: list[float] = field(default_factory=list)  # The mean score of each complete pair.
+    failures: list[tuple[int, EngineError]] = field(default_factory=list)  # By entrant's index.
+    # For each entrant, the time of each of its moves.
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
 
 
-class _Player:
-    def __init__(self, entrant: Entrant, seconds: list[float]) -> None:
-        self._entrant = entrant
-        self._seconds = seconds
-        self._engine = ExternalEngine(entrant) if isinstance(entrant, str) else EnginePool(1)
+class _LevelPlayer:
+    def __init__(self, level: int) -> None:
+        self._level = level
+        self._pool = EnginePool(1)
 
-    async def think(self, request: Request) -> SearchResult:
-        if isinstance(self._engine, ExternalEngine):
-            await self._engine.prepare(request.position)
-            started, thought = time.perf_counter(), await self._engine.think(request)
-        else:
-            async with self._engine.engine() as engine:
-                request = replace(request, level=int(self._entrant))
-                started, thought = time.perf_counter(), await engine.think(request)
-        self._seconds.append(time.perf_counter() - started)
-        return thought
+    async def timed_think(self, request: Request) -> tuple[SearchResult, float]:
+        async with self._pool.engine() as engine:
+            start = time.perf_counter()
+            result = await engine.think(replace(request, level=self._level))
+            return result, time.perf_counter() - start
+
+    async def close(self) -> None:
+        await self._pool.close()
+
+
+class _ExternalPlayer:
+    def __init__(self, command: str) -> None:
+        self._engine = ExternalEngine(command)
+
+    async def timed_think(self, request: Request) -> tuple[SearchResult, float]:
+        await self._engine.prepare(request.position)
+        start = time.perf_counter()
+        result = await self._engine.think(request)
+        return result, time.perf_counter() - start
 
     async def close(self) -> None:
         await self._engine.close()
 
 
+_Player = _LevelPlayer | _ExternalPlayer
+
+
+def _new_player(entrant: Entrant) -> _Player:
+    return _LevelPlayer(entrant) if isinstance(entrant, int) else _ExternalPlayer(entrant)
+
+
 class Arena:
-    def __init__(self, entrants: tuple[Entrant, Entrant], terms: Request, threads: int = 1) -> None:
-        """`threads` are the first entrant's. The second has one."""
-        self._threads = threads, 1
+    def __init__(
+        self, entrants: tuple[Entrant, Entrant], base_request: Request, threads: int = 1
+    ) -> None:
+        """`base_request` has the limits of every move. Only the first entrant gets `threads`."""
         self.standing = Standing()
         self._entrants = entrants
-        self._terms = terms
+        self._base_request = base_request
+        self._threads = (threads, 1)
 
     async def run(
-        self, openings: list[Position], boards: int, go_on: Callable[[Standing], bool]
+        self,
+        openings: list[Position],
+        parallel_games: int,
+        should_continue: Callable[[Standing], bool],
     ) -> None:
-        """`go_on` is asked after each pair."""
-        unplayed = iter(enumerate(openings))
+        """`should_continue` is asked after each pair of games."""
+        unplayed = enumerate(openings)  # One iterator, which all the tasks take from.
         async with asyncio.TaskGroup() as group:
-            for _board in range(boards):
-                group.create_task(self._keep_board(unplayed, go_on))
+            for _ in range(parallel_games):
+                group.create_task(self._play_pairs(unplayed, should_continue))
 
-    async def _keep_board(
-        self, openings: Iterator[tuple[int, Position]], go_on: Callable[[Standing], bool]
+    async def _play_pairs(
+        self, openings: Iterator[tuple[int, Position]], should_continue: Callable[[Standing], bool]
     ) -> None:
-        players = list(map(_Player, self._entrants, self.standing.seconds))
+        players = [_new_player(entrant) for entrant in self._entrants]
         async with AsyncExitStack() as stack:
             for player in players:
                 stack.push_async_callback(player.close)
-            for number, opening in openings:
-                results = [await self._play(players, opening, colour, number) for colour in Colour]
-                self.standing.scores += (scores := [each for each in results if each is not None])
-                if len(scores) == len(results):
-                    self.standing.pairs.append(sum(scores) / len(scores))
-                if not go_on(self.standing):
+            for opening_number, opening in openings:
+                scores = []
+                for first_colour in Colour:
+                    score = await self._play_game(players, opening, first_colour, opening_number)
+                    if score is not None:
+                        scores.append(score)
+                self.standing.scores += scores
+                if len(scores) == 2:
+                    self.standing.pairs.append(fmean(scores))
+                if not should_continue(self.standing):
                     return
 
-    async def _play(
-        self, players: list[_Player], position: Position, first_has: Colour, number: int
+    async def _play_game(
+        self, players: list[_Player], position: Position, first_colour: Colour, opening_number: int
     ) -> float | None:
-        seed = None if self._terms.seed is None else self._terms.seed + number
+        """The score of the first entrant, who plays `first_colour`. None if an engine fails."""
         while not position.outcome:
-            side = int(position.to_move is not first_has)
-            # With a seed, full strength would vary its opening, at some cost.
-            own_seed = None if self._entrants[side] == self._terms.level else seed
+            side = 0 if position.to_move is first_colour else 1
+            request = replace(
+                self._base_request,
+                position=position,
+                seed=self._seed(side, opening_number),
+                threads=self._threads[side],
+            )
             try:
-                request = replace(
-                    self._terms, position=position, seed=own_seed, threads=self._threads[side]
-                )
-                position = position.play((await players[side].think(request)).move)
+                result, seconds = await players[side].timed_think(request)
             except EngineError as error:
                 self.standing.failures.append((side, error))
                 return None
-        return {first_has: 1.0, first_has.other: 0.0, None: 0.5}[position.outcome.winner]
+            self.standing.seconds[side].append(seconds)
+            position = position.play(result.move)
+
+        if position.outcome.winner is None:
+            return 0.5
+        return 1.0 if position.outcome.winner is first_colour else 0.0
+
+    def _seed(self, side: int, opening_number: int) -> int | None:
+        # With a seed, full strength would vary its first moves, which weakens it.
+        is_full_strength = self._entrants[side] == self._base_request.level
+        if self._base_request.seed is None or is_full_strength:
+            return None
+        return self._base_request.seed + opening_number
 
 
 async def balanced_openings(empty: Position, count: int, seed: int) -> list[Position]:
-    """Three to five stones each, even by our own engine's judgement."""
-    pool, openings = EnginePool(1), []
+    """Openings of three to five stones that our own engine judges to be even."""
+    openings = []
+    pool = EnginePool(1)
     try:
         async with pool.engine() as engine:
             for number in range(count):
+                length = _OPENING_LENGTHS[number % len(_OPENING_LENGTHS)]
                 position = empty
-                for _stone in range(_OPENING_STONES[number % len(_OPENING_STONES)]):
-                    request = Request(position, seed=seed + number, balance=True)
-                    position = position.play((await engine.think(request)).move)
+                for _ in range(length):
+                    result = await engine.think(Request(position, seed=seed + number, balance=True))
+                    position = position.play(result.move)
                 openings.append(position)
     finally:
         await pool.close()

@@ -1,4 +1,4 @@
-"""What a match says about strength. The unit is a pair of games, since both share an opening."""
+"""Elo and the sequential test (SPRT). The unit is a pair of games, since both share an opening."""
 
 from collections.abc import Sequence
 from math import log, log10, sqrt
@@ -6,23 +6,30 @@ from statistics import NormalDist, fmean
 from typing import Final
 
 ERROR_RATE: Final = 0.05
-DECISIVE: Final = log((1 - ERROR_RATE) / ERROR_RATE)
-_SPREAD: Final = NormalDist().inv_cdf(1 - ERROR_RATE / 2)
+DECISIVE: Final = log((1 - ERROR_RATE) / ERROR_RATE)  # The log-likelihood ratio that ends a test.
+_Z_SCORE: Final = NormalDist().inv_cdf(1 - ERROR_RATE / 2)
 
 
 def elo_and_error(pairs: Sequence[float]) -> tuple[float, float]:
     """From each pair's score, 0 to 1. The error is half of the 95% interval."""
-    mean, margin = fmean(pairs), _SPREAD * sqrt(_variance(pairs) / len(pairs))
-    # A clean sweep would be infinite: take it as half a game short of one.
-    least = 1 / (4 * len(pairs))
-    low, middle, high = (_elo(min(max(mean + m, least), 1 - least)) for m in (-margin, 0, margin))
-    return middle, (high - low) / 2
+    # Winning every game would be infinite Elo, so a score stays half a game away from 0 and 1.
+    half_a_game = 1 / (4 * len(pairs))
+
+    def finite_elo(score: float) -> float:
+        return _elo(min(max(score, half_a_game), 1 - half_a_game))
+
+    mean = fmean(pairs)
+    margin = _Z_SCORE * sqrt(_variance(pairs) / len(pairs))
+    interval = finite_elo(mean + margin) - finite_elo(mean - margin)
+    return finite_elo(mean), interval / 2
 
 
-def log_likelihood_ratio(pairs: Sequence[float], null: float, hoped: float) -> float:
-    """Past `DECISIVE`, the gain is `hoped` Elo rather than `null`; past its negative, it is not."""
-    low, high = _score(null), _score(hoped)
-    return len(pairs) * (high - low) * (2 * fmean(pairs) - low - high) / (2 * _variance(pairs))
+def log_likelihood_ratio(pairs: Sequence[float], elo0: float, elo1: float) -> float:
+    """Above `DECISIVE`, the gain is `elo1` rather than `elo0`. Below its negative, it is `elo0`."""
+    score0 = _expected_score(elo0)
+    score1 = _expected_score(elo1)
+    above_midpoint = fmean(pairs) - (score0 + score1) / 2
+    return len(pairs) * (score1 - score0) * above_midpoint / _variance(pairs)
 
 
 def _variance(pairs: Sequence[float]) -> float:
@@ -35,5 +42,5 @@ def _elo(score: float) -> float:
     return 400 * log10(score / (1 - score))
 
 
-def _score(elo: float) -> float:
+def _expected_score(elo: float) -> float:
     return 1 / (1 + 10 ** (-elo / 400))

@@ -1,87 +1,100 @@
-"""Any Gomocup engine, by the standard commands alone."""
+"""The client of any Gomocup engine. It uses only the standard commands."""
 
 import asyncio
 from typing import Final
 
-from gomoku_tui.core.point import PASS
+from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.process import EngineProcess, split_command
-from gomoku_tui.gomocup.request import MOVE_FORM, Request, SearchResult
+from gomoku_tui.gomocup.request import MOVE_PATTERN, Request, SearchResult
 
 _START_SECONDS: Final = 60  # It may have weights to load, or itself to compile.
-_SETTLING_SECONDS: Final = 0.01  # Rapfi drops a command that follows its move at once.
+_PAUSE_SECONDS: Final = 0.01  # Rapfi drops a command that follows its move at once.
 _MEMORY_BYTES: Final = 350 << 20
 
 
 class ExternalEngine:
-    """It starts when first needed, and again after a failure or a cancelled search."""
+    """Its process starts when first needed, and again after a failure or a cancelled search."""
 
     def __init__(self, command: str) -> None:
         self._command = command
         self._process: EngineProcess | None = None
-        self._known: Position | None = None  # What it has on its board.
-        self._fresh = False
+        self._engine_position: Position | None = None  # What it has on its board, after a move.
+        self._is_new_game = False  # It has had START, and has not moved since.
 
     async def prepare(self, position: Position) -> None:
         """Do whatever must come before `think` and is not part of the engine's turn."""
         try:
-            await asyncio.sleep(_SETTLING_SECONDS)
-            if not self._fresh and not self._follows(position):
-                self._process = self._process or await EngineProcess.start(
-                    split_command(self._command)
-                )
-                # Some engines add BOARD's stones to those they have, so each BOARD gets a START.
-                self._process.send(f"START {position.size}")
-                await self._process.answer("OK.*", _START_SECONDS)
-                self._process.send(f"INFO max_memory {_MEMORY_BYTES}")
-                self._known, self._fresh = None, True
+            await asyncio.sleep(_PAUSE_SECONDS)
+            # Some engines add BOARD's stones to those they have, so each BOARD gets a START.
+            if not self._is_new_game and not self._is_one_move_behind(position):
+                await self._start_game(position.size)
         except BaseException:
             await self._kill()
             raise
 
     async def think(self, request: Request) -> SearchResult:
         """Call `prepare` first."""
-        assert self._process
-        position, process = request.position, self._process
-        process.send(*request.terms())
+        process = self._process
+        assert process
+        process.send(*request.info_commands())
         if request.nodes:
             process.send(f"INFO max_node {request.nodes}")
-        if self._fresh and request.threads > 1:  # In mid-game, this can empty an engine's board.
+        if self._is_new_game and request.threads > 1:  # Later, this can empty an engine's board.
             process.send(f"INFO thread_num {request.threads}")
-        if self._follows(position):
-            process.send(f"TURN {request.written(position.moves[-1])}")
-        elif position.stones:
-            stones = (
-                f"{request.written(point)},{1 if colour is position.to_move else 2}"
-                for point, colour in position.stones.items()
-            )
-            process.send("BOARD", *stones, "DONE")
-        else:
-            process.send("BEGIN")
+        process.send(*self._move_commands(request))
         try:
-            found = await process.answer(f"(SUGGEST +)?{MOVE_FORM}", request.patience)
-            if found[1]:
-                process.send(f"PLAY {found['x']},{found['y']}")
-                found = await process.answer(MOVE_FORM, request.grace_ms / 1000)
-            move = request.checked(request.read(found["x"], found["y"]))
+            move = await _read_move(process, request)
         except BaseException:
             await self._kill()
             raise
-        self._known, self._fresh = position.play(move), False
+        self._engine_position = request.position.play(move)
+        self._is_new_game = False
         return SearchResult(move)
 
     async def close(self) -> None:
         try:
             if self._process:
-                await self._process.dismiss()
+                await self._process.ask_to_exit()
         finally:
             await self._kill()
 
+    async def _start_game(self, size: int) -> None:
+        if self._process is None:
+            self._process = await EngineProcess.start(split_command(self._command))
+        self._process.send(f"START {size}")
+        await self._process.expect("OK.*", _START_SECONDS)
+        self._process.send(f"INFO max_memory {_MEMORY_BYTES}")
+        self._engine_position = None
+        self._is_new_game = True
+
+    def _move_commands(self, request: Request) -> list[str]:
+        position = request.position
+        if self._is_one_move_behind(position):
+            return [f"TURN {request.format_move(position.moves[-1])}"]
+        if position.stones:
+            return request.board_commands()
+        return ["BEGIN"]
+
+    def _is_one_move_behind(self, position: Position) -> bool:
+        """Whether TURN can bring the engine to this position."""
+        if self._engine_position is None or not position.moves:
+            return False
+        return position.moves[-1] != PASS and position.moves[:-1] == self._engine_position.moves
+
     async def _kill(self) -> None:
-        process, self._process, self._known, self._fresh = self._process, None, None, False
+        process = self._process
+        self._process = None
+        self._engine_position = None
+        self._is_new_game = False
         if process:
             await process.close()
 
-    def _follows(self, position: Position) -> bool:
-        moves = position.moves
-        return bool(self._known and moves and moves[-1] != PASS and moves[:-1] == self._known.moves)
+
+async def _read_move(process: EngineProcess, request: Request) -> Move:
+    """An engine may only suggest its move, and then plays it when it is told to."""
+    answer = await process.expect(f"(?P<suggest>SUGGEST +)?{MOVE_PATTERN}", request.timeout_seconds)
+    if answer["suggest"]:
+        process.send(f"PLAY {answer['x']},{answer['y']}")
+        answer = await process.expect(MOVE_PATTERN, request.grace_ms / 1000)
+    return request.parse_legal_move(answer["x"], answer["y"])

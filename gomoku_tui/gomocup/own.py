@@ -1,4 +1,4 @@
-"""Our own engine, by its extensions: each request carries all that it needs to know."""
+"""The client of our own engine. With our extensions, each request carries the whole position."""
 
 import re
 import sys
@@ -6,36 +6,40 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Final, Self
 
+from gomoku_tui.core.point import Move
 from gomoku_tui.gomocup.process import EngineProcess
-from gomoku_tui.gomocup.request import MOVE_FORM, Line, Request, SearchResult
+from gomoku_tui.gomocup.request import MOVE_PATTERN, Line, Request, SearchResult
 
 COMMAND: Final = (sys.executable, "-m", "gomoku_tui.engine")
 PROVEN_SCORE: Final = 30_000
-_FOLDER: Final = Path(__file__).parents[2]  # Not the user's, which may hold a numpy.py.
+_WORKING_FOLDER: Final = Path(__file__).parents[2]  # Not the user's, which may hold a numpy.py.
 _COMPILE_SECONDS: Final = 600
-_STOP_SECONDS: Final = 2
-_PROGRESS: Final = re.compile(r"MESSAGE preparing (\d+)%")
-_LINE: Final = re.compile(
-    r"MESSAGE line (\d+) depth (\d+) nodes (\d+) (score|win|loss) (-?\d+) moves (.*)"
+_REPLY_SECONDS: Final = 2  # For an answer that needs no search.
+_PROGRESS_MESSAGE: Final = re.compile(r"MESSAGE preparing (?P<percent>\d+)%")
+_LINE_MESSAGE: Final = re.compile(
+    r"MESSAGE line (?P<rank>\d+) depth (?P<depth>\d+) nodes (?P<nodes>\d+)"
+    r" (?P<kind>score|win|loss) (?P<value>-?\d+) moves (?P<moves>.*)"
 )
 
 
 class OwnEngine:
     def __init__(self, process: EngineProcess) -> None:
         self._process = process
-        self._size = 0
-        self._owed: str | None = None  # The form of an answer that a cancelled request awaited.
+        self._board_size = 0
+        self._unread_answer: str | None = None  # The pattern that a cancelled request awaited.
 
     @classmethod
     async def start(cls, command: tuple[str, ...], on_progress: Callable[[int], None]) -> Self:
-        def hear(message: str) -> None:
-            if found := _PROGRESS.fullmatch(message):
-                on_progress(int(found[1]))
+        """`on_progress` gets a percentage, if the engine has to be compiled."""
 
-        process = await EngineProcess.start(command, _FOLDER)
+        def on_message(message: str) -> None:
+            if match := _PROGRESS_MESSAGE.fullmatch(message):
+                on_progress(int(match["percent"]))
+
+        process = await EngineProcess.start(command, _WORKING_FOLDER)
         try:
             process.send("START 15")
-            await process.answer("OK", _COMPILE_SECONDS, hear)
+            await process.expect("OK", _COMPILE_SECONDS, on_message)
         except BaseException:
             await process.close()
             raise
@@ -45,63 +49,89 @@ class OwnEngine:
         self, request: Request, on_line: Callable[[Line], None] = lambda line: None
     ) -> SearchResult:
         """Cancelling stops the search. After an `EngineError`, close the engine."""
-        lines: dict[int, Line] = {}
+        line_of_rank: dict[int, Line] = {}
 
-        def hear(message: str) -> None:
-            if line := _read_line(message, request):
-                lines[line.rank] = line
+        def on_message(message: str) -> None:
+            if match := _LINE_MESSAGE.fullmatch(message):
+                line = _parse_line(match, request)
+                line_of_rank[line.rank] = line
                 on_line(line)
 
-        if self._owed:
-            await self._process.answer(self._owed, _STOP_SECONDS)
-        if self._size != request.position.size:
-            self._size = request.position.size
-            await self._ask([f"START {self._size}"], "OK", _STOP_SECONDS, hear)
-        found = await self._ask(_commands(request), MOVE_FORM, request.patience, hear)
-        move = request.checked(request.read(found["x"], found["y"]))
-        # A search stopped between two ranks can leave one move in both.
-        distinct = {line.moves[0]: line for _rank, line in sorted(lines.items(), reverse=True)}
-        return SearchResult(move, tuple(sorted(distinct.values(), key=lambda line: line.rank)))
+        if self._unread_answer:
+            await self._process.expect(self._unread_answer, _REPLY_SECONDS)
+        if self._board_size != request.position.size:
+            self._board_size = request.position.size
+            await self._ask([f"START {self._board_size}"], "OK", _REPLY_SECONDS, on_message)
+        commands = _search_commands(request)
+        answer = await self._ask(commands, MOVE_PATTERN, request.timeout_seconds, on_message)
+        move = request.parse_legal_move(answer["x"], answer["y"])
+        return SearchResult(move, _distinct_lines(line_of_rank))
 
     async def close(self) -> None:
         await self._process.close()
 
     async def _ask(
-        self, commands: list[str], form: str, seconds: float, hear: Callable[[str], None]
+        self, commands: list[str], pattern: str, seconds: float, on_message: Callable[[str], None]
     ) -> re.Match[str]:
-        self._owed = form
+        self._unread_answer = pattern
         self._process.send(*commands)
         try:
-            found = await self._process.answer(form, seconds, hear)
+            answer = await self._process.expect(pattern, seconds, on_message)
         except BaseException:
             self._process.send("YXSTOP")
             raise
-        self._owed = None
-        return found
+        self._unread_answer = None
+        return answer
 
 
-def _commands(request: Request) -> list[str]:
+def _search_commands(request: Request) -> list[str]:
     position = request.position
-    stones = (f"{request.written(point)},{colour[0]}" for point, colour in position.stones.items())
+    # A colour is written as its first letter.
+    stones = [
+        f"{request.format_move(point)},{colour[0]}" for point, colour in position.stones.items()
+    ]
+    avoided = [request.format_move(point) for point in request.avoid]
+    seed = "none" if request.seed is None else request.seed
     return [
-        *request.terms(),
+        *request.info_commands(),
         f"INFO time_increment {request.increment_ms}",
         f"INFO max_node {request.nodes}",
         f"INFO thread_num {request.threads}",
         f"INFO max_depth {request.depth}",
         f"INFO level {request.level}",
-        f"INFO seed {'none' if request.seed is None else request.seed}",
+        f"INFO seed {seed}",
         " ".join(["POSITION", position.to_move[0], *stones]),
-        " ".join(["AVOID", *map(request.written, request.avoid)]),
+        " ".join(["AVOID", *avoided]),
         "BALANCE" if request.balance else f"YXNBEST {request.lines}",
     ]
 
 
-def _read_line(message: str, request: Request) -> Line | None:
-    if not (found := _LINE.fullmatch(message)):
-        return None
-    rank, depth, nodes, kind, number, points = found.groups()
-    sign = {"score": 0, "win": 1, "loss": -1}[kind]
-    score = sign * (PROVEN_SCORE - int(number)) if sign else int(number)
-    moves = tuple(request.read(*point.split(",")) for point in points.split())
-    return Line(int(rank), int(depth), int(nodes), score, sign * int(number), moves)
+def _parse_line(match: re.Match[str], request: Request) -> Line:
+    value = int(match["value"])
+    if match["kind"] == "win":
+        plies = value
+        score = PROVEN_SCORE - value
+    elif match["kind"] == "loss":
+        plies = -value
+        score = -(PROVEN_SCORE - value)
+    else:
+        plies = 0
+        score = value
+    points = [point.split(",") for point in match["moves"].split()]
+    return Line(
+        rank=int(match["rank"]),
+        depth=int(match["depth"]),
+        nodes=int(match["nodes"]),
+        score=score,
+        plies=plies,
+        moves=tuple(request.parse_move(x, y) for x, y in points),
+    )
+
+
+def _distinct_lines(line_of_rank: dict[int, Line]) -> tuple[Line, ...]:
+    """Best first. A search stopped between two ranks can leave one move in both."""
+    line_of_move: dict[Move, Line] = {}
+    for rank in sorted(line_of_rank):
+        line = line_of_rank[rank]
+        line_of_move.setdefault(line.moves[0], line)
+    return tuple(line_of_move.values())

@@ -21,58 +21,59 @@ class EnginePool:
         self.threads = threads  # For a search that is limited by time.
         self._command = command
         self._slots = asyncio.Semaphore(size)
-        self._all: set[OwnEngine] = set()
+        self._engines: set[OwnEngine] = set()
         self._idle: list[OwnEngine] = []
-        self._launching: asyncio.Task[None] | None = None
+        self._launch_task: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def engine(self) -> AsyncIterator[OwnEngine]:
-        """Raises `EngineError` if none can start. One that fails is replaced the next time."""
+        """Borrow an engine. Raises `EngineError` if none starts. One that fails is replaced."""
         async with self._slots:
             while not self._idle:
-                if not self._launching or self._launching.done():
-                    self._launching = asyncio.create_task(self._launch())
-                    self._launching.add_done_callback(_disregard)
-                # One launch at a time, and it goes on if the caller gives up: it may be compiling.
-                await asyncio.shield(self._launching)
+                if self._launch_task is None or self._launch_task.done():
+                    self._launch_task = asyncio.create_task(self._launch())
+                    self._launch_task.add_done_callback(_retrieve_exception)
+                # The launch goes on if the caller is cancelled, because it may be compiling.
+                await asyncio.shield(self._launch_task)
             engine = self._idle.pop()
             try:
                 yield engine
             except EngineError:
-                self._all.discard(engine)
+                self._engines.discard(engine)
                 await engine.close()
                 raise
             finally:
-                if engine in self._all:
+                if engine in self._engines:
                     self._idle.append(engine)
 
     async def warm_up(self) -> None:
-        """A failure is left for whoever needs the engine to report."""
+        """Start an engine early. If that fails, the next call of `engine` raises the error."""
         with suppress(EngineError):
             async with self.engine():
                 pass
 
     async def close(self) -> None:
-        if self._launching:
-            self._launching.cancel()
-            await asyncio.wait([self._launching])
+        if self._launch_task:
+            self._launch_task.cancel()
+            await asyncio.wait([self._launch_task])
         self._idle.clear()
-        while self._all:
-            await self._all.pop().close()
+        while self._engines:
+            engine = self._engines.pop()
+            await engine.close()
 
     async def _launch(self) -> None:
-        def note(percent: int) -> None:
+        def set_progress(percent: int) -> None:
             self.progress = percent
 
         try:
-            engine = await OwnEngine.start(self._command, note)
+            engine = await OwnEngine.start(self._command, set_progress)
         finally:
             self.progress = None
-        self._all.add(engine)
+        self._engines.add(engine)
         self._idle.append(engine)
 
 
-def _disregard(task: asyncio.Task[None]) -> None:
+def _retrieve_exception(task: asyncio.Task[None]) -> None:
     """Keeps asyncio from printing a failure that nobody waited for."""
     if not task.cancelled():
         task.exception()

@@ -16,12 +16,13 @@ from typing import Final, Self
 
 from gomoku_tui.core.text import clean_text
 
-_CHATTER: Final = ("MESSAGE", "DEBUG", "INFO", "UNKNOWN")
-_MOST_NONSENSE: Final = 100  # Lines; a banner or a warning is not yet babbling.
-_LONGEST_LINE: Final = 1 << 16
-_DETAIL_LENGTH: Final = 200
-_SET_PARENT_DEATH_SIGNAL: Final = 1
-_PARTING_SECONDS: Final = 1
+_MESSAGE_PREFIXES: Final = ("MESSAGE", "DEBUG", "INFO", "UNKNOWN")
+_MAX_UNKNOWN_LINES: Final = 100  # A banner or a few warnings are tolerated.
+_MAX_LINE_BYTES: Final = 1 << 16
+_READ_BYTES: Final = 4096
+_MAX_DETAIL_LENGTH: Final = 200
+_PR_SET_PDEATHSIG: Final = 1
+_EXIT_SECONDS: Final = 1
 _POSIX: Final = os.name == "posix"
 
 
@@ -37,18 +38,20 @@ class EngineErrorKind(Enum):
 class EngineError(Exception):
     def __init__(self, kind: EngineErrorKind, detail: str = "") -> None:
         self.kind = kind
-        self.detail = clean_text(detail[:_DETAIL_LENGTH])
+        self.detail = clean_text(detail[:_MAX_DETAIL_LENGTH])
         super().__init__(kind, self.detail)
 
 
 def split_command(command: str) -> list[str]:
     """As a shell would, though a file's path needs no quotes. Raises `EngineError`."""
     try:
-        if shutil.which(whole := Path(command.strip()).expanduser().absolute()):
-            return [str(whole)]
-        # On Windows a backslash is no escape, and shlex then leaves the quotes on.
-        words = shlex.split(command, posix=_POSIX)
-        program, *arguments = words if _POSIX else (word.strip('"') for word in words)
+        as_path = Path(command.strip()).expanduser().absolute()
+        if shutil.which(as_path):
+            return [str(as_path)]
+        words = shlex.split(command, posix=_POSIX)  # On Windows, a backslash is no escape.
+        if not _POSIX:
+            words = [word.strip('"') for word in words]  # In that mode, shlex keeps the quotes.
+        program, *arguments = words
         if program.startswith("~"):
             program = str(Path(program).expanduser())
     except (ValueError, RuntimeError):
@@ -59,22 +62,26 @@ def split_command(command: str) -> list[str]:
 def with_absolute_path(command: str) -> str:
     """The command with its program's full path, so that it also runs from another folder."""
     program, *arguments = split_command(command)
-    words = [str(Path(shutil.which(program) or program).absolute()), *arguments]
+    path = Path(shutil.which(program) or program).absolute()
+    words = [str(path), *arguments]
     return shlex.join(words) if _POSIX else list2cmdline(words)
 
 
 def is_runnable(command: str) -> bool:
     try:
-        return bool(shutil.which(split_command(command)[0]))
+        program = split_command(command)[0]
     except EngineError:
         return False
+    return shutil.which(program) is not None
 
 
 class EngineProcess:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdin and process.stdout
-        self._process, self._input, self._output = process, process.stdin, process.stdout
-        self._unread = b""
+        self._process = process
+        self._stdin = process.stdin
+        self._stdout = process.stdout
+        self._buffer = b""
 
     @classmethod
     async def start(cls, command: Sequence[str], folder: Path | None = None) -> Self:
@@ -85,7 +92,7 @@ class EngineProcess:
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.STDOUT,
                 cwd=folder,
-                preexec_fn=_dying_with_us(),
+                preexec_fn=_parent_death_hook(),
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
@@ -93,37 +100,40 @@ class EngineProcess:
         return cls(process)
 
     def send(self, *lines: str) -> None:
-        if not self._input.is_closing():  # If the engine died, the next read says so.
-            self._input.write("".join(f"{line}\r\n" for line in lines).encode())
+        if not self._stdin.is_closing():  # If the engine died, the next read says so.
+            text = "".join(f"{line}\r\n" for line in lines)
+            self._stdin.write(text.encode())
 
-    async def answer(
-        self, form: str, seconds: float, hear: Callable[[str], None] = lambda line: None
+    async def expect(
+        self, pattern: str, seconds: float, on_message: Callable[[str], None] = lambda line: None
     ) -> re.Match[str]:
-        """Wait for a line of this form, and let `hear` have the messages before it."""
-        nonsense: list[str] = []
+        """Wait for a line that matches the pattern. `on_message` gets the messages before it."""
+        unknown_lines: list[str] = []
         try:
             async with asyncio.timeout(seconds):
-                while len(nonsense) < _MOST_NONSENSE:
-                    if (line := await self._next_line()) is None:
-                        raise EngineError(EngineErrorKind.DIED, "".join(nonsense[-1:]))
-                    if found := re.fullmatch(form, line, re.IGNORECASE):
-                        return found
+                while len(unknown_lines) < _MAX_UNKNOWN_LINES:
+                    line = await self._read_line()
+                    if line is None:
+                        last_output = unknown_lines[-1] if unknown_lines else ""
+                        raise EngineError(EngineErrorKind.DIED, last_output)
+                    if match := re.fullmatch(pattern, line, re.IGNORECASE):
+                        return match
                     if line.upper().startswith("ERROR"):
                         raise EngineError(EngineErrorKind.REFUSED, line[len("ERROR") :])
-                    if line.upper().startswith(_CHATTER):
-                        hear(line)
+                    if line.upper().startswith(_MESSAGE_PREFIXES):
+                        on_message(line)
                     elif line:
-                        nonsense.append(line)
+                        unknown_lines.append(line)
         except TimeoutError:
-            if not nonsense:
+            if not unknown_lines:
                 raise EngineError(EngineErrorKind.HUNG) from None
-        raise EngineError(EngineErrorKind.BABBLED, nonsense[-1])
+        raise EngineError(EngineErrorKind.BABBLED, unknown_lines[-1])
 
-    async def dismiss(self) -> None:
-        """As the protocol has it, an engine gets a moment to tidy up before it is killed."""
+    async def ask_to_exit(self) -> None:
+        """The protocol gives an engine a moment to clean up before it is killed."""
         self.send("END")
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._process.wait(), _PARTING_SECONDS)
+            await asyncio.wait_for(self._process.wait(), _EXIT_SECONDS)
 
     async def close(self) -> None:
         with suppress(ProcessLookupError):
@@ -132,24 +142,26 @@ class EngineProcess:
         self._process._transport.close()  # type: ignore[attr-defined]
         await self._process.wait()
 
-    async def _next_line(self) -> str | None:
-        """An engine may end its lines with CR, LF or both."""
-        while not (end := re.search(rb"[\r\n]", self._unread)):
-            if len(self._unread) > _LONGEST_LINE:
-                raise EngineError(EngineErrorKind.BABBLED, self._unread.decode(errors="replace"))
-            await asyncio.sleep(0)  # A flood must not keep the screen from its turn.
-            if not (data := await self._output.read(4096)):
+    async def _read_line(self) -> str | None:
+        """None at the end of the output. An engine may end its lines with CR, LF or both."""
+        while not (end := re.search(rb"[\r\n]", self._buffer)):
+            if len(self._buffer) > _MAX_LINE_BYTES:
+                raise EngineError(EngineErrorKind.BABBLED, self._buffer.decode(errors="replace"))
+            await asyncio.sleep(0)  # Other tasks must run even if the output never pauses.
+            data = await self._stdout.read(_READ_BYTES)
+            if not data:
                 return None
-            self._unread += data
-        line, self._unread = self._unread[: end.start()], self._unread[end.end() :]
+            self._buffer += data
+        line = self._buffer[: end.start()]
+        self._buffer = self._buffer[end.end() :]
         return line.decode(errors="replace").strip()
 
 
-def _dying_with_us() -> Callable[[], object] | None:
-    """On Linux, even an engine that ignores the end of its input cannot outlive a killed app."""
+def _parent_death_hook() -> Callable[[], object] | None:
+    """Has Linux kill the engine when the app dies. Some engines ignore the end of their input."""
     if sys.platform != "linux":
         return None
     import ctypes
 
     prctl = ctypes.CDLL(None).prctl
-    return lambda: prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    return lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

@@ -9,17 +9,19 @@ from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import TOP_LEVEL
 from gomoku_tui.gomocup.process import EngineError, EngineErrorKind
 
-MOVE_FORM: Final = r"(?P<x>-?[0-9]{1,6})\s*,\s*(?P<y>-?[0-9]{1,6})"
+MOVE_PATTERN: Final = r"(?P<x>-?[0-9]{1,6})\s*,\s*(?P<y>-?[0-9]{1,6})"
 DEFAULT_TURN_MS: Final = 3000
-_UNLIMITED: Final = 2**31 - 1
-_RULES: Final = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4, Rule.CARO: 9}
+_UNLIMITED_MS: Final = 2**31 - 1
+_RULE_CODES: Final = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4, Rule.CARO: 9}
+_OWN_STONE: Final = 1
+_ENEMY_STONE: Final = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
     position: Position
     turn_ms: int = DEFAULT_TURN_MS
-    bank_ms: int = 0  # 0 for no limit, as with the next two.
+    bank_ms: int = 0  # The time left for the game. 0 for no limit, as with the next two.
     nodes: int = 0
     depth: int = 0
     threads: int = 1
@@ -29,29 +31,42 @@ class Request:
     level: int = TOP_LEVEL
     seed: int | None = None
     avoid: frozenset[Point] = frozenset()
-    lines: int = 1
-    balance: bool = False
+    lines: int = 1  # How many of the best moves get a line.
+    balance: bool = False  # Ask for a move that leaves neither side better, not for the best.
 
     @property
-    def patience(self) -> float:
+    def timeout_seconds(self) -> float:
         return (self.turn_ms + self.grace_ms) / 1000
 
-    def terms(self) -> list[str]:
+    def info_commands(self) -> list[str]:
         return [
-            f"INFO rule {_RULES[self.position.rule]}",
+            f"INFO rule {_RULE_CODES[self.position.rule]}",
             f"INFO timeout_turn {self.turn_ms}",
             f"INFO timeout_match {self.bank_ms}",
-            f"INFO time_left {self.bank_ms or _UNLIMITED}",
+            f"INFO time_left {self.bank_ms or _UNLIMITED_MS}",
         ]
 
-    def written(self, move: Move) -> str:
+    def board_commands(self) -> list[str]:
+        commands = ["BOARD"]
+        for point, colour in self.position.stones.items():
+            owner = _OWN_STONE if colour is self.position.to_move else _ENEMY_STONE
+            commands.append(f"{self.format_move(point)},{owner}")
+        commands.append("DONE")
+        return commands
+
+    def format_move(self, move: Move) -> str:
         """The protocol counts rows from the top."""
-        return "-1,-1" if move == PASS else f"{move.x},{self.position.size - 1 - move.y}"
+        if move == PASS:
+            return "-1,-1"
+        return f"{move.x},{self.position.size - 1 - move.y}"
 
-    def read(self, x: str, y: str) -> Move:
-        return PASS if int(x) == int(y) == -1 else Point(int(x), self.position.size - 1 - int(y))
+    def parse_move(self, x: str, y: str) -> Move:
+        if int(x) == -1 and int(y) == -1:
+            return PASS
+        return Point(int(x), self.position.size - 1 - int(y))
 
-    def checked(self, move: Move) -> Move:
+    def parse_legal_move(self, x: str, y: str) -> Move:
+        move = self.parse_move(x, y)
         if not self.position.is_legal(move):
             raise EngineError(EngineErrorKind.ILLEGAL_MOVE, str(move))
         return move
@@ -59,7 +74,7 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """How play may go, and its worth to the side to move."""
+    """A principal variation, and its score for the side to move. Rank 1 is the best."""
 
     rank: int
     depth: int

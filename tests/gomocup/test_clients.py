@@ -10,25 +10,26 @@ from gomoku_tui.gomocup.process import EngineError, EngineErrorKind, split_comma
 from gomoku_tui.gomocup.request import Request
 from tests.helpers import fake_engine
 
-OPENED = Position.empty().play("h8")
+AFTER_H8 = Position.empty().play("h8")
 
 
-async def ask(guest, position, **terms):
-    await guest.prepare(position)
-    return (await guest.think(Request(position, **terms))).move
+async def ask(engine, position, **limits):
+    await engine.prepare(position)
+    result = await engine.think(Request(position, **limits))
+    return result.move
 
 
-@pytest.mark.parametrize("manner", ["polite", "suggests"])
-async def test_a_guest_plays_on_from_a_position(manner):
-    guest = ExternalEngine(fake_engine(manner))
-    first = await ask(guest, OPENED, threads=2)
-    second = await ask(guest, OPENED.play(first).play("h9"), threads=2)
-    await guest.close()
+@pytest.mark.parametrize("behaviour", ["polite", "suggests"])
+async def test_an_external_engine_plays_on_from_a_position(behaviour):
+    engine = ExternalEngine(fake_engine(behaviour))
+    first = await ask(engine, AFTER_H8, threads=2)
+    second = await ask(engine, AFTER_H8.play(first).play("h9"), threads=2)
+    await engine.close()
     assert (str(first), str(second)) == ("a15", "c15")
 
 
 @pytest.mark.parametrize(
-    ("command", "failure", "detail"),
+    ("command", "kind", "detail"),
     [
         (fake_engine("dies"), EngineErrorKind.DIED, "out of memory"),
         (fake_engine("babbles"), EngineErrorKind.BABBLED, "[2Jblah"),
@@ -37,17 +38,17 @@ async def test_a_guest_plays_on_from_a_position(manner):
         ("no-such-engine", EngineErrorKind.UNSTARTABLE, "No such file or directory"),
     ],
 )
-async def test_each_failure_is_named(command, failure, detail):
+async def test_each_failure_has_its_kind_and_detail(command, kind, detail):
     with pytest.raises(EngineError) as raised:
-        await ask(ExternalEngine(command), OPENED)
-    assert (raised.value.kind, raised.value.detail) == (failure, detail)
+        await ask(ExternalEngine(command), AFTER_H8)
+    assert (raised.value.kind, raised.value.detail) == (kind, detail)
 
 
-async def test_a_guest_may_tidy_up_at_the_end(home):
-    guest = ExternalEngine(f"{fake_engine('polite')} {home / 'farewell'}")
-    await ask(guest, OPENED)
-    await guest.close()
-    assert (home / "farewell").exists()
+async def test_an_external_engine_gets_end_before_it_is_killed(home):
+    engine = ExternalEngine(f"{fake_engine('polite')} {home / 'got-end'}")
+    await ask(engine, AFTER_H8)
+    await engine.close()
+    assert (home / "got-end").exists()
 
 
 def test_a_windows_command_keeps_its_backslashes_and_loses_its_quotes(monkeypatch):
@@ -56,27 +57,28 @@ def test_a_windows_command_keeps_its_backslashes_and_loses_its_quotes(monkeypatc
     assert words == [r"C:\Py 3\python", r"C:\My engines\brain.py", "-q"]
 
 
-async def test_a_silent_guest_has_hung():
+async def test_a_silent_engine_counts_as_hung():
     with pytest.raises(EngineError) as raised:
-        await ask(ExternalEngine(fake_engine("hangs")), OPENED, turn_ms=1, grace_ms=0)
+        await ask(ExternalEngine(fake_engine("hangs")), AFTER_H8, turn_ms=1, grace_ms=0)
     assert raised.value.kind is EngineErrorKind.HUNG
 
 
 async def test_a_cancelled_search_does_not_answer_the_next_request(pool):
     async with pool.engine() as engine:
         begun = asyncio.Event()
-        endless = asyncio.create_task(engine.think(Request(OPENED, 10**8), lambda _: begun.set()))
+        request = Request(AFTER_H8, turn_ms=10**8)
+        endless = asyncio.create_task(engine.think(request, on_line=lambda _: begun.set()))
         await begun.wait()
         endless.cancel()
         await asyncio.wait([endless])
         four = Position.from_stones(["a1", "a2", "a3", "a4"], to_move="black")
-        thought = await engine.think(Request(four))
-    assert (str(thought.move), thought.lines[0].plies) == ("a5", 1)
+        result = await engine.think(Request(four))
+    assert (str(result.move), result.lines[0].plies) == ("a5", 1)
 
 
 async def test_a_pool_that_cannot_start_says_so_each_time():
     pool = EnginePool(1, ("no-such-engine",))
-    for _time in range(2):
+    for _ in range(2):
         with pytest.raises(EngineError):
             async with pool.engine():
                 pass
