@@ -123,4 +123,6 @@ async def test_an_engine_that_cannot_load_does_not_lose_on_time(history, fake_ti
 @pytest.mark.parametrize("time", [TimeControl(1000, 30_000), TimeControl(600_000, 0, 1000)])
 def test_an_engine_is_given_up_on_before_its_flag_falls(time):
     match = play(new_match(time=time), "h8")
-    assert on_the_clock(Request(match.round.position), match).patience * 1000 < match.time_left
+    assert (
+        on_the_clock(Request(match.round.position), match).timeout_seconds * 1000 < match.time_left
+    )
