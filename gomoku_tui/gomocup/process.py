@@ -30,7 +30,7 @@ class EngineErrorKind(Enum):
     UNSTARTABLE = auto()
     DIED = auto()
     HUNG = auto()
-    BABBLED = auto()
+    INVALID_OUTPUT = auto()
     REFUSED = auto()
     ILLEGAL_MOVE = auto()
 
@@ -127,7 +127,7 @@ class EngineProcess:
         except TimeoutError:
             if not unknown_lines:
                 raise EngineError(EngineErrorKind.HUNG) from None
-        raise EngineError(EngineErrorKind.BABBLED, unknown_lines[-1])
+        raise EngineError(EngineErrorKind.INVALID_OUTPUT, unknown_lines[-1])
 
     async def ask_to_exit(self) -> None:
         """The protocol gives an engine a moment to clean up before it is killed."""
@@ -146,7 +146,9 @@ class EngineProcess:
         """None at the end of the output. An engine may end its lines with CR, LF or both."""
         while not (end := re.search(rb"[\r\n]", self._buffer)):
             if len(self._buffer) > _MAX_LINE_BYTES:
-                raise EngineError(EngineErrorKind.BABBLED, self._buffer.decode(errors="replace"))
+                raise EngineError(
+                    EngineErrorKind.INVALID_OUTPUT, self._buffer.decode(errors="replace")
+                )
             await asyncio.sleep(0)  # Other tasks must run even if the output never pauses.
             data = await self._stdout.read(_READ_BYTES)
             if not data:

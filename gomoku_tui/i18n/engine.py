@@ -81,7 +81,7 @@ def engine_error_text(error: EngineError, name: str) -> str:
         EngineErrorKind.UNSTARTABLE: _("{name} cannot be started{detail}."),
         EngineErrorKind.DIED: _("{name} stopped running{detail}."),
         EngineErrorKind.HUNG: _("{name} did not answer in time{detail}."),
-        EngineErrorKind.BABBLED: _("{name} sent text that is no answer{detail}."),
+        EngineErrorKind.INVALID_OUTPUT: _("{name} sent text that is no answer{detail}."),
         EngineErrorKind.REFUSED: _("{name} reported an error{detail}."),
         EngineErrorKind.ILLEGAL_MOVE: _("{name} played an illegal move{detail}."),
     }

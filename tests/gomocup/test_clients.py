@@ -32,7 +32,7 @@ async def test_an_external_engine_plays_on_from_a_position(behaviour):
     ("command", "kind", "detail"),
     [
         (fake_engine("dies"), EngineErrorKind.DIED, "out of memory"),
-        (fake_engine("babbles"), EngineErrorKind.BABBLED, "[2Jblah"),
+        (fake_engine("babbles"), EngineErrorKind.INVALID_OUTPUT, "[2Jblah"),
         (fake_engine("refuses"), EngineErrorKind.REFUSED, "no such rule"),
         (fake_engine("cheats"), EngineErrorKind.ILLEGAL_MOVE, "(-25,41)"),
         ("no-such-engine", EngineErrorKind.UNSTARTABLE, "No such file or directory"),
