@@ -3,64 +3,81 @@
 import json
 from functools import partial
 
-from gomoku_tui.client import ssh as client
+import asyncssh
+
+from gomoku_tui.client import ssh
 from gomoku_tui.client.remote_lobby import RemoteLobby
-from gomoku_tui.protocol import keys
-from gomoku_tui.protocol.address import Address
+from gomoku_tui.protocol.address import LOOPBACK, Address
+from gomoku_tui.protocol.keys import load_or_create_key
 from gomoku_tui.server.client_session import ClientSession
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.link import InProcessLink
 from gomoku_tui.server.room_registry import RoomRegistry
-from gomoku_tui.server.ssh_server import Server
+from gomoku_tui.server.ssh_server import SshServer
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.server_store import ServerStore
 
-ROOMY = {"max_message_rate": 10_000}
-
 
 class LocalServer:
     def __init__(self, folder, fake_time, pool):
-        self.folder, self.time, self._pool = folder, fake_time, pool
+        self.folder = folder
+        self.time = fake_time
         self.history = History(Database(folder / "server.db", "NORMAL"), fake_time.today)
-        self.address = Address("127.0.0.1", 0)
-        self._lobbies, self._server = [], None
+        self.address = Address(LOOPBACK, 0)
+        self._pool = pool
+        self._lobbies = []
+        self._ssh_server = None
         self.restart()
 
-    def restart(self, **limits):
-        """As after a kill: nothing is saved on the way out."""
+    def restart(self, max_message_rate=10_000, **other_limits):
+        """As after a kill: nothing is saved first."""
         self.time.timers.clear()
-        self.registry = RoomRegistry(
-            ServerStore(self.history), self._pool, self.time, Limits(**ROOMY | limits)
-        )
+        limits = Limits(max_message_rate=max_message_rate, **other_limits)
+        self.registry = RoomRegistry(ServerStore(self.history), self._pool, self.time, limits)
         self.registry.restore()
 
-    async def listen(self, run_app=None, allowed=None):
-        self._server = Server(self.registry, run_app, allowed)
-        port = await self._server.listen(*self.address, keys.own_key(self.folder / "host_key"))
-        self.address = self.address._replace(port=port)
-        return self._server
+    async def listen(self, run_app=None, authorized_keys=None):
+        self._ssh_server = SshServer(self.registry, run_app, authorized_keys)
+        host_key = load_or_create_key(self.folder / "host_key")
+        port = await self._ssh_server.listen(LOOPBACK, self.address.port, host_key)
+        self.address = Address(LOOPBACK, port)
+        return self._ssh_server
 
     async def lobby(self, name, **options):
-        """Over SSH if the server listens."""
-
-        async def link():
-            return InProcessLink(
-                self.registry, self.registry.admission.admit(f"key of {name}", name, "")
-            )
-
-        if self._server:
-            link = partial(client.connect, self.address, name, self.folder / name)
-        lobby = RemoteLobby(link, self.time, Address("example.org").invitation, **options)
+        """Our own client. It connects over SSH if the server listens."""
+        connect = partial(self._connect, name)
+        lobby = RemoteLobby(connect, self.time, Address("example.org").invitation, **options)
         await lobby.open()
         self._lobbies.append(lobby)
         return lobby
 
-    def bot(self, name, key=None, rejoin=""):
-        return Bot(self.registry, name, f"key of {name}" if key is None else key, rejoin)
+    def ssh_connection(self, name="eve", client_keys=None):
+        """A bare SSH connection. Without keys it is a guest's."""
+        return asyncssh.connect(
+            self.address.host,
+            self.address.port,
+            username=name,
+            client_keys=client_keys,
+            password="",
+            known_hosts=None,
+            agent_path=None,
+            config=None,
+        )
 
-    def pair(self, listed=False, **terms):
-        ann, bob = self.bot("ann"), self.bot("bob")
+    def bot(self, name, key=None, rejoin="", features=None):
+        """An empty key makes a guest. Without `features`, its `hello` is that of release 1.0."""
+        if key is None:
+            key = f"key of {name}"
+        bot = Bot(self.registry, name, key)
+        fields = {} if features is None else {"features": features}
+        bot.ask("hello", version=1, rejoin=rejoin, **fields)
+        return bot
+
+    def pair(self, listed=False, features=None, **terms):
+        """Ann and Bob at a new table."""
+        ann = self.bot("ann", features=features)
+        bob = self.bot("bob", features=features)
         assert ann.ask("create", terms=terms, listed=listed) == "ok"
         assert bob.ask("join", code=ann.table["code"].lower()) == "ok"
         return ann, bob
@@ -68,25 +85,34 @@ class LocalServer:
     async def close(self):
         for lobby in self._lobbies:
             lobby.close()
-        await self._server.stop() if self._server else self.registry.stop()
+        if self._ssh_server:
+            await self._ssh_server.stop()
+        else:
+            self.registry.stop()
         self.history.database.close()
+
+    async def _connect(self, name):
+        if self._ssh_server:
+            return await ssh.connect(self.address, name, self.folder / name)
+        visitor = self.registry.admission.admit(f"key of {name}", name, "")
+        return InProcessLink(self.registry, visitor)
 
 
 class Bot:
     """Speaks the wire protocol, and gets its answers at once."""
 
-    def __init__(self, registry, name, key, rejoin):
-        self.heard, self.hung_up = [], False
-        self.client_session = ClientSession(
-            registry,
-            partial(registry.admission.admit, key, name),
-            lambda line: self.heard.append(json.loads(line)),
-            partial(setattr, self, "hung_up", True),
-        )
-        self.ask("hello", version=1, rejoin=rejoin)
+    def __init__(self, registry, name, key):
+        self.messages = []
+        self.hung_up = False
+        admit = partial(registry.admission.admit, key, name)
+        self.client_session = ClientSession(registry, admit, self._receive, self._hang_up)
 
     def last(self, kind):
-        return next((each for each in reversed(self.heard) if each["type"] == kind), None)
+        """The latest message of that type, or None."""
+        for message in reversed(self.messages):
+            if message["type"] == kind:
+                return message
+        return None
 
     @property
     def table(self):
@@ -97,8 +123,11 @@ class Bot:
         return self.table["match"]
 
     def ask(self, kind, **fields):
-        self.client_session.receive(json.dumps({"type": kind, "id": 1, **fields}).encode() + b"\n")
-        return self.heard[-1].get("reason", self.heard[-1]["type"])
+        """Returns "ok", or the reason of the refusal or `bye`."""
+        line = json.dumps({"type": kind, "id": 1, **fields}) + "\n"
+        self.client_session.receive(line.encode())
+        answer = self.messages[-1]
+        return answer.get("reason", answer["type"])
 
     def do(self, command):
         return self.ask("do", command=command)
@@ -109,7 +138,14 @@ class Bot:
     def answer(self, accept):
         return self.ask("answer", offer=self.match["offer"]["id"], accept=accept)
 
+    def _receive(self, line):
+        self.messages.append(json.loads(line))
+
+    def _hang_up(self):
+        self.hung_up = True
+
 
 def alternate(first, second, moves):
     for number, move in enumerate(moves.split()):
-        assert (second if number % 2 else first).place(move) == "ok"
+        player = second if number % 2 else first
+        assert player.place(move) == "ok"

@@ -67,11 +67,11 @@ class VisitorAppFactory:
             return 1
         if visitor.rejoin_code:  # It stays on the screen if the connection drops.
             _say(terminal, rejoin_line(visitor.rejoin_code))
-        self.registry.admission.count(visitor, +1)
+        self.registry.admission.add_connection(visitor)
         try:
             status = await self._show(terminal, visitor, seat_request, options)
         finally:
-            self.registry.admission.count(visitor, -1)
+            self.registry.admission.remove_connection(visitor)
         self._see_off(terminal, visitor, status)
         return status
 

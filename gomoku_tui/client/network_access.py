@@ -1,17 +1,13 @@
-"""What a local app can do beyond its own window: join a server, and host one."""
+"""What an app on the player's own computer can do on the network: join a server, and host one."""
 
-import asyncio
 import getpass
-import os
-import re
-import sys
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
+from gomoku_tui.client.server_subprocess import ServerSubprocess
 from gomoku_tui.core.match import Match
-from gomoku_tui.play.lobby import Lobby, NetworkError, NetworkErrorKind
+from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.files import Files
@@ -21,17 +17,14 @@ from gomoku_tui.storage.problems import StorageError
 if TYPE_CHECKING:
     from gomoku_tui.protocol.address import Address
 
-_FOLDER: Final = Path(__file__).parents[2]  # Not the user's, which may hold an asyncssh.py.
-
 
 class LocalNetworkAccess:
-    """`net` is imported when it is needed: asyncssh is slow to load."""
+    """Its methods import the network's modules, because asyncssh would slow every start-up."""
 
     def __init__(self, history: History) -> None:
         self.files = Files()
         self._history = history
-        self._address = ("", 0)
-        self._server: asyncio.subprocess.Process | None = None
+        self._server = ServerSubprocess()
 
     @property
     def user_name(self) -> str:
@@ -42,58 +35,38 @@ class LocalNetworkAccess:
 
     @property
     def is_hosting(self) -> bool:
-        return bool(self._server)
+        return self._server.is_started
 
     async def join(self, address: str, name: str) -> Lobby:
         from gomoku_tui.protocol.address import Address
 
         server = Address.parse(address)
-        return await self._visit(server, server, name, own=False)
+        return await self._open_lobby(server, name, invite_to=server, own=False)
 
     async def host(self, name: str, *, local_network: bool) -> Lobby:
         from gomoku_tui.protocol.address import EVERY_INTERFACE, LOOPBACK, Address, reachable_as
 
         host = EVERY_INTERFACE if local_network else LOOPBACK
-        if not (self._server and self._server.returncode is None and self._address[0] == host):
-            self._address = host, await self._start_server(host)
-        port = self._address[1]
-        near, shown = Address(LOOPBACK, port), Address(reachable_as(host), port)
-        return await self._visit(near, shown, name, own=True)
+        port = await self._server.listen_on(host)
+        invite_to = Address(reachable_as(host), port)
+        return await self._open_lobby(Address(LOOPBACK, port), name, invite_to=invite_to, own=True)
 
     async def close(self) -> None:
-        """The server ends when its input does, so it cannot outlive even a killed app."""
-        server, self._server = self._server, None
-        if server and server.stdin:
-            server.stdin.close()
-            await server.communicate()
+        await self._server.stop()
 
-    async def _start_server(self, host: str) -> int:
-        await self.close()
-        self._server = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "gomoku_tui", "serve", "--for-app", "--host", host),
-            *("--idle-seconds", str(10**7)),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            cwd=_FOLDER,
-            env={**os.environ, "GOMOKU_HOME": str(paths.data_folder().absolute())},
-            start_new_session=True,  # It must see the app out, after a hang-up too.
-        )
-        assert self._server.stdout
-        last = ""
-        async for line in self._server.stdout:
-            if re.fullmatch("[0-9]+", last := line.decode(errors="replace").strip()):
-                return int(last)
-        raise NetworkError(NetworkErrorKind.NOT_HOSTED, last.removeprefix("gomoku: "))
-
-    async def _visit(self, address: "Address", shown: "Address", name: str, *, own: bool) -> Lobby:
+    async def _open_lobby(
+        self, address: "Address", name: str, *, invite_to: "Address", own: bool
+    ) -> Lobby:
+        from gomoku_tui.client import ssh
         from gomoku_tui.client.remote_lobby import RemoteLobby
-        from gomoku_tui.client.ssh import connect
 
         def keep(match: Match, label: str) -> None:
-            with suppress(StorageError):  # The server has it, and the history says what is wrong.
+            # The server still has the match, and the history screen reports the problem.
+            with suppress(StorageError):
                 self._history.save_remote_match(match, f"{address} {label}")
 
-        dial = partial(connect, address, name or self.user_name, paths.data_folder(), own=own)
-        await (lobby := RemoteLobby(dial, TimeSource(), shown.invitation, keep)).open()
+        name = name or self.user_name
+        connect = partial(ssh.connect, address, name, paths.data_folder(), own=own)
+        lobby = RemoteLobby(connect, TimeSource(), invite_to.invitation, keep)
+        await lobby.open()
         return lobby

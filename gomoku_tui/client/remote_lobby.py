@@ -1,13 +1,12 @@
-"""The client's side of the conversation. After a drop it connects again, and sits down again."""
+"""The client's connection to a server. After a drop it reconnects, and returns to its seat."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Final
-
-import msgspec
 
 from gomoku_tui.client.remote_seat import RemoteSeat
 from gomoku_tui.core.actions import WATCHER
@@ -17,7 +16,6 @@ from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.lobby import (
     CODE_LENGTH,
-    Listing,
     NetworkError,
     NetworkErrorKind,
     TableList,
@@ -25,24 +23,29 @@ from gomoku_tui.play.lobby import (
 )
 from gomoku_tui.play.seat import Mailbox
 from gomoku_tui.play.time_source import TimeSource
-from gomoku_tui.protocol import codec, wire
+from gomoku_tui.protocol import codec, features, wire
+from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.protocol.link import Link
 
-_DECODER: Final = msgspec.json.Decoder(wire.AnyNews)
-_KINDS: Final = {kind.__name__.lower() for kind in wire.AnyNews.__args__}
-_RETRY_MS: Final = (200, 500, 1000, 2000)
-_PASSING: Final = (
+_RETRY_DELAYS_MS: Final = (200, 500, 1000, 2000)  # The last one repeats.
+_TEMPORARY_ERRORS: Final = (
     NetworkErrorKind.UNREACHABLE,
     NetworkErrorKind.TURNED_AWAY,
     NetworkErrorKind.STOPPING,
 )
 # These name the turn or the offer, so sending one twice does no harm.
-_REPEATABLE: Final = (wire.Place, wire.Choose, wire.Answer)
-_REJOIN_ID: Final = 0
+_REPEATABLE_REQUESTS: Final = (wire.Place, wire.Choose, wire.Answer)
+_SEAT_REQUESTS: Final = (wire.Create, wire.Join, wire.Watch)
+_RETURN_TO_SEAT_ID: Final = 0  # The id of the request that follows a reconnection.
+_MAX_TYPED_CODE_LENGTH: Final = 2 * CODE_LENGTH  # So a code that is too long stays a wrong one.
+
+_log = logging.getLogger("gomoku")
 
 
-class _Envelope(msgspec.Struct):
-    type: str
+@dataclass(frozen=True, slots=True)
+class _Pending:
+    request: wire.Request
+    answer: asyncio.Future[None]
 
 
 class RemoteLobby:
@@ -51,194 +54,246 @@ class RemoteLobby:
         connect: Callable[[], Awaitable[Link]],
         time_source: TimeSource,
         invitation: Callable[[str], list[str]],
-        keep: Callable[[Match, str], None] = lambda match, name: None,
+        keep: Callable[[Match, str], None] = lambda match, label: None,
     ) -> None:
-        """`keep` gets the match whenever one of its rounds is over, with a name that stays."""
-        self.name = self.rejoin_code = self.own_table = ""
+        """`keep` is given a player's match after each round, with a label unique to that match."""
+        self.name = ""
+        self.rejoin_code = ""
+        self.own_table = ""
         self.ended_by: NetworkError | None = None
         self.invitation = invitation
         self._connect = connect
         self._time_source = time_source
         self._keep = keep
         self._link: Link | None = None
-        self._ids = count(_REJOIN_ID + 1)
-        self._pending: dict[int | None, tuple[wire.Request, asyncio.Future[None]]] = {}
+        self._server_features = features.NONE
+        self._request_ids = count(_RETURN_TO_SEAT_ID + 1)
+        self._pending: dict[int | None, _Pending] = {}
         self._seat: RemoteSeat | None = None
-        self._left = ""  # A table that was left while the link was down.
+        self._table_left_offline = ""
         self._table_list = TableList()
         self._mailbox = Mailbox[TableList]()
         self._task: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         """Raises `NetworkError`."""
-        await self._greet()
-        self._task = asyncio.create_task(self._listen())
+        await self._open_link()
+        self._task = asyncio.create_task(self._run())
 
-    def close(self) -> None:
+    def close(self, error: Exception | None = None) -> None:
+        """With an error, the streams of table lists and updates raise it."""
         if self._task:
             self._task.cancel()
-        self._drop()
-        self._fail_pending(lambda _request: True)
-        self._mailbox.put(None)
+        self._close_link()
+        for request_id in list(self._pending):
+            self._answer(request_id, Refusal(Reason.OFFLINE))
+        self._mailbox.close(error)
         if self._seat:
-            self._seat.end()
+            self._seat.close(error)
 
     def table_lists(self) -> AsyncIterator[TableList]:
         return self._mailbox.stream()
 
+    # Requests
+
     async def create(self, setup: Setup, *, listed: bool) -> RemoteSeat:
-        return await self._sit(wire.Create(codec.terms_of(setup), listed))
+        features.require(setup, self._server_features)  # An older server ignores unknown terms.
+        return await self._request_seat(wire.Create(codec.terms_to_wire(setup), listed))
 
     async def join(self, code: str) -> RemoteSeat:
-        return await self._sit(wire.Join(normalize_code(code)[: 2 * CODE_LENGTH]))
+        return await self._request_seat(wire.Join(normalize_code(code)[:_MAX_TYPED_CODE_LENGTH]))
 
     async def watch(self, code: str) -> RemoteSeat:
-        return await self._sit(wire.Watch(normalize_code(code)[: 2 * CODE_LENGTH]))
+        return await self._request_seat(wire.Watch(normalize_code(code)[:_MAX_TYPED_CODE_LENGTH]))
 
-    async def ask(self, request: wire.Request) -> None:
-        if self.ended_by or not (self._link or isinstance(request, _REPEATABLE)):
+    async def request(self, request: wire.Request) -> None:
+        """Wait for the server's answer. Raises `Refusal`."""
+        can_send = self._link or isinstance(request, _REPEATABLE_REQUESTS)
+        if self.ended_by or not can_send:
             raise Refusal(Reason.OFFLINE)
-        request.id, answered = next(self._ids), asyncio.get_running_loop().create_future()
-        self._pending[request.id] = request, answered
+        request.id = next(self._request_ids)
+        answer = asyncio.get_running_loop().create_future()
+        self._pending[request.id] = _Pending(request, answer)
         self._send(request)
-        await answered
+        await answer
 
-    def stand_up(self) -> None:
-        if seat := self._seat:
-            self._seat, self.own_table = None, self.own_table if seat.number == WATCHER else ""
-            self._send(wire.Leave(), wire.Browse())
-            self._left = "" if self._link else seat.room.code
-            seat.end()
+    def leave_table(self) -> None:
+        seat = self._seat
+        if not seat:
+            return
+        self._seat = None
+        if seat.number != WATCHER:
+            self.own_table = ""
+        if not self._link:
+            self._table_left_offline = seat.room.code
+        self._send(wire.Leave(), wire.Browse())
+        seat.close()
 
-    async def _sit(self, request: wire.Request) -> RemoteSeat:
-        await self.ask(request)
+    async def _request_seat(self, request: wire.Request) -> RemoteSeat:
+        await self.request(request)
         if not self._seat:
             raise Refusal(Reason.NO_SUCH_TABLE)
         return self._seat
 
     def _send(self, *requests: wire.Request) -> None:
         if self._link:
-            self._link.send(b"".join(map(codec.line_of, requests)))
+            self._link.send(b"".join(codec.encode(request) for request in requests))
+
+    def _answer(self, request_id: int | None, refusal: Refusal | None) -> None:
+        pending = self._pending.pop(request_id, None)
+        if not pending or pending.answer.cancelled():
+            return
+        if refusal:
+            pending.answer.set_exception(refusal)
+        else:
+            pending.answer.set_result(None)
+
+    def _pending_ids(self, kinds: tuple[type[wire.Request], ...]) -> list[int | None]:
+        requests = [pending.request for pending in self._pending.values()]
+        return [request.id for request in requests if isinstance(request, kinds)]
 
     # Staying connected
 
-    async def _greet(self) -> None:
-        self._link = link = await self._connect()
+    async def _run(self) -> None:
         try:
-            self._send(wire.Hello(wire.VERSION, self.rejoin_code))
-            while not isinstance(welcome := await self._receive(link), wire.Welcome):
-                pass
-        except BaseException:
-            self._drop()
-            raise
-        self.name = clean_text(welcome.name)[:MAX_NAME_LENGTH]
-        self.rejoin_code, self.own_table = (
-            normalize_code(welcome.rejoin),
-            normalize_code(welcome.table),
-        )
-        if self._left and self._left == self.own_table:
-            self._send(wire.Join(self.own_table), wire.Leave())
-            self.own_table = ""
-        self._left = ""
-        if seat := self._seat:
-            kind = wire.Watch if seat.number == WATCHER else wire.Join
-            self._send(kind(seat.room.code, id=_REJOIN_ID))
-            self._send(*(request for request, _answered in self._pending.values()))
-        else:
-            self._send(wire.Browse())
+            await self._stay_connected()
+        except NetworkError as error:
+            self.ended_by = error
+            self.close()
+        except WireError:
+            self.ended_by = NetworkError(NetworkErrorKind.NONSENSE)
+            self.close()
+        except Exception as error:
+            _log.exception("The client failed.")
+            self.ended_by = NetworkError(NetworkErrorKind.UNREACHABLE, repr(error))
+            self.close(error)
 
-    async def _listen(self) -> None:
+    async def _stay_connected(self) -> None:
         failures = 0
         while True:
             try:
-                if not self._link:
-                    await self._greet()
-                while self._link:
-                    self._hear(await self._receive(self._link))
+                link = self._link or await self._open_link()
+                while True:
+                    self._handle(await _next_message(link))
                     failures = 0
-            except (ValueError, msgspec.MsgspecError):
-                self.ended_by = NetworkError(NetworkErrorKind.NONSENSE)
             except NetworkError as error:
-                self.ended_by = None if error.kind in _PASSING else error
-            if self.ended_by:
-                self.close()
-                return
-            self._drop()
-            self._fail_pending(lambda request: not isinstance(request, _REPEATABLE))
-            self._mailbox.put(replace(self._table_list, connected=False))
-            if self._seat:
-                self._seat.hear_drop()
-            await self._time_source.sleep(_RETRY_MS[min(failures, len(_RETRY_MS) - 1)])
+                if error.kind not in _TEMPORARY_ERRORS:
+                    raise
+            self._on_disconnected()
+            delay = _RETRY_DELAYS_MS[min(failures, len(_RETRY_DELAYS_MS) - 1)]
+            await self._time_source.sleep(delay)
             failures += 1
 
-    def _drop(self) -> None:
+    async def _open_link(self) -> Link:
+        link = await self._connect()
+        try:
+            hello = wire.Hello(wire.VERSION, self.rejoin_code, sorted(features.ALL))
+            link.send(codec.encode(hello))
+            message = await _next_message(link)
+            while not isinstance(message, wire.Welcome):
+                message = await _next_message(link)
+        except BaseException:
+            link.close()
+            raise
+        self._link = link
+        self._on_welcome(message)
+        return link
+
+    def _close_link(self) -> None:
         if self._link:
             self._link.close()
         self._link = None
 
-    def _fail_pending(self, chosen: Callable[[wire.Request], bool]) -> None:
-        for request, _answered in list(self._pending.values()):
-            if chosen(request):
-                self._settle(request.id, Refusal(Reason.OFFLINE))
+    def _on_welcome(self, welcome: wire.Welcome) -> None:
+        self.name = clean_text(welcome.name)[:MAX_NAME_LENGTH]
+        self.rejoin_code = normalize_code(welcome.rejoin)
+        self.own_table = normalize_code(welcome.table)
+        self._server_features = features.known_among(welcome.features)
+        if self.own_table and self.own_table == self._table_left_offline:
+            self._send(wire.Join(self.own_table), wire.Leave())
+            self.own_table = ""
+        self._table_left_offline = ""
+        if not self._seat:
+            self._send(wire.Browse())
+            return
+        request_type = wire.Watch if self._seat.number == WATCHER else wire.Join
+        self._send(request_type(self._seat.room.code, id=_RETURN_TO_SEAT_ID))
+        for pending in self._pending.values():
+            self._send(pending.request)
 
-    def _settle(self, request_id: int | None, refusal: Refusal | None) -> None:
-        if request_id in self._pending:
-            _request, answered = self._pending.pop(request_id)
-            with suppress(asyncio.InvalidStateError):  # Whoever asked has given up.
-                if refusal:
-                    answered.set_exception(refusal)
-                else:
-                    answered.set_result(None)
+    def _on_disconnected(self) -> None:
+        self._close_link()
+        repeatable_ids = self._pending_ids(_REPEATABLE_REQUESTS)
+        for request_id in list(self._pending):
+            if request_id not in repeatable_ids:
+                self._answer(request_id, Refusal(Reason.OFFLINE))
+        self._mailbox.put(replace(self._table_list, connected=False))
+        if self._seat:
+            self._seat.on_disconnected()
 
-    # Hearing
+    # Messages from the server
 
-    async def _receive(self, link: Link) -> wire.AnyNews:
-        """Skips the kinds of message that a later version has added."""
-        try:
-            while line := await link.receive():
-                if msgspec.json.decode(line, type=_Envelope).type in _KINDS:
-                    message: wire.AnyNews = _DECODER.decode(line)
-                    if not isinstance(message, wire.Bye):
-                        return message
-                    reason = message.reason.upper()
-                    raise NetworkError(
-                        NetworkErrorKind.__members__.get(reason, NetworkErrorKind.NONSENSE)
-                    )
-        except (ValueError, msgspec.MsgspecError, RecursionError):
-            raise NetworkError(NetworkErrorKind.NONSENSE) from None
-        raise NetworkError(NetworkErrorKind.UNREACHABLE)
-
-    def _hear(self, message: wire.AnyNews) -> None:
+    def _handle(self, message: wire.ServerMessage) -> None:
         match message:
             case wire.Ok():
-                self._settle(message.id, None)
-            case wire.Refused() if message.id == _REJOIN_ID and self._seat:
-                self._seat.hear_table_is_gone()
+                self._answer(message.id, None)
+            case wire.Refused() if message.id == _RETURN_TO_SEAT_ID and self._seat:
+                self._seat.on_table_gone()
             case wire.Refused():
-                self._settle(message.id, codec.read_refusal(message))
+                self._answer(message.id, codec.refusal_from_wire(message))
             case wire.Lobby():
-                self._table_list = TableList(tuple(map(_listing, message.tables)), message.visitors)
-                self._mailbox.put(self._table_list)
+                self._on_lobby(message)
+            case wire.Table() if self._seat and message.code == self._seat.room.code:
+                self._seat.on_table(message)
+                self._keep_result(self._seat)
             case wire.Table():
-                self._hear_table(message)
+                self._on_other_table(message)
             case wire.Chat() if self._seat:
-                self._seat.hear_chat(message)
+                self._seat.on_chat(message)
 
-    def _hear_table(self, message: wire.Table) -> None:
-        seat = self._seat
-        if seat and seat.room.code == message.code:
-            seat.hear_table(message)
-        else:
+    def _on_lobby(self, message: wire.Lobby) -> None:
+        listings = []
+        for encoded in message.tables:
+            with suppress(WireError):  # A table with terms that this release does not know.
+                listings.append(codec.listing_from_wire(encoded))
+        self._table_list = TableList(tuple(listings), message.visitors)
+        self._mailbox.put(self._table_list)
+
+    def _on_other_table(self, message: wire.Table) -> None:
+        """A table that was asked for, or the last state of one that was just left."""
+        seat_request_ids = self._pending_ids(_SEAT_REQUESTS)
+        try:
             seat = RemoteSeat(self, self._time_source, message)
-            asked = (type(request) for request, _answered in self._pending.values())
-            if not seat.room.closed and {wire.Create, wire.Join, wire.Watch} & set(asked):
-                self._seat = seat  # Otherwise it is the last word from a table just left.
+        except WireError:  # Its terms are unknown to this release, so stay in the lobby.
+            for request_id in seat_request_ids:
+                self._answer(request_id, Refusal(Reason.MISSING_FEATURE))
+                self._send(wire.Browse())
+            return
+        was_asked_for = bool(seat_request_ids) and not seat.room.closed
+        if was_asked_for:
+            self._seat = seat
         if seat.number != WATCHER:
-            self.own_table = seat.room.code if seat is self._seat else ""
-            if (match := seat.latest.match).round.outcome:
-                self._keep(match, f"{seat.room.code} {match.number}")
+            self.own_table = seat.room.code if was_asked_for else ""
+        self._keep_result(seat)
+
+    def _keep_result(self, seat: RemoteSeat) -> None:
+        match = seat.latest.match
+        ended_in_later_round = match.outcome and len(match.rounds) > 1
+        if seat.number != WATCHER and (match.round.outcome or ended_in_later_round):
+            self._keep(match, f"{seat.room.code} {match.number}")
 
 
-def _listing(record: wire.Listing) -> Listing:
-    code = normalize_code(record.code)[:CODE_LENGTH]
-    return Listing(code, codec.read_setup(record.terms, record.names), record.scores)
+async def _next_message(link: Link) -> wire.ServerMessage:
+    """Skips blank lines and unknown types of message. Raises `NetworkError`."""
+    while line := await link.receive():
+        if not line.strip():
+            continue
+        try:
+            message = codec.decode_server_message(line)
+        except WireError as error:
+            raise NetworkError(NetworkErrorKind.NONSENSE) from error
+        if isinstance(message, wire.Bye):
+            raise codec.error_from_wire(message)
+        if message:
+            return message
+    raise NetworkError(NetworkErrorKind.UNREACHABLE)

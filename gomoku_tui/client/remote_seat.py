@@ -1,83 +1,98 @@
 """A seat at a server's table, as the client keeps it."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Final, Protocol
 
-import msgspec
-
 from gomoku_tui.core.actions import WATCHER, Action
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.play.lobby import CODE_LENGTH, normalize_code
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH, ChatLine, Presence, RoomState
 from gomoku_tui.play.seat import Mailbox, Update
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol import codec, wire
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem
 
-_CHAT_LINES: Final = 50
+_MAX_CHAT_LINES: Final = 50
+_NOT_SAVED: Final = StorageProblem(ProblemKind.SERVER_FAILED, Path())
 
 
-class Line(Protocol):
-    async def ask(self, request: wire.Request) -> None: ...
-    def stand_up(self) -> None: ...
+class Connection(Protocol):
+    """What a seat needs of `RemoteLobby`."""
+
+    async def request(self, request: wire.Request) -> None: ...
+
+    def leave_table(self) -> None: ...
 
 
 class RemoteSeat:
-    def __init__(self, line: Line, time_source: TimeSource, message: wire.Table) -> None:
+    def __init__(
+        self, connection: Connection, time_source: TimeSource, message: wire.Table
+    ) -> None:
+        """Raises `WireError`."""
         self.number = WATCHER if message.seat is None else message.seat
-        self.room = RoomState(normalize_code(message.code)[:CODE_LENGTH], message.presence)
-        self._line = line
+        presence = codec.presence_from_wire(message.presence)
+        self.room = RoomState(codec.table_code_from_wire(message.code), presence)
+        self._connection = connection
         self._time_source = time_source
         self._mailbox = Mailbox[Update]()
-        self.latest = self._read(message, None)
+        self.latest = self._read_table(message, previous=None)
+
+    # For the player
 
     def now(self) -> int:
         return self._time_source.now()
 
     async def submit(self, action: Action) -> Update:
-        await self._line.ask(codec.request_for(action))
+        await self._connection.request(codec.action_to_wire(action))
         return self.latest
 
     def updates(self) -> AsyncIterator[Update]:
         return self._mailbox.stream()
 
     async def say(self, text: str) -> None:
-        await self._line.ask(wire.Say(text[:MAX_CHAT_LENGTH]))
+        await self._connection.request(wire.Say(text[:MAX_CHAT_LENGTH]))
 
     def leave(self) -> None:
-        self._line.stand_up()
+        self._connection.leave_table()
 
-    def hear_table(self, message: wire.Table) -> None:
-        self.latest = self._read(message, self.latest.match)
+    # For the connection
+
+    def on_table(self, message: wire.Table) -> None:
+        """Raises `WireError`."""
+        self.latest = self._read_table(message, previous=self.latest.match)
         self._mailbox.put(self.latest)
 
-    def hear_chat(self, message: wire.Chat) -> None:
-        remark = ChatLine(message.number, message.seat, clean_text(message.text)[:MAX_CHAT_LENGTH])
-        if remark not in self.room.chat:  # The latest lines come again after a drop.
-            self._change(lambda old: replace(old, chat=(*old.chat, remark)[-_CHAT_LINES:]))
+    def on_chat(self, message: wire.Chat) -> None:
+        text = clean_text(message.text)[:MAX_CHAT_LENGTH]
+        line = ChatLine(message.number, message.seat, text)
+        if line in self.room.chat:  # The server repeats the latest lines after a reconnection.
+            return
+        chat = (*self.room.chat, line)
+        self._set_room(replace(self.room, chat=chat[-_MAX_CHAT_LINES:]))
 
-    def hear_drop(self) -> None:
-        self._change(lambda old: replace(old, connected=False))
+    def on_disconnected(self) -> None:
+        self._set_room(replace(self.room, connected=False))
 
-    def hear_table_is_gone(self) -> None:
-        self._change(lambda old: replace(old, presence=(Presence.LEFT,) * 2, connected=True))
+    def on_table_gone(self) -> None:
+        self._set_room(replace(self.room, presence=(Presence.LEFT, Presence.LEFT), connected=True))
 
-    def end(self) -> None:
-        self._mailbox.put(None)
+    def close(self, error: Exception | None = None) -> None:
+        self._mailbox.close(error)
 
-    def _change(self, change: Callable[[RoomState], RoomState]) -> None:
-        self.room = change(self.room)
-        self.latest = replace(self.latest, event=None, room=self.room)
+    def _set_room(self, room: RoomState) -> None:
+        self.room = room
+        self.latest = replace(self.latest, event=None, room=room)
         self._mailbox.put(self.latest)
 
-    def _read(self, message: wire.Table, known: Match | None) -> Update:
-        match = codec.read_match(msgspec.json.decode(message.match, type=wire.Match), known)
-        self.room = replace(
-            self.room, presence=message.presence, watchers=message.watchers, connected=True
+    def _read_table(self, message: wire.Table, previous: Match | None) -> Update:
+        match = codec.match_from_wire(message.match, previous)
+        presence = codec.presence_from_wire(message.presence)
+        self.room = replace(self.room, presence=presence, watchers=message.watchers, connected=True)
+        return Update(
+            match=replace(match, time=self.now()),
+            event=codec.event_from_wire(message.event),
+            unsaved=None if message.saved else _NOT_SAVED,
+            room=self.room,
         )
-        unsaved = None if message.saved else StorageProblem(ProblemKind.SERVER_FAILED, Path())
-        event = codec.read_event(message.event)
-        return Update(replace(match, time=self.now()), event, unsaved, self.room)

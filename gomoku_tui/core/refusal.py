@@ -43,6 +43,8 @@ class Reason(StrEnum):
     TOO_MANY_TABLES = "too many tables"
     TOO_FAST = "too many messages"
     BAD_REQUEST = "bad request"
+    MISSING_FEATURE = "the client or the server lacks a feature"
+    SERVER_ERROR = "the server failed"
     OFFLINE = "not connected"
 
 

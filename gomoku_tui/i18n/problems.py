@@ -54,6 +54,8 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
         Reason.TOO_MANY_TABLES: _("The server has no free table. Try again later."),
         Reason.TOO_FAST: _("Too fast. Wait a moment."),
         Reason.BAD_REQUEST: _("The server did not accept that."),
+        Reason.MISSING_FEATURE: _("That table needs a newer gomoku-tui, here or on the server."),
+        Reason.SERVER_ERROR: _("Something went wrong on the server, and it has logged the error."),
         Reason.OFFLINE: _("Not connected to the server."),
     }[refusal.reason]
     side = 0

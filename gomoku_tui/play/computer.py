@@ -1,4 +1,4 @@
-"""The computer at a seat: it acts when it is its turn, and drops a search that is overtaken."""
+"""The computer at a seat: it acts on its turn, and cancels a search when the match changes."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,14 +21,17 @@ from gomoku_tui.play.table import Table
 from gomoku_tui.play.time_source import TimeSource
 
 _ATTEMPTS: Final = 3
-_WATCHED_PAUSE_MS: Final = 600
+_DELAY_FOR_WATCHERS_MS: Final = 600  # Before each move, when two computers play.
 
 
 @dataclass(frozen=True, slots=True)
 class EngineFailure:
     seat: int
     error: EngineError
-    replaced: bool  # Another engine failed, and ours plays for it. Otherwise ours cannot play.
+    replaced: bool  # An external engine failed, and ours plays for it. Otherwise ours failed.
+
+
+FailureHandler = Callable[[EngineFailure], None]
 
 
 class ComputerPlayer:
@@ -38,89 +41,109 @@ class ComputerPlayer:
         number: int,
         pool: EnginePool,
         time_source: TimeSource,
-        guest: ExternalEngine | None = None,
+        external_engine: ExternalEngine | None = None,
     ) -> None:
+        self._table = table
         self._seat = table.seat(number)
         self._computer = table.latest.match.setup.computers[number] or Computer()
         self._pool = pool
         self._time_source = time_source
-        self._clock_held = table.clock_held
-        self._guest = guest
+        self._external_engine = external_engine
 
-    async def play(self, tell: Callable[[EngineFailure], None]) -> None:
-        """Until the table closes."""
-        async with AsyncExitStack() as stack, asyncio.TaskGroup() as jobs:
-            if self._guest:
-                stack.push_async_callback(self._guest.close)
-            elif not self._is_due(self._seat.latest.match):
-                stack.callback(asyncio.create_task(self._pool.warm_up()).cancel)
-            job = jobs.create_task(self._respond(self._seat.latest.match, tell))
+    async def play(self, on_failure: FailureHandler) -> None:
+        """Play until the table closes."""
+        match = self._seat.latest.match
+        async with AsyncExitStack() as cleanup, asyncio.TaskGroup() as tasks:
+            if self._external_engine:
+                cleanup.push_async_callback(self._external_engine.close)
+            elif not self._is_to_act(match):
+                warm_up = asyncio.create_task(self._pool.warm_up())
+                cleanup.callback(warm_up.cancel)
+            response = tasks.create_task(self._respond(match, on_failure))
             async for update in self._seat.updates():
-                job.cancel()
-                await asyncio.wait([job])
-                job = jobs.create_task(self._respond(update.match, tell))
-            job.cancel()
+                response.cancel()
+                await asyncio.wait([response])
+                response = tasks.create_task(self._respond(update.match, on_failure))
+            response.cancel()
 
-    def _is_due(self, match: Match) -> bool:
+    def _is_to_act(self, match: Match) -> bool:
         if match.offer:
             return match.offer.seat != self._seat.number
         return match.awaits_step and match.round.to_act == self._seat.number
 
-    async def _respond(self, match: Match, tell: Callable[[EngineFailure], None]) -> None:
-        if not self._is_due(match):
+    async def _respond(self, match: Match, on_failure: FailureHandler) -> None:
+        if not self._is_to_act(match):
             return
         if all(match.setup.computers):
-            with self._clock_held():
-                await self._time_source.sleep(_WATCHED_PAUSE_MS)
-        with ExitStack() as after_failure:
+            with self._table.clock_held():
+                await self._time_source.sleep(_DELAY_FOR_WATCHERS_MS)
+        # An external engine knows only ordinary moves. Ours does the rest.
+        is_ordinary_move = not match.round.plan and not match.offer
+        with ExitStack() as clock_holds:
             for attempt in range(1, _ATTEMPTS + 1):
-                ordinary_move = not match.round.plan and not match.offer
-                guest = self._guest if ordinary_move else None
+                external_engine = self._external_engine if is_ordinary_move else None
                 try:
-                    action = await self._decide(match, guest)
+                    action = await self._decide(match, external_engine)
                 except EngineError as error:
-                    after_failure.enter_context(self._clock_held())
-                    if guest:
-                        self._guest = None
-                    if guest or attempt == _ATTEMPTS:
-                        tell(EngineFailure(self._seat.number, error, replaced=bool(guest)))
+                    clock_holds.enter_context(self._table.clock_held())
+                    if external_engine:
+                        self._external_engine = None
+                        on_failure(EngineFailure(self._seat.number, error, replaced=True))
+                    elif attempt == _ATTEMPTS:
+                        on_failure(EngineFailure(self._seat.number, error, replaced=False))
                 else:
-                    with suppress(Refusal):  # The game moved on, and the update is on its way.
+                    with suppress(Refusal):  # The match has changed, and its update comes next.
                         await self._seat.submit(action)
                     return
-            await asyncio.Event().wait()  # A broken engine must not lose on time.
+            # Hold the clock until this task is cancelled: a broken engine must not lose on time.
+            await asyncio.Event().wait()
 
-    async def _decide(self, match: Match, guest: ExternalEngine | None) -> Action:
+    async def _decide(self, match: Match, external_engine: ExternalEngine | None) -> Action:
         round = match.round
         if match.offer:
-            thought = await self._think(verdict_request(round))
-            return Answer(match.offer.id, accepts_draw(round, -thought.score))
+            result = await self._search(verdict_request(round))
+            own_score = -result.score  # The player who offers a draw is the one to move.
+            return Answer(match.offer.id, accepts_draw(round, own_score))
         if round.choices_due:
-            for_white = (await self._think(verdict_request(round))).score
-            return Choose(Choice.WHITE if for_white >= 0 else Choice.BLACK, match.turn)
-        seed = self._computer.seed
-        request = Request(
-            round.position,
-            level=self._computer.level,
-            seed=getrandbits(40) if seed is None else 1000 * seed + len(match.rounds),
-            avoid=round.barred_points,
-            balance=not round.colours_settled,
-        )
-        return Place((await self._think(request, guest)).move, match.turn)
+            result = await self._search(verdict_request(round))
+            choice = Choice.WHITE if result.score >= 0 else Choice.BLACK  # White is to move.
+            return Choose(choice, match.turn)
+        request = self._move_request(match)
+        if external_engine:
+            result = await self._search_with(external_engine, request)
+        else:
+            result = await self._search(request)
+        return Place(result.move, match.turn)
 
-    async def _think(self, request: Request, guest: ExternalEngine | None = None) -> SearchResult:
-        """Starting an engine, or waiting for a free one, is charged to no clock."""
-        if guest:
-            with self._clock_held():
-                await guest.prepare(request.position)
-            return await guest.think(self._timed(request))
+    def _move_request(self, match: Match) -> Request:
+        if self._computer.seed is None:
+            seed = getrandbits(40)
+        else:
+            seed = 1000 * self._computer.seed + len(match.rounds)
+        return Request(
+            match.round.position,
+            level=self._computer.level,
+            seed=seed,
+            avoid=match.round.barred_points,
+            balance=not match.round.colours_settled,
+        )
+
+    async def _search(self, request: Request) -> SearchResult:
+        """With our engine. No clock is charged for starting it, or for waiting until it is free."""
         async with AsyncExitStack() as stack:
-            with self._clock_held():
+            with self._table.clock_held():
                 engine = await stack.enter_async_context(self._pool.engine())
-            request = self._timed(request)
+            request = self._with_time_limits(request)
             turn_ms = min(request.turn_ms, self._pool.longest_ms)
             return await engine.think(replace(request, turn_ms=turn_ms, threads=self._pool.threads))
 
-    def _timed(self, request: Request) -> Request:
+    async def _search_with(self, engine: ExternalEngine, request: Request) -> SearchResult:
+        with self._table.clock_held():
+            await engine.prepare(request.position)
+        return await engine.think(self._with_time_limits(request))
+
+    def _with_time_limits(self, request: Request) -> Request:
         match = self._seat.latest.match.at(self._seat.now())
-        return request if match.offer else on_the_clock(request, match)
+        if match.offer:  # The running clock is the other player's.
+            return request
+        return on_the_clock(request, match)

@@ -1,4 +1,4 @@
-"""A server's lobby as one visitor sees it, and what can keep them from it."""
+"""A server's lobby as one visitor sees it, and the errors of a connection to it."""
 
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
@@ -15,8 +15,7 @@ CODE_LENGTH: Final = 6
 
 
 class NetworkErrorKind(Enum):
-    """The names of the first group, in small letters, are the reasons of the message `bye`."""
-
+    # Why a server ends a visit.
     VERSION = auto()
     UNKNOWN_GUEST = auto()
     MESSAGE_TOO_LONG = auto()
@@ -24,6 +23,7 @@ class NetworkErrorKind(Enum):
     IDLE = auto()
     STOPPING = auto()
 
+    # What the client finds out by itself.
     BAD_ADDRESS = auto()
     BAD_NAME = auto()
     UNREACHABLE = auto()
@@ -67,7 +67,7 @@ class OnlineSeat(Seat, Protocol):
         """Raises `Refusal`."""
 
     def leave(self) -> None:
-        """For good. A player resigns a round under way, and the table closes."""
+        """Give up the seat. A player resigns a round under way, and the table closes."""
 
 
 class Lobby(Protocol):
@@ -77,7 +77,7 @@ class Lobby(Protocol):
     rejoin_code: str  # A guest's. Empty for a visitor with a key.
     own_table: str  # The code of the table at which the visitor has a seat, if any.
     ended_by: NetworkError | None
-    invitation: Callable[[str], list[str]]  # The commands that lead a friend to a table's code.
+    invitation: Callable[[str], list[str]]  # The command lines that join a table.
 
     def table_lists(self) -> AsyncIterator[TableList]:
         """The list as it is, then each change, until the visit ends."""
@@ -92,4 +92,6 @@ class Lobby(Protocol):
 
 
 def normalize_code(text: str) -> str:
-    return "".join(filter(str.isalnum, plain_characters(text))).upper()
+    """A table's or a rejoin code, in capitals and without spaces or punctuation."""
+    kept = [character for character in plain_characters(text) if character.isalnum()]
+    return "".join(kept).upper()

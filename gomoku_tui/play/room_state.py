@@ -13,7 +13,7 @@ class Presence(StrEnum):
     HERE = "here"
     AWAY = "away"
     OVERDUE = "overdue"  # Away for so long that the other may claim the round.
-    LEFT = "left"  # For good: the table is closed.
+    LEFT = "left"  # The player gave up the seat, which closes the table.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class RoomState:
     presence: tuple[Presence, Presence]
     watchers: int = 0
     chat: tuple[ChatLine, ...] = ()  # The latest lines.
-    connected: bool = True  # False while this client is trying to get back.
+    connected: bool = True  # False while this client is reconnecting.
 
     @property
     def waiting(self) -> bool:

@@ -12,7 +12,7 @@ from gomoku_tui.storage.problems import StorageProblem
 
 _MAILBOX_SIZE: Final = 16
 
-Letter = TypeVar("Letter")
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +42,31 @@ class Seat(Protocol):
         """Every later update. It ends when the table closes."""
 
 
-class Mailbox(Generic[Letter]):
-    """Never makes the sender wait. Each letter holds the whole state, so the oldest can go."""
+class Mailbox(Generic[Item]):
+    """A queue that never makes the sender wait.
+
+    Each item holds a whole state, so a full mailbox drops its oldest.
+    """
 
     def __init__(self) -> None:
-        self._queue: asyncio.Queue[Letter | None] = asyncio.Queue(_MAILBOX_SIZE)
+        self._queue: asyncio.Queue[Item | None] = asyncio.Queue(_MAILBOX_SIZE)
+        self._error: Exception | None = None
 
-    def put(self, letter: Letter | None) -> None:
-        """None ends the stream."""
+    def put(self, item: Item) -> None:
+        self._append(item)
+
+    def close(self, error: Exception | None = None) -> None:
+        """End the stream. With an error, the stream raises it."""
+        self._error = self._error or error
+        self._append(None)
+
+    async def stream(self) -> AsyncIterator[Item]:
+        while (item := await self._queue.get()) is not None:
+            yield item
+        if self._error:
+            raise self._error
+
+    def _append(self, item: Item | None) -> None:
         if self._queue.full():
             self._queue.get_nowait()
-        self._queue.put_nowait(letter)
-
-    async def stream(self) -> AsyncIterator[Letter]:
-        while (letter := await self._queue.get()) is not None:
-            yield letter
+        self._queue.put_nowait(item)

@@ -13,8 +13,8 @@ from gomoku_tui.play.time_source import Timer, TimeSource
 from gomoku_tui.storage.journal import Journal, MatchTakenOver
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 
-# A longer silence means that the process was stopped or the computer asleep: nobody's time.
-_MOST_MISSED_BEATS: Final = 3
+# A longer gap means that the process was stopped or the computer asleep. No clock is charged more.
+_MAX_MISSED_HEARTBEATS: Final = 3
 
 
 class Table:
@@ -23,94 +23,104 @@ class Table:
     ) -> None:
         """A running clock is saved at each heartbeat, so a killed process loses no more of it."""
         self.latest = Update(match)
-        self.listeners: list[Callable[[Update | None], None]] = []  # None when it closes.
+        self.listeners: list[Callable[[Update], None]] = []
+        self._mailboxes: list[Mailbox[Update]] = []
         self._heartbeat_ms = heartbeat_ms
         self._journal = journal
         self._time_source = time_source
-        self._stamped = time_source.now()
+        self._updated_at = time_source.now()
         self._timer: Timer | None = None
         self._closed = False
-        self._holds = 0
+        self._clock_holds = 0
 
     def seat(self, number: int) -> Seat:
         mailbox = Mailbox[Update]()
+        self._mailboxes.append(mailbox)
         self.listeners.append(mailbox.put)
         return _LocalSeat(self, number, mailbox)
 
     @property
     def match_id(self) -> int | None:
-        """In the history, once it is stored."""
+        """The match's id in the history, once it is stored."""
         return self._journal.match_id
 
     def now(self) -> int:
-        silence = 0 if self._holds else self._time_source.now() - self._stamped
-        return self.latest.match.time + min(silence, _MOST_MISSED_BEATS * self._heartbeat_ms)
+        """The match time."""
+        if self._clock_holds:
+            return self.latest.match.time
+        elapsed = self._time_source.now() - self._updated_at
+        max_elapsed = _MAX_MISSED_HEARTBEATS * self._heartbeat_ms
+        return self.latest.match.time + min(elapsed, max_elapsed)
 
     def act(self, seat: int, action: Action) -> Update:
-        """Stamp the time, apply, journal, re-arm the timer, then publish."""
+        """Apply an action, store the match, and only then publish it. Raises `Refusal`."""
         if self._closed:
             raise Refusal(Reason.TAKEN_OVER)
-        now, stamped = self.now(), self._time_source.now()
-        match, event = apply(self.latest.match, seat, action, now)
+        match_time = self.now()
+        started_at = self._time_source.now()
+        match, event = apply(self.latest.match, seat, action, match_time)
         if event and event.change is Change.MATCH_STARTED:
             self._journal = self._journal.successor()
-        self.latest, self._stamped = Update(match, event, self._save(match)), stamped
-        self._arm(match.time_left)
+        storage_problem = self._store(match)
+        self.latest = Update(match, event, storage_problem)
+        self._updated_at = started_at
+        self._schedule_clock_check(match.time_left)
         if event:
             self._publish(self.latest)
         return self.latest
 
     @contextmanager
     def clock_held(self) -> Iterator[None]:
-        """No time passes meanwhile. Unlike a pause, this is no part of the match."""
+        """No match time passes meanwhile. Unlike a pause, this is not recorded in the match."""
         if self.latest.match.clock_running:
-            self._check_clock()
-        self._holds += 1
+            self.save()
+        self._clock_holds += 1
         try:
             yield
         finally:
-            self._holds -= 1
-            self._stamped = self._time_source.now()
+            self._clock_holds -= 1
+            self._updated_at = self._time_source.now()
 
     def save(self) -> None:
-        """Journal the match as it stands. Every action does so too."""
-        self._check_clock()
+        """Read the clocks and store the match. Every action does so too."""
+        with suppress(Refusal):  # The table is closed, and the seats' streams have ended.
+            self.act(0, Command.CHECK_CLOCK)
 
     def close(self) -> None:
         """Save the clocks, and end every seat's stream."""
         if self.latest.match.clock_running or self.latest.unsaved:
             self.save()
-        self._shut()
+        self._close_without_saving()
 
-    def _save(self, match: Match) -> StorageProblem | None:
+    def _store(self, match: Match) -> StorageProblem | None:
         try:
             self._journal.save(match)
         except StorageError as error:
             return error.problem
         except MatchTakenOver:
-            self._shut()
+            self._close_without_saving()
             raise Refusal(Reason.TAKEN_OVER) from None
         return None
 
-    def _arm(self, time_left: int | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if time_left is not None:
-            delay = min(time_left, self._heartbeat_ms)
-            self._timer = self._time_source.call_later(delay, self._check_clock)
-
-    def _check_clock(self) -> None:
-        with suppress(Refusal):  # The seats learn of a closed table by their streams' end.
-            self.act(0, Command.CHECK_CLOCK)
-
-    def _shut(self) -> None:
-        self._closed = True
-        self._arm(None)
-        self._publish(None)
-
-    def _publish(self, update: Update | None) -> None:
+    def _publish(self, update: Update) -> None:
         for listener in self.listeners:
             listener(update)
+
+    def _schedule_clock_check(self, time_left: int | None) -> None:
+        self._cancel_timer()
+        if time_left is not None:
+            delay = min(time_left, self._heartbeat_ms)
+            self._timer = self._time_source.call_later(delay, self.save)
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _close_without_saving(self) -> None:
+        self._closed = True
+        self._cancel_timer()
+        for mailbox in self._mailboxes:
+            mailbox.close()
 
 
 class _LocalSeat:

@@ -19,6 +19,6 @@ class TimeSource:
         return asyncio.get_running_loop().call_later(milliseconds / 1000, callback)
 
     async def sleep(self, milliseconds: int) -> None:
-        woken = asyncio.Event()
-        self.call_later(milliseconds, woken.set)
-        await woken.wait()
+        elapsed = asyncio.Event()
+        self.call_later(milliseconds, elapsed.set)
+        await elapsed.wait()

@@ -1,9 +1,9 @@
-"""Where a server is, and the commands that lead a friend to it."""
+"""A server's address, and the commands that connect to it."""
 
 import os
 import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address
 from typing import Final, NamedTuple, Self
 
 import ifaddr
@@ -14,12 +14,13 @@ from gomoku_tui.storage.problems import error_cause
 
 LOOPBACK: Final = "127.0.0.1"
 EVERY_INTERFACE: Final = "0.0.0.0"
-_FORMS: Final = (
+_MAX_PORT: Final = 65535
+_ADDRESS_PATTERNS: Final = (
     r"(?P<host>[\w.-]{1,253})(:(?P<port>[0-9]{1,5}))?",
     r"\[(?P<host>[\w:.%]+)\](:(?P<port>[0-9]{1,5}))?",
     r"(?P<host>[0-9a-f]*:[0-9a-f]*:[\w:.%]*)(?P<port>)",
 )
-_VIRTUAL: Final = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+_VIRTUAL_ADAPTERS: Final = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
 
 class Address(NamedTuple):
@@ -27,41 +28,57 @@ class Address(NamedTuple):
     port: int = DEFAULT_PORT
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        is_ipv6 = ":" in self.host
+        host = f"[{self.host}]" if is_ipv6 else self.host
+        return f"{host}:{self.port}"
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Raises `NetworkError`."""
-        text = plain_characters(text).replace("。", ".").strip().lower().removeprefix("ssh://")
-        for form in _FORMS:
-            found = re.fullmatch(form, text.rstrip("/"))
-            if found and 0 < (port := int(found["port"] or DEFAULT_PORT)) < 1 << 16:
-                return cls(found["host"], port)
+        text = plain_characters(text).replace("。", ".").strip().lower()
+        text = text.removeprefix("ssh://").rstrip("/")
+        for pattern in _ADDRESS_PATTERNS:
+            if found := re.fullmatch(pattern, text):
+                port = int(found["port"] or DEFAULT_PORT)
+                if 1 <= port <= _MAX_PORT:
+                    return cls(found["host"], port)
         raise NetworkError(NetworkErrorKind.BAD_ADDRESS)
 
     def ssh(self, *command: str) -> str:
+        """The `ssh` command line that runs `command` at this server."""
         return " ".join(["ssh -t -p", str(self.port), self.host, *command])
 
     def invitation(self, code: str) -> list[str]:
+        """The command lines that join a table."""
         return [self.ssh("join", code), f"gomoku join {self} {code}"]
 
 
-def cause_of_failure(error: Exception) -> str:
-    """To connect or to listen. asyncio's own text would repeat the address."""
+def socket_error_cause(error: Exception) -> str:
+    """Why connecting or listening failed. asyncio's own text would repeat the address."""
     number = getattr(error, "errno", None)
     # The numbers of a failed name look-up, and those of Windows' sockets, are not C's.
     is_c_error = os.name == "posix" and not isinstance(error, socket.gaierror)
-    return os.strerror(number) if number and is_c_error else error_cause(error)
+    if number and is_c_error:
+        return os.strerror(number)
+    return error_cause(error)
 
 
 def reachable_as(host: str) -> str:
-    """For a server on every interface, this computer's likeliest address. It asks no network."""
+    """For a server on every interface, this computer's likeliest address. It sends no packet."""
     if host not in ("", EVERY_INTERFACE, "::"):
         return host
-    found = [
-        (adapter.nice_name.startswith(_VIRTUAL), not address.is_private, str(address))
-        for adapter in ifaddr.get_adapters()
-        for address in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-        if not (address.is_loopback or address.is_link_local)
-    ]
-    return min(found)[2] if found else LOOPBACK
+    candidates = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = adapter.nice_name.startswith(_VIRTUAL_ADAPTERS)
+        for address in _outward_ipv4_addresses(adapter):
+            # Real adapters sort first, and then private addresses.
+            candidates.append((is_virtual, not address.is_private, str(address)))
+    if not candidates:
+        return LOOPBACK
+    _is_virtual, _is_public, best = min(candidates)
+    return best
+
+
+def _outward_ipv4_addresses(adapter: ifaddr.Adapter) -> list[IPv4Address]:
+    addresses = [IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4]
+    return [each for each in addresses if not each.is_loopback and not each.is_link_local]

@@ -7,6 +7,6 @@ class Link(Protocol):
     def send(self, line: bytes) -> None: ...
 
     async def receive(self) -> bytes:
-        """The next line, or nothing once the link is down."""
+        """The next line. It is empty once the link is down."""
 
     def close(self) -> None: ...

@@ -1,6 +1,7 @@
 """The messages, one JSON object a line. docs/wire-protocol.md describes them.
 
 They are a promise to other programs: fields and messages may be added, and nothing else changed.
+A code that the server sends is a `str`, so that a client can read a message with an unknown one.
 """
 
 from typing import Annotated, Final, Literal
@@ -12,16 +13,15 @@ from gomoku_tui.core.opening import Choice, Opening
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_WINS, MAX_MINUTES, MAX_SECONDS, TOP_LEVEL
-from gomoku_tui.play.room_state import Presence
 
 VERSION: Final = 1
 SUBSYSTEM: Final = "gomoku"
-# Without ChaCha20, which costs asyncssh twice as much a message.
-CIPHERS: Final = [f"aes{bits}-{mode}" for mode in ("gcm@openssh.com", "ctr") for bits in (128, 256)]
+# Without ChaCha20, which takes asyncssh twice as long for each message.
+CIPHERS: Final = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 
 SeatNumber = Annotated[int, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
-Short = Annotated[str, Meta(max_length=64)]
+ShortText = Annotated[str, Meta(max_length=64)]
 
 
 class Terms(Struct, frozen=True):
@@ -35,6 +35,7 @@ class Terms(Struct, frozen=True):
     increment_ms: Annotated[int, Meta(ge=0, le=MAX_SECONDS * 1000)] = 0
     move_ms: Annotated[int, Meta(ge=0, le=MAX_SECONDS * 1000)] = 0
     computer: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
+    unassisted: bool = False
 
 
 class Message(Struct, tag=str.lower, tag_field="type"):
@@ -50,7 +51,8 @@ class Request(Message, kw_only=True):
 
 class Hello(Request):
     version: int
-    rejoin: Short = ""
+    rejoin: ShortText = ""
+    features: list[ShortText] = []
 
 
 class Browse(Request):
@@ -63,11 +65,11 @@ class Create(Request):
 
 
 class Join(Request):
-    code: Short
+    code: ShortText
 
 
 class Watch(Request):
-    code: Short
+    code: ShortText
 
 
 class Leave(Request):
@@ -75,7 +77,7 @@ class Leave(Request):
 
 
 class Place(Request):
-    move: Short
+    move: ShortText
     turn: int
 
 
@@ -89,26 +91,30 @@ class Answer(Request):
     accept: bool
 
 
+CommandName = Literal[
+    "undo",
+    "offer_draw",
+    "resign",
+    "next_round",
+    "rematch",
+    "claim",
+    "pause",
+    "resume",
+    "restart_round",
+    "restart_match",
+]
+
+
 class Do(Request):
-    command: Literal[
-        "undo",
-        "offer_draw",
-        "resign",
-        "next_round",
-        "rematch",
-        "claim",
-        "pause",
-        "resume",
-        "restart_round",
-        "restart_match",
-    ]
+    command: CommandName
 
 
 class Say(Request):
     text: str
 
 
-AnyRequest = Hello | Browse | Create | Join | Watch | Leave | Place | Choose | Answer | Do | Say
+ActionRequest = Place | Choose | Answer | Do
+ClientMessage = Hello | Browse | Create | Join | Watch | Leave | Say | ActionRequest
 
 
 # From the server
@@ -119,6 +125,7 @@ class Welcome(Message):
     name: str
     rejoin: str
     table: str
+    features: list[str] = []
 
 
 class Ok(Message):
@@ -131,6 +138,7 @@ class Refused(Message, omit_defaults=True):
     point: str = ""
     stones: list[str] = []
     detail: str = ""
+    features: list[str] = []  # Those that the table needs, and `hello` did not name.
 
 
 class Bye(Message):
@@ -145,11 +153,11 @@ class Listing(Struct):
 
 
 class Lobby(Message):
-    tables: list[Listing]
+    tables: list[Raw]  # Each is a `Listing`. A client skips one that it cannot read.
     visitors: Count
 
 
-class Outcome(Struct):
+class RoundOutcome(Struct):
     termination: str
     winner: Colour | None
 
@@ -160,13 +168,18 @@ class Round(Struct):
     colours: tuple[Colour, Colour]
     clocks_ms: tuple[Count, Count]
     spent_ms: Count
-    outcome: Outcome | None
+    outcome: RoundOutcome | None
 
 
 class Offer(Struct):
     id: Count
     seat: SeatNumber
-    kind: Literal["draw", "undo"]
+    kind: str
+
+
+class MatchOutcome(Struct):
+    reason: str
+    winner: SeatNumber | None
 
 
 class Match(Struct):
@@ -179,10 +192,11 @@ class Match(Struct):
     version: Count
     turn: Count
     to_act: int | None
-    choices: list[Choice]
+    choices: list[str]
     offer: Offer | None
     ready: SeatNumber | None
     paused: bool
+    outcome: MatchOutcome | None = None
 
 
 class Event(Struct):
@@ -193,7 +207,7 @@ class Event(Struct):
 class Table(Message):
     code: str
     seat: SeatNumber | None
-    presence: tuple[Presence, Presence]
+    presence: tuple[str, str]
     watchers: Count
     saved: bool
     event: Event | None
@@ -206,4 +220,4 @@ class Chat(Message):
     text: str
 
 
-AnyNews = Welcome | Ok | Refused | Bye | Lobby | Table | Chat
+ServerMessage = Welcome | Ok | Refused | Bye | Lobby | Table | Chat

@@ -1,1 +1,5 @@
-"""The server: admission, rooms, and visitors' terminals."""
+"""The server. `main.py` puts it together.
+
+A connection (`ssh_server.py`) has a channel (`channel.py`), which carries either a visitor's
+terminal or a client's messages (`client_session.py`). Those act on a room (`room.py`).
+"""

@@ -1,62 +1,71 @@
 """Lets visitors in, each under a name that nobody else has, and counts them."""
 
-import logging
 from collections import Counter
 from collections.abc import Callable, Container
 
-from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind, normalize_code
 from gomoku_tui.server import identity
 from gomoku_tui.server.identity import Visitor
+from gomoku_tui.server.log import log_storage_problem
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.server_store import ServerStore
-
-_log = logging.getLogger("gomoku")
 
 
 class Admission:
     def __init__(
-        self, store: ServerStore, seated: Container[str], changed: Callable[[], None]
+        self, store: ServerStore, seated_ids: Container[str], on_change: Callable[[], None]
     ) -> None:
-        self.present: Counter[str] = Counter()  # Each visitor's connections.
+        self._connections: Counter[str] = Counter()  # By the visitor's id.
         self._store = store
-        self._seated = seated
-        self._changed = changed
+        self._seated_ids = seated_ids
+        self._on_change = on_change
+
+    @property
+    def visitor_count(self) -> int:
+        return len(self._connections)
 
     def admit(self, key: str, user_name: str, rejoin_code: str) -> Visitor:
         """`key` is the fingerprint of a proven public key, or empty. Raises `NetworkError`."""
-        code = normalize_code(rejoin_code) or (
-            "" if key else identity.new_code(identity.REJOIN_LENGTH)
-        )
-        visitor_id = identity.guest_id(code) if code else key
-        names = identity.names_for(user_name, visitor_id)
+        guest_code = normalize_code(rejoin_code)
+        if not guest_code and not key:
+            guest_code = identity.new_code(identity.REJOIN_CODE_LENGTH)
+        visitor_id = identity.guest_id(guest_code) if guest_code else key
+        names = identity.candidate_names(user_name, visitor_id)
         name = next(names)
         try:
-            if rejoin_code and not (
-                self._is_around(visitor_id) or self._store.has_played(visitor_id)
-            ):
+            if rejoin_code and not self._is_known(visitor_id):
                 raise NetworkError(NetworkErrorKind.UNKNOWN_GUEST)
-            while not self._take_name(identity.folded(name), visitor_id):
+            while not self._claim_name(name, visitor_id):
                 name = next(names)
-        except StorageError as error:  # Whose the name is cannot be told, so it gets a tag.
-            _log.error(storage_problem_text(error.problem))
-            name = next(names)
-        return Visitor(visitor_id, name, code)
+        except StorageError as error:
+            log_storage_problem(error.problem)
+            name = next(names)  # The name's holder is unknown, so this visitor gets a tagged one.
+        return Visitor(visitor_id, name, guest_code)
 
-    def count(self, visitor: Visitor, change: int) -> None:
-        self.present[visitor.id] += change
-        if not self.present[visitor.id]:
-            del self.present[visitor.id]
-        self._changed()
+    def add_connection(self, visitor: Visitor) -> None:
+        self._connections[visitor.id] += 1
+        self._on_change()
 
-    def _take_name(self, name: str, visitor_id: str) -> bool:
-        """A key keeps its names for good, and a guest while connected or seated."""
-        if (holder := self._store.holder_of(name)) == visitor_id:
+    def remove_connection(self, visitor: Visitor) -> None:
+        self._connections[visitor.id] -= 1
+        if not self._connections[visitor.id]:
+            del self._connections[visitor.id]
+        self._on_change()
+
+    def _claim_name(self, name: str, visitor_id: str) -> bool:
+        """A key keeps its names permanently, and a guest while connected or seated."""
+        folded_name = identity.fold_name(name)
+        holder = self._store.holder_of(folded_name)
+        if holder == visitor_id:
             return True
-        if holder and (self._is_around(holder) or not holder.startswith(identity.GUEST)):
+        is_held_by_key = holder and not holder.startswith(identity.GUEST_PREFIX)
+        if is_held_by_key or self._is_connected_or_seated(holder):
             return False
-        self._store.give_name(name, visitor_id)
+        self._store.give_name(folded_name, visitor_id)
         return True
 
-    def _is_around(self, visitor_id: str) -> bool:
-        return visitor_id in self.present or visitor_id in self._seated
+    def _is_known(self, visitor_id: str) -> bool:
+        return self._is_connected_or_seated(visitor_id) or self._store.has_played(visitor_id)
+
+    def _is_connected_or_seated(self, visitor_id: str) -> bool:
+        return visitor_id in self._connections or visitor_id in self._seated_ids

@@ -1,7 +1,6 @@
-"""One SSH channel. It carries the wire protocol or a terminal, and can be made to carry no more."""
+"""One SSH channel. It carries the wire protocol or a terminal, and nothing else."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from typing import Final
 
@@ -9,33 +8,44 @@ import asyncssh
 
 from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.protocol import wire
+from gomoku_tui.protocol.asyncssh_private import socket_transport
+from gomoku_tui.server.client_session import Admit as Admit
 from gomoku_tui.server.client_session import ClientSession
-from gomoku_tui.server.identity import Visitor
+from gomoku_tui.server.log import log
 from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.terminal import Terminal
 
-Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
-RunApp = Callable[[Terminal, Admit], Awaitable[int]]
+RunApp = Callable[[Terminal, Admit], Awaitable[int]]  # Returns the exit status.
 
-_MOST_UNSENT: Final = 2 << 20
-_log = logging.getLogger("gomoku")
+_MAX_UNSENT_BYTES: Final = 2 << 20
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, registry: RoomRegistry, admit: Admit, run_app: RunApp, apps: set[asyncio.Task[None]]
+        self,
+        connection: asyncssh.SSHServerConnection,
+        registry: RoomRegistry,
+        admit: Admit,
+        run_app: RunApp,
+        app_tasks: set[asyncio.Task[None]],
     ) -> None:
-        self.heard = registry.time_source.now()
-        self.over = False
+        """`app_tasks` holds the running apps of the whole server."""
+        self.last_active = registry.time_source.now()
+        self.closed = False
+        self._connection = connection
+        self._socket = socket_transport(connection)
         self._registry = registry
         self._admit = admit
         self._run_app = run_app
-        self._apps = apps
-        self._guest: ClientSession | Terminal | None = None
+        self._app_tasks = app_tasks
+        self._receiver: ClientSession | Terminal | None = None
 
     def dismiss(self, kind: NetworkErrorKind) -> None:
-        if self._guest:
-            self._guest.dismiss(kind)
+        """End the visit, and tell the visitor why."""
+        if self._receiver:
+            self._receiver.dismiss(kind)
+
+    # Called by asyncssh
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -44,74 +54,82 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # The app reads it. No shell ever does.
+        return True  # The app reads the command. No shell ever runs it.
 
     def subsystem_requested(self, subsystem: str) -> bool:
         return subsystem == wire.SUBSYSTEM
 
     def session_started(self) -> None:
-        channel = self._channel
-        if self._guest:
+        if self._receiver:
             return
-        if channel.get_subsystem():
-            self._guest = ClientSession(
-                self._registry, self._admit, self._send, lambda: channel.exit(1)
-            )
-        elif (kind := channel.get_terminal_type()) is None:
+        terminal_type = self._channel.get_terminal_type()
+        if self._channel.get_subsystem():
+            self._receiver = ClientSession(self._registry, self._admit, self._send, self._hang_up)
+        elif terminal_type is None:
             self._refuse("This is a gomoku server, and the game needs a terminal: use ssh -t.")
-        elif len(self._apps) >= self._registry.limits.max_terminals:
+        elif len(self._app_tasks) >= self._registry.limits.max_terminals:
             self._refuse("The server has no room for another terminal. Try later, or gomoku join.")
         else:
-            environment = {**channel.get_environment(), "TERM": kind}
-            command = channel.get_command() or ""
-            self._guest = Terminal(command, environment, self._send, self._registry.time_source)
-            self._guest.resize(*channel.get_terminal_size()[:2])
-            self._apps.add(app := asyncio.create_task(self._host(self._guest)))
-            app.add_done_callback(self._apps.discard)
+            self._start_app(terminal_type)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self.heard = self._registry.time_source.now()
-        if self._guest:
-            self._guest.receive(data)
+        self.last_active = self._registry.time_source.now()
+        if self._receiver:
+            self._receiver.receive(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if isinstance(self._guest, Terminal):
-            self._guest.resize(width, height)
+        if isinstance(self._receiver, Terminal):
+            self._receiver.resize(width, height)
 
     def eof_received(self) -> bool:
-        if isinstance(self._guest, ClientSession):
-            self._guest.receive(b"\n")
+        if isinstance(self._receiver, ClientSession):
+            self._receiver.receive(b"\n")  # The last line may lack its newline.
             self._channel.exit(0)
-        if self._guest:
-            self._guest.end()
+        if self._receiver:
+            self._receiver.end()
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.over = True
-        if self._guest:
-            self._guest.end()
+        self.closed = True
+        if self._receiver:
+            self._receiver.end()
 
-    async def _host(self, terminal: Terminal) -> None:
-        status = 1
+    # Apps
+
+    def _start_app(self, terminal_type: str) -> None:
+        command = self._channel.get_command() or ""
+        environment = {**self._channel.get_environment(), "TERM": terminal_type}
+        terminal = Terminal(command, environment, self._send, self._registry.time_source)
+        width, height, _pixel_width, _pixel_height = self._channel.get_terminal_size()
+        terminal.resize(width, height)
+        self._receiver = terminal
+        task = asyncio.create_task(self._run_app_and_exit(terminal))
+        self._app_tasks.add(task)
+        task.add_done_callback(self._app_tasks.discard)
+
+    async def _run_app_and_exit(self, terminal: Terminal) -> None:
         try:
             status = await self._run_app(terminal, self._admit)
         except Exception:
-            _log.exception("A visitor's app failed.")
+            log.exception("A visitor's app failed.")
+            status = 1
         self._channel.exit(status)
 
-    def _refuse(self, text: str) -> None:
-        self._channel.write_stderr(f"{text}\r\n".encode())
-        self._channel.exit(1)
+    # Output
 
     def _send(self, data: bytes) -> None:
         """Never waits. A client that stops reading is dropped."""
-        if self.over or self._channel.is_closing():
+        if self.closed or self._channel.is_closing() or self._socket.is_closing():
             return
-        connection = self._channel.get_connection()
-        if not (socket := connection._transport):
-            return
-        # asyncssh tells of the channel's backlog, but not of the socket's.
-        if self._channel.get_write_buffer_size() + socket.get_write_buffer_size() > _MOST_UNSENT:
-            connection.abort()
+        unsent = self._channel.get_write_buffer_size() + self._socket.get_write_buffer_size()
+        if unsent > _MAX_UNSENT_BYTES:
+            self._connection.abort()
         else:
             self._channel.write(data)
+
+    def _refuse(self, text: str) -> None:
+        self._channel.write_stderr(f"{text}\r\n".encode())
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        self._channel.exit(1)

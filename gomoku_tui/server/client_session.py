@@ -1,144 +1,190 @@
-"""One client's conversation with the server. An app in a terminal is such a client too."""
+"""Answers one client's messages. An app in a visitor's terminal is such a client too."""
 
 from collections.abc import Callable
 from typing import Final
 
-import msgspec
-
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.setup import Computer
+from gomoku_tui.i18n.engine import seat_names
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
-from gomoku_tui.protocol import codec, wire
+from gomoku_tui.protocol import codec, features, wire
+from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.limits import RateLimiter
+from gomoku_tui.server.log import log
 from gomoku_tui.server.room import Room, Send
 from gomoku_tui.server.room_registry import RoomRegistry
 
-_DECODER: Final = msgspec.json.Decoder(wire.AnyRequest)
-_FLOOD_MS: Final = 5000  # A client this far over its allowance is sent away.
-# What counts as more than one message, because it reaches other people or the disk.
-_COSTS: Final = {wire.Say: 5, wire.Create: 5, wire.Join: 3, wire.Watch: 3}
+Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
 
-
-class _Envelope(msgspec.Struct):
-    id: wire.Count | None = None
+_MAX_RATE_DELAY_MS: Final = 5000  # A client this far over the rate limit is disconnected.
+# These count as several messages, because they reach other people or the disk.
+_MESSAGE_COSTS: Final = {wire.Say: 5, wire.Create: 5, wire.Join: 3, wire.Watch: 3}
 
 
 class ClientSession:
     def __init__(
-        self,
-        registry: RoomRegistry,
-        admit: Callable[[str], Visitor],
-        send: Send,
-        hang_up: Callable[[], None],
+        self, registry: RoomRegistry, admit: Admit, send: Send, hang_up: Callable[[], None]
     ) -> None:
-        """`admit` takes a rejoin code, or an empty one."""
         self._registry = registry
         self._admit = admit
         self._send = send
         self._hang_up = hang_up
         self._rate_limiter = RateLimiter(registry.limits.max_message_rate, registry.time_source)
-        self._unread = b""
+        self._partial_line = b""
         self._visitor: Visitor | None = None
-        self._place: tuple[Room, int] | None = None
-        self._over = False
+        self._features = features.NONE
+        self._room: Room | None = None
+        self._seat = WATCHER
+        self._ended = False
 
     def receive(self, data: bytes) -> None:
-        *lines, self._unread = (self._unread + data).split(b"\n")
-        longest = self._registry.limits.max_message_bytes
+        lines = (self._partial_line + data).split(b"\n")
+        self._partial_line = lines.pop()
         try:
             for line in lines:
-                if len(line) > longest:
-                    raise NetworkError(NetworkErrorKind.MESSAGE_TOO_LONG)
-                if line.strip() and not self._over:
+                self._check_length(line)
+                if line.strip() and not self._ended:
                     self._answer(line)
-            if len(self._unread) > longest:
-                raise NetworkError(NetworkErrorKind.MESSAGE_TOO_LONG)
+            self._check_length(self._partial_line)
         except NetworkError as error:
             self.dismiss(error.kind)
 
     def dismiss(self, kind: NetworkErrorKind) -> None:
-        self._unread = b""
-        if not self._over:
-            self._send(codec.line_of(wire.Bye(kind.name.lower())))
+        """End the visit, and tell the client why."""
+        self._partial_line = b""
+        if not self._ended:
+            self._send_message(wire.Bye(codec.code_of(kind)))
             self.end()
             self._hang_up()
 
     def end(self) -> None:
-        """The seat stays the visitor's."""
-        if self._visitor and not self._over:
-            self._go_to(None)
-            self._registry.admission.count(self._visitor, -1)
-        self._over = True
+        """The visitor keeps their seat."""
+        if self._visitor and not self._ended:
+            self._unsubscribe()
+            self._registry.admission.remove_connection(self._visitor)
+        self._ended = True
+
+    def _send_message(self, message: wire.Message) -> None:
+        self._send(codec.encode(message))
+
+    def _check_length(self, line: bytes) -> None:
+        if len(line) > self._registry.limits.max_message_bytes:
+            raise NetworkError(NetworkErrorKind.MESSAGE_TOO_LONG)
 
     def _answer(self, line: bytes) -> None:
-        request_id, reply = None, None
+        """Raises `NetworkError` to end the visit."""
+        rate_delay = self._rate_limiter.spend(1)
+        if rate_delay > _MAX_RATE_DELAY_MS:
+            raise NetworkError(NetworkErrorKind.TOO_FAST)
+        request_id = None
         try:
-            overdrawn = self._rate_limiter.spend(1)
-            if overdrawn > _FLOOD_MS:
-                raise NetworkError(NetworkErrorKind.TOO_FAST)
-            request_id = msgspec.json.decode(line, type=_Envelope).id
-            if overdrawn:
+            request_id = codec.decode_request_id(line)
+            if rate_delay:
                 raise Refusal(Reason.TOO_FAST)
-            request = _DECODER.decode(line)
-            self._rate_limiter.spend(_COSTS.get(type(request), 1) - 1)
-            self._carry_out(request)
+            request = codec.decode_client_message(line)
+            extra_cost = _MESSAGE_COSTS.get(type(request), 1) - 1
+            self._rate_limiter.spend(extra_cost)
+            self._handle(request)
         except Refusal as refusal:
-            reply = codec.refused(request_id, refusal)
-        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-            reply = wire.Refused(request_id, "bad_request", detail=ascii(str(error))[1:-1][:200])
-        if reply or request_id is not None:
-            self._send(codec.line_of(reply or wire.Ok(request_id)))
+            self._send_message(codec.refusal_to_wire(request_id, refusal))
+        except WireError as error:
+            self._send_message(codec.bad_request(request_id, str(error)))
+        except NetworkError:
+            raise
+        except Exception:
+            self._report_bug(request_id)
+        else:
+            if request_id is not None:
+                self._send_message(wire.Ok(request_id))
 
-    def _carry_out(self, request: wire.AnyRequest) -> None:
-        registry, visitor = self._registry, self._visitor
-        if isinstance(request, wire.Hello) != (visitor is None):
-            raise ValueError("hello comes first, and once")
+    def _report_bug(self, request_id: int | None) -> None:
+        log.exception("A request failed.")
+        self._send_message(codec.refusal_to_wire(request_id, Refusal(Reason.SERVER_ERROR)))
+        if not self._visitor:  # The client would wait forever for its `welcome`.
+            self.end()
+            self._hang_up()
+
+    # Requests
+
+    def _handle(self, request: wire.ClientMessage) -> None:
+        if isinstance(request, wire.Hello):
+            self._hello(request)
+            return
+        if not self._visitor:
+            raise WireError("hello comes first, and once")
         match request:
-            case wire.Hello():
-                self._welcome(request)
             case wire.Browse():
-                self._go_to(None)
-                registry.browsers.add(self._send)
-                self._send(registry.lobby_line())
-            case wire.Create() if visitor:
-                self._go_to((registry.create(visitor, request.terms, listed=request.listed), 0))
-            case wire.Join() if visitor:
-                room = registry.find(request.code)
-                self._go_to((room, registry.seat(visitor, room)))
+                self._unsubscribe()
+                self._registry.lobby.subscribe(self._send, self._features)
+            case wire.Create():
+                self._create(self._visitor, request)
+            case wire.Join():
+                room = self._find_room(request.code)
+                self._enter(room, self._registry.seat(self._visitor, room))
             case wire.Watch():
-                self._go_to((registry.find(request.code), WATCHER))
+                self._enter(self._find_room(request.code), WATCHER)
             case wire.Leave():
-                room, seat = self._seat()
-                if seat != WATCHER and not room.closed:
-                    registry.close(room, seat)
-                self._go_to(None)
+                self._leave()
             case wire.Say():
-                room, seat = self._seat()
-                room.say(seat, request.text)
+                self._current_room().say(self._seat, request.text)
             case wire.Place() | wire.Choose() | wire.Answer() | wire.Do():
-                room, seat = self._seat()
-                room.act(seat, codec.read_action(request))
+                self._current_room().act(self._seat, codec.action_from_wire(request))
 
-    def _welcome(self, hello: wire.Hello) -> None:
+    def _hello(self, hello: wire.Hello) -> None:
+        if self._visitor:
+            raise WireError("hello comes first, and once")
         if hello.version != wire.VERSION:
             raise NetworkError(NetworkErrorKind.VERSION)
-        self._visitor = visitor = self._admit(hello.rejoin)
-        self._registry.admission.count(visitor, +1)
-        code = room.record.code if (room := self._registry.room_of(visitor)) else ""
-        self._send(
-            codec.line_of(wire.Welcome(wire.VERSION, visitor.name, visitor.rejoin_code, code))
+        visitor = self._admit(hello.rejoin)
+        self._visitor = visitor
+        self._features = features.known_among(hello.features)
+        self._registry.admission.add_connection(visitor)
+        room = self._registry.room_of(visitor)
+        can_return = room and features.needed_for(room.match.setup) <= self._features
+        welcome = wire.Welcome(
+            version=wire.VERSION,
+            name=visitor.name,
+            rejoin=visitor.rejoin_code,
+            table=room.code if room and can_return else "",
+            features=sorted(features.ALL),
         )
+        self._send_message(welcome)
 
-    def _seat(self) -> tuple[Room, int]:
-        if not self._place:
+    def _create(self, visitor: Visitor, request: wire.Create) -> None:
+        opponent = None
+        if request.terms.computer:
+            _player, opponent = seat_names((None, Computer(request.terms.computer)))
+        setup = codec.setup_from_wire(request.terms, (visitor.name, opponent))
+        features.require(setup, self._features)
+        self._enter(self._registry.create(visitor, setup, listed=request.listed), seat=0)
+
+    def _leave(self) -> None:
+        room = self._current_room()
+        if self._seat != WATCHER and not room.closed:
+            self._registry.close(room, leaver=self._seat)
+        self._unsubscribe()
+
+    def _find_room(self, code: str) -> Room:
+        room = self._registry.find(code)
+        features.require(room.match.setup, self._features)
+        return room
+
+    def _current_room(self) -> Room:
+        if not self._room:
             raise Refusal(Reason.NOT_SEATED)
-        return self._place
+        return self._room
 
-    def _go_to(self, place: tuple[Room, int] | None) -> None:
-        self._registry.browsers.discard(self._send)
-        if self._place:
-            self._place[0].step_out(self._send)
-        self._place = place
-        if place:
-            place[0].enter(self._send, place[1])
+    def _enter(self, room: Room, seat: int) -> None:
+        self._unsubscribe()
+        self._room = room
+        self._seat = seat
+        room.add_client(self._send, seat)
+
+    def _unsubscribe(self) -> None:
+        """A client follows either the lobby or one room."""
+        self._registry.lobby.unsubscribe(self._send)
+        if self._room:
+            self._room.remove_client(self._send)
+        self._room = None

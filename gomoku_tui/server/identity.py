@@ -10,11 +10,14 @@ from typing import Final
 from gomoku_tui.core.setup import MAX_NAME_LENGTH
 from gomoku_tui.core.text import clean_text
 
-REJOIN_LENGTH: Final = 10
-GUEST: Final = "guest:"
-_ALPHABET: Final = "ACDEFGHJKMNPQRTUVWXY234679"  # Without 0 O, 1 I L, 5 S, 8 B and Z.
+REJOIN_CODE_LENGTH: Final = 10
+GUEST_PREFIX: Final = "guest:"
+_CODE_ALPHABET: Final = "ACDEFGHJKMNPQRTUVWXY234679"  # No 0 O, 1 I L, 5 S, 8 B or Z.
 _TAG_LENGTH: Final = 4
-# Cyrillic and Greek letters, and digits, that pass for Latin ones.
+_MAX_USER_NAME_LENGTH: Final = 200
+_COMPUTER_NAME_PREFIX: Final = "Computer L"
+_INVISIBLE_CATEGORIES: Final = ("C", "M", "Z")  # Controls, combining marks and spaces.
+# Cyrillic and Greek letters, and digits, that look like Latin ones.
 _LOOKALIKES: Final = str.maketrans(
     "авекмнорстухѕіјԁαβεζηικμνορτυχ01i", "abekmhopctyxsljdabezhlkmnoptyxoll"
 )
@@ -22,32 +25,44 @@ _LOOKALIKES: Final = str.maketrans(
 
 @dataclass(frozen=True, slots=True)
 class Visitor:
-    id: str
+    id: str  # A key's fingerprint, or `guest_id`.
     name: str
     rejoin_code: str = ""  # A guest's.
 
 
 def new_code(length: int) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _place in range(length))
+    return "".join(secrets.choice(_CODE_ALPHABET) for _place in range(length))
 
 
 def guest_id(rejoin_code: str) -> str:
-    return GUEST + hashlib.sha256(rejoin_code.encode()).hexdigest()[:32]
+    return GUEST_PREFIX + hashlib.sha256(rejoin_code.encode()).hexdigest()[:32]
 
 
-def names_for(user_name: str, visitor_id: str) -> Iterator[str]:
-    """The name asked for, then ones with a tag. Nobody can ask for a tag: `#` is dropped."""
-    name = clean_text(unicodedata.normalize("NFKC", user_name[:200]).replace("#", ""))
-    name = name[:MAX_NAME_LENGTH].strip()
-    name = name if folded(name) else "guest"
-    if not folded(name).startswith(folded("Computer L")):
+def candidate_names(user_name: str, visitor_id: str) -> Iterator[str]:
+    """The name asked for, then ones with a tag, without end."""
+    name = _clean_name(user_name)
+    looks_like_computer = fold_name(name).startswith(fold_name(_COMPUTER_NAME_PREFIX))
+    if not looks_like_computer:
         yield name
+    stem = name[: MAX_NAME_LENGTH - len("#") - _TAG_LENGTH]
+    digest = visitor_id
     while True:
-        visitor_id = hashlib.sha256(visitor_id.encode()).hexdigest()
-        yield f"{name[: MAX_NAME_LENGTH - _TAG_LENGTH - 1]}#{visitor_id[:_TAG_LENGTH]}"
+        digest = hashlib.sha256(digest.encode()).hexdigest()
+        yield f"{stem}#{digest[:_TAG_LENGTH]}"
 
 
-def folded(name: str) -> str:
-    """The same for names that are easily taken for each other."""
+def fold_name(name: str) -> str:
+    """The same text for names that are easily taken for each other."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_LOOKALIKES)
-    return "".join(each for each in letters if unicodedata.category(each)[0] not in "CMZ")
+    return "".join(letter for letter in letters if _is_visible(letter))
+
+
+def _clean_name(user_name: str) -> str:
+    name = unicodedata.normalize("NFKC", user_name[:_MAX_USER_NAME_LENGTH])
+    name = name.replace("#", "")  # So nobody can ask for a tag.
+    name = clean_text(name)[:MAX_NAME_LENGTH].strip()
+    return name if fold_name(name) else "guest"
+
+
+def _is_visible(character: str) -> bool:
+    return not unicodedata.category(character).startswith(_INVISIBLE_CATEGORIES)

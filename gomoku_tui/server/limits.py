@@ -1,8 +1,11 @@
 """What one server allows. Each field is a flag of `gomoku serve`."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from gomoku_tui.play.time_source import TimeSource
+
+_BURST_MS: Final = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +23,16 @@ class Limits:
 
 
 class RateLimiter:
-    """Grows by `rate` a second, and can be saved up for two."""
+    """Allows `rate` units a second, and a burst of two seconds' worth."""
 
     def __init__(self, rate: int, time_source: TimeSource) -> None:
         self._rate = rate
         self._time_source = time_source
-        self._even_at = time_source.now() - 2000.0
+        self._spent_until: float = time_source.now() - _BURST_MS
 
     def spend(self, amount: float) -> int:
-        """Returns the milliseconds until the allowance is no longer overdrawn."""
+        """Returns the milliseconds to wait to be within the limit: 0 if it is not exceeded."""
         now = self._time_source.now()
-        self._even_at = max(self._even_at, now - 2000) + 1000 * amount / self._rate
-        return max(0, round(self._even_at - now))
+        start = max(self._spent_until, now - _BURST_MS)
+        self._spent_until = start + 1000 * amount / self._rate
+        return max(0, round(self._spent_until - now))

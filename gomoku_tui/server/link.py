@@ -14,12 +14,15 @@ class InProcessLink:
     def __init__(self, registry: RoomRegistry, visitor: Visitor) -> None:
         self._lines: asyncio.Queue[bytes] = asyncio.Queue()
         self._session = ClientSession(
-            registry, lambda _code: visitor, self._lines.put_nowait, self.close
+            registry,
+            admit=lambda _rejoin_code: visitor,
+            send=self._lines.put_nowait,
+            hang_up=self.close,
         )
         self._loop = asyncio.get_running_loop()
 
     def send(self, line: bytes) -> None:
-        # A context of its own, or the server would log in the sender's language.
+        # In the sender's context, the server would write its log in the sender's language.
         self._loop.call_soon(self._session.receive, line, context=Context())
 
     async def receive(self) -> bytes:

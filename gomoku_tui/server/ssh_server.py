@@ -1,7 +1,6 @@
-"""The SSH server: who gets in, and for how long. What it does not allow, asyncssh refuses."""
+"""The SSH server: who gets in, and for how long. asyncssh refuses whatever this does not allow."""
 
 import asyncio
-import logging
 from collections import Counter
 from typing import Final
 
@@ -9,35 +8,41 @@ import asyncssh
 
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.lobby import NetworkErrorKind
+from gomoku_tui.play.time_source import Timer
 from gomoku_tui.protocol import wire
-from gomoku_tui.server.channel import RunApp, Session
+from gomoku_tui.server.channel import Channel, RunApp
 from gomoku_tui.server.identity import Visitor
+from gomoku_tui.server.log import log
 from gomoku_tui.server.room_registry import RoomRegistry
 
-_MOST_BEING_REFUSED: Final = 50  # Giving the reason takes a key exchange. Beyond this, none is.
+# Giving the reason for a refusal takes a key exchange. Beyond this many at once, none is given.
+_MAX_REFUSALS_AT_ONCE: Final = 50
 _KEEPALIVE_SECONDS: Final = 10
-_PARTING_MS: Final = 2000
-_log = logging.getLogger("gomoku")
+_CLOSE_TIMEOUT_MS: Final = 2000
 
 
-class Server:
+class SshServer:
     def __init__(
-        self, registry: RoomRegistry, run_app: RunApp, allowed: asyncssh.SSHAuthorizedKeys | None
+        self,
+        registry: RoomRegistry,
+        run_app: RunApp,
+        authorized_keys: asyncssh.SSHAuthorizedKeys | None,
     ) -> None:
+        """With `authorized_keys` the server is private, and lets in no guest."""
         self.registry = registry
         self.run_app = run_app
-        self.allowed = allowed
+        self.authorized_keys = authorized_keys
         self.connections: set[_Connection] = set()
-        self.addresses: Counter[str] = Counter()  # Of the connections that were let in.
-        self.apps: set[asyncio.Task[None]] = set()
+        self.accepted_by_address: Counter[str] = Counter()
+        self.app_tasks: set[asyncio.Task[None]] = set()
 
-    async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> int:
+    async def listen(self, host: str, port: int, host_key: asyncssh.SSHKey) -> int:
         """Returns the port. Raises `OSError`."""
         self._listener = await asyncssh.listen(
             host,
             port,
             server_factory=lambda: _Connection(self),
-            server_host_keys=[key],
+            server_host_keys=[host_key],
             encoding=None,
             line_editor=False,
             agent_forwarding=False,
@@ -53,104 +58,143 @@ class Server:
         return self._listener.get_port()
 
     async def stop(self) -> None:
-        """Every app ends first, so that it leaves its terminal clean."""
+        """Every app ends first, so that it restores its visitor's terminal."""
         self._listener.close()
         self.registry.stop()
         connections = list(self.connections)
         for connection in connections:
             connection.dismiss(NetworkErrorKind.STOPPING)
-        endings = [asyncio.create_task(each.ssh.wait_closed()) for each in connections]
-        if endings or self.apps:
-            await asyncio.wait([*endings, *self.apps], timeout=_PARTING_MS / 1000)
+        tasks = [asyncio.create_task(connection.ssh.wait_closed()) for connection in connections]
+        tasks += self.app_tasks
+        if tasks:
+            await asyncio.wait(tasks, timeout=_CLOSE_TIMEOUT_MS / 1000)
         for connection in connections:
             connection.ssh.abort()
 
+    def refusal_for(self, address: str) -> str:
+        """Why a new connection is one too many. Empty if it is not."""
+        limits = self.registry.limits
+        if self.accepted_by_address.total() >= limits.max_connections:
+            return "The server is full. Try again later."
+        if self.accepted_by_address[address] >= limits.max_per_address:
+            return "There are too many connections from your address."
+        return ""
+
+    @property
+    def refusals_in_progress(self) -> int:
+        return len(self.connections) - self.accepted_by_address.total()
+
 
 class _Connection(asyncssh.SSHServer):
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: SshServer) -> None:
         self._server = server
+        self._registry = server.registry
         self._time_source = server.registry.time_source
-        self._limits = server.registry.limits
-        self._key = ""
+        self._fingerprint = ""  # Empty for a guest.
         self._refusal = ""
         self._visitor: Visitor | None = None
-        self._session: Session | None = None
+        self._channel: Channel | None = None
+        self._timer: Timer
+
+    def dismiss(self, kind: NetworkErrorKind) -> None:
+        if self._channel and not self._channel.closed:
+            self._channel.dismiss(kind)
+            self._timer.cancel()
+            self._timer = self._time_source.call_later(_CLOSE_TIMEOUT_MS, self.ssh.abort)
+        else:
+            self.ssh.close()
+
+    # Called by asyncssh
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        server = self._server
-        self.ssh, self._address = conn, (conn.get_extra_info("peername") or ["?"])[0]
-        self._timer = self._time_source.call_later(
-            self._limits.login_seconds * 1000, self._check_idle
-        )
-        if (let_in := server.addresses.total()) >= self._limits.max_connections:
-            self._refusal = "The server is full. Try again later."
-        elif server.addresses[self._address] >= self._limits.max_per_address:
-            self._refusal = "There are too many connections from your address."
-        else:
-            server.addresses[self._address] += 1
-        if self._refusal and len(server.connections) - let_in >= _MOST_BEING_REFUSED:
+        self.ssh = conn
+        peer = conn.get_extra_info("peername")
+        self._address = peer[0] if peer else "?"
+        login_ms = self._registry.limits.login_seconds * 1000
+        self._timer = self._time_source.call_later(login_ms, self._check_idle)
+        self._refusal = self._server.refusal_for(self._address)
+        if not self._refusal:
+            self._server.accepted_by_address[self._address] += 1
+        elif self._server.refusals_in_progress >= _MAX_REFUSALS_AT_ONCE:
             asyncio.get_running_loop().call_soon(conn.abort)
-        server.connections.add(self)
+        self._server.connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         self._server.connections.discard(self)
         if not self._refusal:
-            self._server.addresses -= Counter([self._address])
-        _log.info(f"{self._address}: {self._refusal or 'disconnected'}")
+            # Subtracting a Counter also removes an address whose count reaches zero.
+            self._server.accepted_by_address -= Counter([self._address])
+        # asyncssh catches an exception in any of our callbacks, and reports it only here.
+        is_bug = exc and not isinstance(exc, OSError | asyncssh.Error)
+        if is_bug:
+            log.error(f"{self._address}: the connection failed.", exc_info=exc)
+        else:
+            log.info(f"{self._address}: {self._refusal or 'disconnected'}")
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Also called for a key that is only offered. Each later attempt overwrites it."""
-        self._key, allowed = key.get_fingerprint(), self._server.allowed
-        welcome = not allowed or allowed.validate(key, self._address, self._address) is not None
-        return self._has_room() and welcome
+        """Also called for a key that is only offered, so each later attempt overwrites it."""
+        self._fingerprint = key.get_fingerprint()
+        if self._refusal:
+            self._send_refusal()
+            return False
+        authorized_keys = self._server.authorized_keys
+        if not authorized_keys:
+            return True
+        return authorized_keys.validate(key, self._address, self._address) is not None
 
     def kbdint_auth_supported(self) -> bool:
-        return not self._server.allowed
+        return not self._server.authorized_keys
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._key = ""
-        return self._has_room() and not self._server.allowed
-
-    def session_requested(self) -> Session | bool:
-        """One at a time, so that a limit on connections is one on everything."""
-        if self._session and not self._session.over:
-            return False
-        server = self._server
-        self._session = Session(server.registry, self._admit, server.run_app, server.apps)
-        return self._session
-
-    def dismiss(self, kind: NetworkErrorKind) -> None:
-        if self._session and not self._session.over:
-            self._session.dismiss(kind)
-            self._timer.cancel()
-            self._timer = self._time_source.call_later(_PARTING_MS, self.ssh.abort)
-        else:
-            self.ssh.close()
-
-    def _has_room(self) -> bool:
-        """Asked at each way in, since asyncssh skips `begin_auth` for an empty name."""
+        """A guest is let in without a question."""
+        self._fingerprint = ""
         if self._refusal:
-            self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
-        return not self._refusal
+            self._send_refusal()
+            return False
+        return not self._server.authorized_keys
+
+    def session_requested(self) -> Channel | bool:
+        """One channel at a time, so that the limit on connections also limits channels."""
+        if self._channel and not self._channel.closed:
+            return False
+        self._channel = Channel(
+            self.ssh, self._registry, self._admit, self._server.run_app, self._server.app_tasks
+        )
+        return self._channel
+
+    # Admission and idleness
+
+    def _send_refusal(self) -> None:
+        """Each login method calls this, because asyncssh skips `begin_auth` for an empty name."""
+        self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
 
     def _admit(self, rejoin_code: str) -> Visitor:
-        visitor = self._server.registry.admission.admit(
-            self._key, self.ssh.get_extra_info("username"), rejoin_code
-        )
-        _log.info(f"{self._address}: {clean_text(visitor.name)} connected ({self._key or 'guest'})")
+        user_name = self.ssh.get_extra_info("username")
+        visitor = self._registry.admission.admit(self._fingerprint, user_name, rejoin_code)
         self._visitor = visitor
+        credential = self._fingerprint or "guest"
+        log.info(f"{self._address}: {clean_text(visitor.name)} connected ({credential})")
         return visitor
 
     def _check_idle(self) -> None:
-        match = self._server.registry.match_of(self._visitor) if self._visitor else None
-        if self._session and match and match.clock_running:  # The clock limits this wait.
-            self._session.heard = self._time_source.now()
-        idle = self._time_source.now() - self._session.heard if self._session else None
-        if idle is None or (left := self._limits.idle_seconds * 1000 - idle) <= 0:
+        if not self._channel:
+            self.dismiss(NetworkErrorKind.IDLE)
+            return
+        now = self._time_source.now()
+        if self._is_in_timed_round():  # The game's clock limits this wait.
+            self._channel.last_active = now
+        deadline = self._channel.last_active + self._registry.limits.idle_seconds * 1000
+        if now >= deadline:
             self.dismiss(NetworkErrorKind.IDLE)
         else:
-            self._timer = self._time_source.call_later(left, self._check_idle)
+            self._timer = self._time_source.call_later(deadline - now, self._check_idle)
+
+    def _is_in_timed_round(self) -> bool:
+        if not self._visitor:
+            return False
+        match = self._registry.match_of(self._visitor)
+        return match is not None and match.clock_running

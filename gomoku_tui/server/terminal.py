@@ -9,10 +9,14 @@ from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.server.limits import RateLimiter
 
-_LARGEST: Final = (320, 100)  # Drawing more would hold up the other visitors.
-_KEYS_A_SECOND: Final = 100
-_CHUNK: Final = 128
-_MOST_UNREAD: Final = 1 << 20
+_DEFAULT_WIDTH: Final = 80
+_DEFAULT_HEIGHT: Final = 24
+# Drawing more would delay the other visitors.
+_MAX_WIDTH: Final = 320
+_MAX_HEIGHT: Final = 100
+_MAX_KEYS_PER_SECOND: Final = 100
+_CHARACTERS_PER_READ: Final = 128
+_MAX_UNREAD_CHARACTERS: Final = 1 << 20
 
 
 class Terminal:
@@ -25,15 +29,15 @@ class Terminal:
     ) -> None:
         self.command = command
         self.environment = environment
-        self.size = (80, 24)
+        self.size = (_DEFAULT_WIDTH, _DEFAULT_HEIGHT)
         self.ended_by: NetworkErrorKind | None = None
         self._send = send
         self._time_source = time_source
-        self._rate_limiter = RateLimiter(_KEYS_A_SECOND, time_source)
+        self._rate_limiter = RateLimiter(_MAX_KEYS_PER_SECOND, time_source)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._unread = ""
-        self._stirred = asyncio.Event()
-        self._over = False
+        self._changed = asyncio.Event()
+        self._ended = False
 
     # For the app
 
@@ -41,34 +45,43 @@ class Terminal:
         self._send(text.encode(errors="replace"))
 
     async def read(self) -> str | None:
-        if not (self._unread or self._over):
-            await self._stirred.wait()
-        self._stirred.clear()
-        text, self._unread = self._unread[:_CHUNK], self._unread[_CHUNK:]
-        return None if self._over else text
+        """What was typed. It is empty after a resize, and None once the visit has ended."""
+        if not self._unread and not self._ended:
+            await self._changed.wait()
+        self._changed.clear()
+        if self._ended:
+            return None
+        text = self._unread[:_CHARACTERS_PER_READ]
+        self._unread = self._unread[_CHARACTERS_PER_READ:]
+        return text
 
     async def pace(self, keys: int) -> None:
-        if overdrawn := self._rate_limiter.spend(keys):
-            await self._time_source.sleep(overdrawn)
+        """Let other tasks run, and wait if the visitor types faster than the limit."""
+        delay = self._rate_limiter.spend(keys)
+        if delay:
+            await self._time_source.sleep(delay)
         await asyncio.sleep(0)
 
     # For the connection
 
     def receive(self, data: bytes) -> None:
         self._unread += self._decoder.decode(data)
-        self._stirred.set()
-        if len(self._unread) > _MOST_UNREAD:
+        self._changed.set()
+        if len(self._unread) > _MAX_UNREAD_CHARACTERS:
             self.dismiss(NetworkErrorKind.TOO_FAST)
 
     def resize(self, width: int, height: int) -> None:
         """A client whose own input is no terminal reports 0x0."""
-        self.size = (min(width or 80, _LARGEST[0]), min(height or 24, _LARGEST[1]))
-        self._stirred.set()
+        width = min(width or _DEFAULT_WIDTH, _MAX_WIDTH)
+        height = min(height or _DEFAULT_HEIGHT, _MAX_HEIGHT)
+        self.size = (width, height)
+        self._changed.set()
 
     def dismiss(self, kind: NetworkErrorKind) -> None:
         self.ended_by = kind
         self.end()
 
     def end(self) -> None:
-        self._over, self._unread = True, ""
-        self._stirred.set()
+        self._ended = True
+        self._unread = ""
+        self._changed.set()

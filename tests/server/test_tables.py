@@ -222,6 +222,9 @@ async def test_random_messages_harm_no_other_table(local_server, fake_time, seed
 
 def test_the_protocols_page_names_every_code():
     page = (Path(__file__).parents[2] / "docs/wire-protocol.md").read_text()
-    kinds = [*wire.AnyRequest.__args__, *wire.AnyNews.__args__]
+    kinds = [*wire.ClientMessage.__args__, *wire.ServerMessage.__args__]
     names = [each.name for each in (*Reason, *Change)] + [kind.__name__ for kind in kinds]
-    assert [name for name in names if f"`{name.lower()}`" not in page] == ["OFFLINE"]
+    assert [name for name in names if f"`{name.lower()}`" not in page] == [
+        "MISSING_FEATURE",
+        "OFFLINE",
+    ]

@@ -107,7 +107,7 @@ async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, netwo
         await player.shown("Open tables")
         await player.send(ESCAPE, "q")
         await player.shown("That stops your server")
-    server = network._server
+    server = network._server._process
     await network.close()
     assert server.returncode == 0
 

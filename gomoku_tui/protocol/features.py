@@ -1,0 +1,48 @@
+"""What was added to the protocol after release 1.0, each under a name.
+
+A client names the features that it has in `hello`. The server lists, seats and lets it watch only
+at tables that need no other. To add a term, a rule or an opening, add a member to `Feature`, and
+say in `needed_for` which tables need it.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Final
+
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.setup import Setup
+
+
+class Feature(StrEnum):
+    UNASSISTED = "unassisted"
+
+
+Features = frozenset[Feature]
+
+ALL: Final[Features] = frozenset(Feature)
+NONE: Final[Features] = frozenset()
+
+
+class MissingFeatures(Refusal):
+    def __init__(self, missing: Features) -> None:
+        super().__init__(Reason.MISSING_FEATURE)
+        self.missing = missing
+
+
+def known_among(names: Iterable[str]) -> Features:
+    """The other side may name features of a later release. Those are ignored."""
+    return frozenset(Feature(name) for name in names if name in ALL)
+
+
+def needed_for(setup: Setup) -> Features:
+    needed = set()
+    if not setup.assisted:
+        needed.add(Feature.UNASSISTED)
+    return frozenset(needed)
+
+
+def require(setup: Setup, available: Features) -> None:
+    """Raises `MissingFeatures`."""
+    missing = needed_for(setup) - available
+    if missing:
+        raise MissingFeatures(missing)

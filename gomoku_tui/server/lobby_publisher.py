@@ -1,0 +1,58 @@
+"""Sends the list of tables to the clients in the lobby, now and after each change."""
+
+from collections.abc import Callable, Collection
+from typing import Final
+
+from gomoku_tui.play.time_source import Timer, TimeSource
+from gomoku_tui.protocol import codec, features, wire
+from gomoku_tui.protocol.features import Features
+from gomoku_tui.server.room import Room, Send
+
+_DELAY_MS: Final = 500  # Changes are gathered for this long, so a busy list stays cheap.
+_MAX_LISTED: Final = 100
+
+
+class LobbyPublisher:
+    def __init__(
+        self, rooms: Collection[Room], count_visitors: Callable[[], int], time_source: TimeSource
+    ) -> None:
+        """`rooms` is a live view."""
+        self._rooms = rooms
+        self._count_visitors = count_visitors
+        self._time_source = time_source
+        self._subscribers: dict[Send, Features] = {}
+        self._timer: Timer | None = None
+
+    def subscribe(self, send: Send, client_features: Features) -> None:
+        self._subscribers[send] = client_features
+        send(self._line_for(client_features))
+
+    def unsubscribe(self, send: Send) -> None:
+        self._subscribers.pop(send, None)
+
+    def publish_soon(self) -> None:
+        if self._subscribers and not self._timer:
+            self._timer = self._time_source.call_later(_DELAY_MS, self._publish)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _publish(self) -> None:
+        self._timer = None
+        feature_sets = set(self._subscribers.values())
+        lines = {feature_set: self._line_for(feature_set) for feature_set in feature_sets}
+        for send, client_features in list(self._subscribers.items()):
+            send(lines[client_features])
+
+    def _line_for(self, client_features: Features) -> bytes:
+        rooms = [room for room in self._rooms if _is_shown(room, client_features)]
+        rooms.sort(key=lambda room: not room.waiting)  # Those with a free seat come first.
+        listings = [codec.listing_to_wire(room.code, room.match) for room in rooms[:_MAX_LISTED]]
+        return codec.encode(wire.Lobby(listings, self._count_visitors()))
+
+
+def _is_shown(room: Room, client_features: Features) -> bool:
+    if not room.record.listed or not room.has_player_here:
+        return False
+    return features.needed_for(room.match.setup) <= client_features

@@ -1,0 +1,31 @@
+"""The server's log."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gomoku_tui.i18n.problems import storage_problem_text
+from gomoku_tui.storage.problems import StorageError, StorageProblem
+
+log = logging.getLogger("gomoku")
+
+
+def open_log(path: Path | None) -> None:
+    """Without a path, log to the real standard error, which Textual replaces while an app runs."""
+    handler = logging.FileHandler(path, encoding="utf-8") if path else logging.StreamHandler()
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%F %T", handlers=[handler])
+    log.setLevel(logging.INFO)
+
+
+def log_storage_problem(problem: StorageProblem) -> None:
+    log.error(storage_problem_text(problem))
+
+
+@contextmanager
+def storage_errors_logged() -> Iterator[None]:
+    """Log a `StorageError`, and go on."""
+    try:
+        yield
+    except StorageError as error:
+        log_storage_problem(error.problem)

@@ -1,0 +1,135 @@
+"""Puts a server together, and runs it until it is told to stop."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, Protocol
+
+import asyncssh
+
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.network import network_error_text
+from gomoku_tui.play.lobby import NetworkError
+from gomoku_tui.play.time_source import TimeSource
+from gomoku_tui.protocol.address import Address, reachable_as, socket_error_cause
+from gomoku_tui.protocol.keys import load_or_create_key
+from gomoku_tui.server import process
+from gomoku_tui.server.authorized_keys import read_authorized_keys
+from gomoku_tui.server.channel import Admit
+from gomoku_tui.server.limits import Limits
+from gomoku_tui.server.log import log_storage_problem, open_log
+from gomoku_tui.server.process import StartError
+from gomoku_tui.server.room_registry import RoomRegistry
+from gomoku_tui.server.ssh_server import SshServer
+from gomoku_tui.server.terminal import Terminal
+from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.history import History
+from gomoku_tui.storage.server_store import ServerStore
+
+_MAX_SEARCH_MS: Final = 3000
+_PORTS_TRIED_FOR_APP: Final = 10
+
+
+@dataclass(frozen=True, slots=True)
+class ServerOptions:
+    folder: Path
+    address: Address
+    limits: Limits
+    authorized_keys: Path | None = None
+    # An app started this server. It takes the next free port and prints only that, logs to a
+    # file, and stops when its input ends.
+    for_app: bool = False
+
+
+class VisitorApps(Protocol):
+    """Runs the app in each visitor's terminal. The server itself knows no interface."""
+
+    address: Address  # For invitations. The server sets it once it knows its port.
+
+    async def run_app(self, terminal: Terminal, admit: Admit) -> int:
+        """Returns the exit status."""
+
+
+MakeVisitorApps = Callable[[RoomRegistry, History, EnginePool, Address], VisitorApps]
+
+
+def serve(options: ServerOptions, make_visitor_apps: MakeVisitorApps) -> None:
+    """Raises `StartError` or `StorageError`."""
+    process.raise_open_file_limit()
+    authorized_keys = None
+    try:
+        host_key = load_or_create_key(options.folder / "host_key")
+        if options.authorized_keys:
+            authorized_keys = read_authorized_keys(options.authorized_keys)
+    except NetworkError as error:
+        raise StartError(network_error_text(error)) from error
+    with (
+        closing(process.lock_folder(options.folder)),
+        closing(Database(options.folder / "games.db", "NORMAL")) as database,
+    ):
+        open_log(options.folder / "server.log" if options.for_app else None)
+        database.on_moved = log_storage_problem
+        history = History(database)
+        asyncio.run(_run(options, history, make_visitor_apps, host_key, authorized_keys))
+
+
+async def _run(
+    options: ServerOptions,
+    history: History,
+    make_visitor_apps: MakeVisitorApps,
+    host_key: asyncssh.SSHKey,
+    authorized_keys: asyncssh.SSHAuthorizedKeys | None,
+) -> None:
+    pool = EnginePool(options.limits.engines, longest_ms=_MAX_SEARCH_MS)
+    registry = RoomRegistry(ServerStore(history), pool, TimeSource(), options.limits)
+    public_host = reachable_as(options.address.host)
+    apps = make_visitor_apps(registry, history, pool, Address(public_host))
+    ssh_server = SshServer(registry, apps.run_app, authorized_keys)
+
+    stop_requested = asyncio.Event()
+    process.set_on_stop_signal(stop_requested)
+    if options.for_app:
+        process.set_on_end_of_input(stop_requested)
+
+    garbage_collection = asyncio.create_task(process.collect_garbage_on_growth())
+    try:
+        registry.restore()
+        port = await _listen(ssh_server, options, host_key)
+        apps.address = Address(public_host, port)
+        if options.for_app:
+            print(port, flush=True)
+        else:
+            print(_greeting(options.address.host, apps.address, host_key), flush=True)
+        await stop_requested.wait()
+        await ssh_server.stop()
+    finally:
+        garbage_collection.cancel()
+        await pool.close()
+
+
+async def _listen(ssh_server: SshServer, options: ServerOptions, host_key: asyncssh.SSHKey) -> int:
+    """Returns the port."""
+    host, first_port = options.address
+    attempts = _PORTS_TRIED_FOR_APP if options.for_app else 1
+    for port in range(first_port, first_port + attempts):
+        try:
+            return await ssh_server.listen(host, port, host_key)
+        except (OSError, UnicodeError) as error:  # A bad host name is a UnicodeError.
+            cause = socket_error_cause(error)
+    message = _("Cannot listen on {address}: {cause}.")
+    raise StartError(message.format(address=options.address, cause=cause))
+
+
+def _greeting(host: str, public_address: Address, host_key: asyncssh.SSHKey) -> str:
+    lines = [
+        _("Listening on {address}").format(address=Address(host, public_address.port)),
+        _("Host key: {fingerprint}").format(fingerprint=host_key.get_fingerprint()),
+        _("To connect:"),
+        f"  {public_address.ssh()}",
+        f"  {public_address.ssh('new')}",
+        f"  gomoku join {public_address}",
+    ]
+    return "\n".join(lines)
