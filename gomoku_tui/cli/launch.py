@@ -8,7 +8,7 @@ import sys
 from argparse import SUPPRESS, Namespace
 from collections.abc import Awaitable, Callable
 from random import Random
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from gomoku_tui.cli.common import Parser, User, fail
 from gomoku_tui.client.network_access import LocalNetworkAccess
@@ -16,17 +16,16 @@ from gomoku_tui.engine import cache
 from gomoku_tui.gomocup.external import ExternalEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.language import _, locale_language
-from gomoku_tui.play.local_games import GameSession, LocalGames
+from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.play.time_source import TimeSource
+from gomoku_tui.storage.files import Files
+from gomoku_tui.ui.routes import Route
+from gomoku_tui.ui.services import Services
 
-if TYPE_CHECKING:  # Textual is slow to import: not for --help.
-    from gomoku_tui.ui.app import FirstScreen
-    from gomoku_tui.ui.services import NetworkAccess
+_MAX_THREADS: Final = 4
 
-_MOST_THREADS: Final = 4
-
-# Does what must come before the app opens, and tells which screen goes above the home screen.
-Arrival = Callable[["NetworkAccess"], Awaitable["FirstScreen"]]
+# The screen that goes above the home screen, or a way to get it that needs the network.
+FirstRoute = Route | Callable[[LocalNetworkAccess], Awaitable[Route]]
 
 
 def add_ascii_option(parser: Parser) -> None:
@@ -40,40 +39,30 @@ def require_terminal() -> None:
 
 
 def open_local_games(user: User) -> LocalGames:
-    pool = EnginePool(2, threads=min(os.cpu_count() or 1, _MOST_THREADS))
+    pool = EnginePool(2, threads=min(os.cpu_count() or 1, _MAX_THREADS))
     return LocalGames(user.history, TimeSource(), Random(), pool, ExternalEngine)
 
 
-def at_the_board(session: GameSession) -> Arrival:
-    async def arrive(_network: "NetworkAccess") -> "FirstScreen":
-        from gomoku_tui.ui.game.screen import GameScreen
-
-        return lambda services: GameScreen(services, session)
-
-    return arrive
-
-
 def launch(
-    options: Namespace, user: User, local_games: LocalGames, arrival: Arrival | None = None
+    options: Namespace, user: User, local_games: LocalGames, first: FirstRoute | None = None
 ) -> None:
     require_terminal()
     gc.disable()  # Starting makes many objects and no garbage; collecting would only slow it.
-    sys.exit(asyncio.run(_run(options, user, local_games, arrival)))
+    sys.exit(asyncio.run(_run(options, user, local_games, first)))
 
 
 async def _run(
-    options: Namespace, user: User, local_games: LocalGames, arrival: Arrival | None
+    options: Namespace, user: User, local_games: LocalGames, first: FirstRoute | None
 ) -> int | None:
-    from gomoku_tui.ui.app import GomokuApp
-    from gomoku_tui.ui.services import Services
+    from gomoku_tui.ui.app import GomokuApp  # Textual is slow to import: not for --help.
 
-    network, loop = LocalNetworkAccess(user.history), asyncio.get_running_loop()
-    speaks_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
+    loop = asyncio.get_running_loop()
+    network = LocalNetworkAccess(user.history)
+    services = Services(local_games, user.settings, locale_language(os.environ), network, Files())
+    route = await first(network) if callable(first) else first
+    is_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     app = GomokuApp(
-        Services(local_games, user.settings, locale_language(os.environ), network),
-        await arrival(network) if arrival else None,
-        language=user.language,
-        ascii_only=options.ascii or not speaks_utf8,
+        services, route, language=user.language, ascii_only=options.ascii or not is_utf8
     )
 
     def stop(number: int, _frame: object) -> None:

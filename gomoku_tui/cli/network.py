@@ -2,18 +2,16 @@
 
 from argparse import SUPPRESS, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gomoku_tui.cli.common import Commands, User, add_command, fail, lazy_command, whole_number
 from gomoku_tui.cli.launch import add_ascii_option, launch, open_local_games
+from gomoku_tui.client.network_access import LocalNetworkAccess
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.network import network_error_text
 from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError
+from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.server.limits import Limits
-
-if TYPE_CHECKING:
-    from gomoku_tui.ui.app import FirstScreen
-    from gomoku_tui.ui.services import NetworkAccess
+from gomoku_tui.ui.routes import Route, ServerLobby
 
 
 def add_commands(commands: Commands) -> None:
@@ -47,7 +45,8 @@ def add_commands(commands: Commands) -> None:
         "abandon_seconds": _("the time without players before a table is cleared"),
         "engines": _("engine processes for all visitors"),
     }.items():
-        flag, default = "--" + name.replace("_", "-"), getattr(Limits(), name)
+        flag = "--" + name.replace("_", "-")
+        default = getattr(Limits(), name)
         add(
             flag,
             metavar="N",
@@ -58,14 +57,11 @@ def add_commands(commands: Commands) -> None:
 
 
 def _join(options: Namespace, user: User) -> None:
-    async def connect(network: "NetworkAccess") -> "FirstScreen":
-        from gomoku_tui.ui.online.lobby import LobbyScreen, joining
-
+    async def connect(network: LocalNetworkAccess) -> Route:
         try:
             lobby = await network.join(options.server, options.name or user.settings.current.name)
         except NetworkError as error:
             fail(network_error_text(error))
-        seat_request = joining(options.code) if options.code else None
-        return lambda services: LobbyScreen(services, lobby, seat_request)
+        return ServerLobby(lobby, joining(options.code) if options.code else None)
 
     launch(options, user, open_local_games(user), connect)

@@ -16,7 +16,6 @@ from gomoku_tui.cli.common import (
 )
 from gomoku_tui.cli.launch import (
     add_ascii_option,
-    at_the_board,
     launch,
     open_local_games,
     require_terminal,
@@ -40,6 +39,7 @@ from gomoku_tui.i18n.problems import setup_error_text
 from gomoku_tui.i18n.terms import default_names
 from gomoku_tui.play.local_games import Computers
 from gomoku_tui.storage.settings import First, Settings, Terms
+from gomoku_tui.ui.routes import LocalGame
 
 _FLAGS: Final = {
     SetupErrorKind.NAMES: "--names A,B",
@@ -91,7 +91,8 @@ def _home(options: Namespace, user: User) -> None:
 
 
 def _play(options: Namespace, user: User) -> None:
-    local_games, opening = open_local_games(user), Opening(options.opening)
+    local_games = open_local_games(user)
+    opening = Opening(options.opening)
     computers = _computers(options, user.settings.current)
     try:
         terms = Terms(
@@ -105,20 +106,20 @@ def _play(options: Namespace, user: User) -> None:
             clock=options.clock,
             move_time=options.move_time,
         )
-        setup = local_games.settle(
-            terms, seat_names(computers) if any(computers) else default_names(), computers
-        )
+        names = seat_names(computers) if any(computers) else default_names()
+        setup = local_games.setup_from(terms, names, computers)
     except SetupError as error:
         fail(f"{_FLAGS[error.kind]}: {setup_error_text(error.kind, opening)}", USAGE_ERROR)
-    launch(options, user, local_games, at_the_board(local_games.start(setup)))
+    launch(options, user, local_games, LocalGame(local_games.start(setup)))
 
 
 def _resume(options: Namespace, user: User) -> None:
-    if not (entry := user.history.latest_unfinished()):
+    entry = user.history.latest_unfinished()
+    if not entry:
         fail(_("There is no unfinished match. Start one with: gomoku play"))
     require_terminal()  # Before the match is taken from a window that may be playing it.
     local_games = open_local_games(user)
-    launch(options, user, local_games, at_the_board(local_games.resume(entry.id)))
+    launch(options, user, local_games, LocalGame(local_games.resume(entry.id)))
 
 
 def _levels(text: str) -> list[int]:
@@ -126,7 +127,8 @@ def _levels(text: str) -> list[int]:
 
 
 def _computers(options: Namespace, settings: Settings) -> Computers:
-    levels, seed = options.level or [DEFAULT_LEVEL], options.seed
+    levels = options.level or [DEFAULT_LEVEL]
+    seed = options.seed
     implied = options.level or options.engine is not None or options.watch or seed is not None
     if options.vs == "human" and implied:
         fail(_("--level, --engine, --watch and --seed are for --vs computer."), USAGE_ERROR)
@@ -139,7 +141,8 @@ def _computers(options: Namespace, settings: Settings) -> Computers:
         opponent = Computer(seed=seed, command=check_engine(options.engine))
     elif settings.engine and not options.level:
         opponent = Computer(seed=seed, command=check_engine(settings.engine))
-    return Computer(levels[0], seed) if options.watch else None, opponent
+    watched = Computer(levels[0], seed) if options.watch else None
+    return watched, opponent
 
 
 def _split_names(text: str, *, one_will_do: bool) -> tuple[str, str]:

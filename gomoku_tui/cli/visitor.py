@@ -13,6 +13,7 @@ from gomoku_tui.i18n.network import network_error_text, rejoin_line
 from gomoku_tui.i18n.terms import default_names
 from gomoku_tui.play.lobby import Lobby, NetworkError
 from gomoku_tui.play.local_games import LocalGames
+from gomoku_tui.play.seat_requests import SeatRequest, creating, joining, watching
 from gomoku_tui.protocol.address import Address
 from gomoku_tui.server.channel import Admit
 from gomoku_tui.server.identity import Visitor
@@ -22,7 +23,7 @@ from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.visitors import VisitorHistory, VisitorSettings
 from gomoku_tui.ui.hosted import HostedApp
-from gomoku_tui.ui.online.lobby import LobbyScreen, SeatRequest, creating, joining
+from gomoku_tui.ui.routes import ServerLobby
 from gomoku_tui.ui.services import Services
 
 _OPTIONS: Final[dict[str, dict[str, Any]]] = {
@@ -54,7 +55,7 @@ class VisitorAppFactory:
             case ["join", code]:
                 seat_request = joining(code)
             case ["watch", code]:
-                seat_request = lambda lobby: lobby.watch(code)  # noqa: E731
+                seat_request = watching(code)
             case ["rejoin", rejoin_code]:
                 pass
             case _:
@@ -105,9 +106,7 @@ class VisitorAppFactory:
         )
         try:
             lobby = await open_lobby()
-            app = HostedApp(
-                terminal, services, lambda s: LobbyScreen(s, lobby, seat_request), **options
-            )
+            app = HostedApp(terminal, services, ServerLobby(lobby, seat_request), **options)
             await app.run_async()
         finally:
             for each in lobbies:  # A crashed app may not have closed its own.

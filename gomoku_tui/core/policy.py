@@ -15,6 +15,7 @@ class Policy:
     watchers_control: bool = True  # A watcher may pause, restart and start the next round.
     needs_consent: bool = False  # An undo, the next round and a rematch need both players.
     chat: bool = False
+    claim: bool = False  # A round can be claimed from an opponent who stays away.
     max_rounds: int | None = None
 
 
@@ -37,5 +38,6 @@ AGAINST_A_REMOTE_PERSON: Final = Policy(
     watchers_control=False,
     needs_consent=True,
     chat=True,
+    claim=True,
     max_rounds=_MAX_ROUNDS_AT_A_SERVER,
 )

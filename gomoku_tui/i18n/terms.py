@@ -78,3 +78,11 @@ def _time_limits(time: TimeControl) -> list[str]:
 
 def score_line(names: tuple[str, str], scores: tuple[int, int]) -> str:
     return f"{names[0]} {scores[0]} : {scores[1]} {names[1]}"
+
+
+def how_to_play() -> str:
+    return _(
+        "Black moves first. Five in a row, across, down or diagonally, wins the round "
+        "and 10 points; a full board is a draw. The first to 20 wins the match, unless "
+        "you set another goal."
+    )

@@ -26,9 +26,9 @@ class GameSession:
     """The seats that one screen holds: two, for two people at one keyboard."""
 
     seats: tuple[Seat, ...]
-    leave: Callable[[], None]
+    close: Callable[[], None] = lambda: None
     computers: tuple[ComputerPlayer, ...] = ()  # They play while the screen runs them.
-    match_id: Callable[[], int | None] = lambda: None
+    match_id: Callable[[], int | None] = lambda: None  # In the history, once it is stored.
 
     def holds(self, number: int) -> bool:
         return any(seat.number == number for seat in self.seats)
@@ -43,27 +43,28 @@ class LocalGames:
         self,
         history: History,
         time_source: TimeSource,
-        lots: Random,
+        random: Random,
         pool: EnginePool,
-        hire: Callable[[str], ExternalEngine] | None = None,
+        external_engine: Callable[[str], ExternalEngine] | None = None,
     ) -> None:
-        """Without `hire`, no other engine's command is ever run."""
-        self._hire = hire
+        """Without `external_engine`, no other engine's command is ever run."""
         self.history = history
         self.pool = pool
-        self._time_source = time_source
-        self._lots = lots
+        self.time_source = time_source
+        self._random = random
+        self._external_engine = external_engine
 
-    def settle(
+    def setup_from(
         self, terms: Terms, default_names: tuple[str, str], computers: Computers = (None, None)
     ) -> Setup:
         """Check the terms and draw lots. Raises `SetupError`."""
         first, second = map(clean_text, terms.names)
+        starter = self._random.randrange(2) if terms.first == "random" else int(terms.first) - 1
         return Setup(
             names=(first or default_names[0], second or default_names[1]),
             size=terms.size,
             wins=terms.wins,
-            first=self._lots.randrange(2) if terms.first == "random" else int(terms.first) - 1,
+            first=starter,
             keep_colours=terms.keep_colours,
             time=parse_time_control(terms.clock, terms.move_time),
             rule=terms.rule,
@@ -72,21 +73,28 @@ class LocalGames:
         )
 
     def start(self, setup: Setup) -> GameSession:
-        return self._sit(Match.new(setup), self.history.new_journal())
+        return self._open_table(Match.new(setup), self.history.new_journal())
 
     def resume(self, match_id: int) -> GameSession:
         """Raises `StorageError`."""
         match, journal = self.history.take_over(match_id)
-        return self._sit(replace(match, paused=match.clock_running), journal)
+        return self._open_table(replace(match, paused=match.clock_running), journal)
 
-    def _sit(self, match: Match, journal: Journal) -> GameSession:
-        table = Table(match, journal, self._time_source)
-        seats, computers = [], []
+    def _open_table(self, match: Match, journal: Journal) -> GameSession:
+        table = Table(match, journal, self.time_source)
+        seats = []
+        players = []
         for number, computer in enumerate(match.setup.computers):
             if computer:
-                guest = self._hire(computer.command) if computer.command and self._hire else None
-                computers.append(ComputerPlayer(table, number, self.pool, self._time_source, guest))
+                engine = self._engine_for(computer)
+                players.append(ComputerPlayer(table, number, self.pool, self.time_source, engine))
             else:
                 seats.append(table.seat(number))
-        held = tuple(seats or [table.seat(WATCHER)])
-        return GameSession(held, table.close, tuple(computers), lambda: table.match_id)
+        if not seats:
+            seats.append(table.seat(WATCHER))
+        return GameSession(tuple(seats), table.close, tuple(players), lambda: table.match_id)
+
+    def _engine_for(self, computer: Computer) -> ExternalEngine | None:
+        if computer.command and self._external_engine:
+            return self._external_engine(computer.command)
+        return None

@@ -1,13 +1,12 @@
 """The application: its look, its language and its first screens."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
-from rich.console import RenderableType
 from textual import events
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.reactive import var
@@ -15,18 +14,17 @@ from textual.screen import Screen
 
 from gomoku_tui.i18n.language import _, use_language
 from gomoku_tui.storage.settings import Language
+from gomoku_tui.ui import navigation
 from gomoku_tui.ui.game import questions
-from gomoku_tui.ui.game.screen import GameScreen
 from gomoku_tui.ui.home.screen import HomeScreen
 from gomoku_tui.ui.keyboard import Keyboard
-from gomoku_tui.ui.repaint import tightened
+from gomoku_tui.ui.routes import Route
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter
+from gomoku_tui.ui.textual_internals import AppWithHooks
 from gomoku_tui.ui.themes import BASIC, THEMES
 from gomoku_tui.ui.warnings import SHOWN_SECONDS, Warnings
 from gomoku_tui.ui.widgets.page import Page, warn
-
-FirstScreen = Callable[[Services], Screen[None]]
 
 _PACKAGE: Final = Path(__file__).parent.parent
 # A wheel has the styles inside the package; a checkout has them beside it.
@@ -34,22 +32,22 @@ _STYLES: Final = (
     _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parent / "styles"
 )
 _SHEETS: Final = sorted(_STYLES.glob("*.tcss"))
-_SHEETS_FOR_A_GAME: Final = 3
+_SHEETS_AT_START: Final = 3
 
 
-class GomokuApp(App[None], inherit_bindings=False):
+class GomokuApp(AppWithHooks, inherit_bindings=False):
     TITLE = "Gomoku"
-    CSS_PATH = [*_SHEETS[:_SHEETS_FOR_A_GAME]]
+    CSS_PATH = [*_SHEETS[:_SHEETS_AT_START]]
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
     ascii_only = var(False, init=False)
 
     def __init__(
         self,
         services: Services,
-        first_screen: FirstScreen | None = None,
+        first_route: Route | None = None,
         *,
         language: Language | None = None,
         ascii_only: bool = False,
@@ -59,13 +57,12 @@ class GomokuApp(App[None], inherit_bindings=False):
         super().__init__()
         self.colours = self.adapt_to_terminal()
         self.services = services
-        self._first_screen = first_screen
-        self.crash: Exception | None = None
+        self._first_route = first_route
         self._warned_of_loss = False
         self._keyboard = Keyboard(self)
-        self._warnings = Warnings()
+        self._warnings = Warnings(services.local_games.time_source)
         settings = services.settings.current
-        self._speaker = use_language(services.locale_language)
+        self._language_setting = use_language(services.locale_language)
         self.use_language(language or settings.language)
         self.set_reactive(GomokuApp.ascii_only, ascii_only or settings.ascii)
         self.animation_level = "none"
@@ -80,10 +77,15 @@ class GomokuApp(App[None], inherit_bindings=False):
         )
 
     def use_language(self, language: Language) -> None:
-        self._speaker.language = self.services.locale_language if language == "auto" else language
+        self._language_setting.language = (
+            self.services.locale_language if language == "auto" else language
+        )
 
     def use_theme(self, name: str) -> None:
         self.theme = BASIC.name if self.no_color or self.colours <= 16 else name
+
+    def use_ascii(self, ascii_only: bool) -> None:
+        self.ascii_only = ascii_only
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own answer to NO_COLOR is greyscale, in which the basic theme is all black.
@@ -95,29 +97,30 @@ class GomokuApp(App[None], inherit_bindings=False):
         asyncio.get_running_loop().set_task_factory(None)
 
     async def on_mount(self) -> None:
-        if self._driver and not self.ascii_only:
-            self._driver.write(WIDTH_PROBE)
-        if self.services.network:  # A server's database is not the app's own.
-            self.services.local_games.history.database.on_moved = lambda problem: warn(
-                self, problem
-            )
+        if not self.ascii_only:
+            self.write_to_terminal(WIDTH_PROBE)
+        if self.services.files:  # A server's database is not the app's own.
+            self.services.local_games.history.database.on_moved = partial(warn, self)
         mounted = self.push_screen(HomeScreen(self.services))
-        if self._first_screen:
-            mounted = self.push_screen(self._first_screen(self.services))
+        if self._first_route:
+            mounted = self.push_screen(self.page_for(self._first_route))
         else:
             self._read_other_sheets()
         await mounted
-        if problem := self.services.settings.problem:
-            warn(self, problem)
+        if self.services.settings.problem:
+            warn(self, self.services.settings.problem)
 
-    def _load_screen_css(self, screen: Screen[Any]) -> None:
+    def page_for(self, route: Route) -> Page[None]:
+        return navigation.page_for(route, self.services)
+
+    def prepare_styles(self, screen: Screen[Any]) -> None:
         """Parsing the styles is a tenth of the start, so a game opens with only its own."""
-        if not isinstance(screen, GameScreen | HomeScreen):
+        if not (isinstance(screen, Page) and screen.SHOWN_AT_START):
             self._read_other_sheets()
 
     def _read_other_sheets(self) -> None:
         if not self.stylesheet.has_source(str(_SHEETS[-1]), ""):
-            self.stylesheet.read_all([*_SHEETS[_SHEETS_FOR_A_GAME:]])
+            self.stylesheet.read_all([*_SHEETS[_SHEETS_AT_START:]])
             self.stylesheet.parse()
             for screen in self.screen_stack:
                 if isinstance(screen, HomeScreen):
@@ -159,17 +162,6 @@ class GomokuApp(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Whoever runs the app reports it, in place of Textual's traceback."""
-        self.crash = self.crash or error
-        if self.is_headless:
-            super()._handle_exception(error)
-        else:
-            self.exit(return_code=1)
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, tightened(renderable))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

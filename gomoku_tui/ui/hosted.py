@@ -1,7 +1,7 @@
 """The app in a terminal at the far end of a connection, as one of many in a server's process.
 
 Rich caches escape codes on styles that all apps share. So the process draws in truecolor, and each
-app lowers its own colours. This file needs private parts of Textual: the parser and the driver's.
+app lowers its own colours.
 """
 
 import asyncio
@@ -13,14 +13,15 @@ from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Size
 
-from gomoku_tui.ui.app import FirstScreen, GomokuApp
+from gomoku_tui.ui.app import GomokuApp
+from gomoku_tui.ui.routes import Route
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.textual_internals import XTermParser
 
 # The alternate screen, four modes of mouse reports, and bracketed paste.
 _MODES: Final = (1049, 1000, 1003, 1015, 1006, 2004)
@@ -44,10 +45,10 @@ class Terminal(Protocol):
 
 class HostedApp(GomokuApp):
     def __init__(
-        self, terminal: Terminal, services: Services, first_screen: FirstScreen, **options: Any
+        self, terminal: Terminal, services: Services, first_route: Route, **options: Any
     ) -> None:
         self.terminal = terminal
-        super().__init__(services, first_screen, **options)
+        super().__init__(services, first_route, **options)
 
     def get_driver_class(self) -> type[Driver]:
         return _ChannelDriver
@@ -61,7 +62,7 @@ class HostedApp(GomokuApp):
         ):
             return 1 << 24
         colours = 256 if "256" in kind else 16
-        self._filters.append(
+        self.add_line_filter(
             _FewerColours(ColorSystem.EIGHT_BIT if colours > 16 else ColorSystem.STANDARD)
         )
         return colours

@@ -11,10 +11,6 @@ from gomoku_tui.storage.settings import SettingsStore
 
 
 class NetworkAccess(Protocol):
-    """The user's own computer and network. An app that a server hosts has none."""
-
-    files: Files
-
     @property
     def user_name(self) -> str: ...
 
@@ -22,18 +18,22 @@ class NetworkAccess(Protocol):
     def is_hosting(self) -> bool: ...
 
     async def join(self, address: str, name: str) -> Lobby:
-        """Raises `NetworkError`, as does the next."""
+        """Raises `NetworkError`."""
 
-    async def host(self, name: str, *, local_network: bool) -> Lobby: ...
+    async def host(self, name: str, *, local_network: bool) -> Lobby:
+        """Raises `NetworkError`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    """An app that a server runs for a visitor has no `network` and no `files`."""
+
     local_games: LocalGames
     settings: SettingsStore
     locale_language: str = "en"
     network: NetworkAccess | None = None
-    open_lobby: Callable[[], Awaitable[Lobby]] | None = None  # That of the server that hosts it.
+    files: Files | None = None
+    open_lobby: Callable[[], Awaitable[Lobby]] | None = None  # That of the server that runs it.
     in_network_game: Callable[[], bool] = lambda: False  # Then the engine gives no help.
 
     @property

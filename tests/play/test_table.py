@@ -74,7 +74,7 @@ async def test_only_the_latest_window_writes_to_a_match(local_games, history):
 
 
 def test_lots_fall_both_ways(local_games):
-    assert {local_games.settle(Terms(first="random"), ("A", "B")).first for _ in range(20)} == {
+    assert {local_games.setup_from(Terms(first="random"), ("A", "B")).first for _ in range(20)} == {
         0,
         1,
     }
@@ -82,4 +82,4 @@ def test_lots_fall_both_ways(local_games):
 
 def test_names_lose_what_a_terminal_would_act_on(local_games):
     terms = Terms(names=("\x1b[31m[b]x\u202e", " 张\t三 "))
-    assert local_games.settle(terms, ("A", "B")).names == ("[31m[b]x", "张 三")
+    assert local_games.setup_from(terms, ("A", "B")).names == ("[31m[b]x", "张 三")

@@ -1,14 +1,14 @@
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from gomoku_tui.client.network_access import LocalNetworkAccess
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
+from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.settings import SettingsFile
 from gomoku_tui.ui.app import GomokuApp
-from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.routes import LocalGame
 from gomoku_tui.ui.services import Services
 from tests.helpers import setup
 from tests.ui.player import Player
@@ -29,29 +29,34 @@ def sealed(network, monkeypatch, home):
         raise NetworkError(NetworkErrorKind.UNREACHABLE)
 
     network.join = network.host = refuse
-    network.files.path = lambda text: home / Path(text).name.strip(".")
+    monkeypatch.setattr(Files, "path", lambda _self, text: home / Path(text).name.strip("."))
     monkeypatch.chdir(home)
 
 
 @pytest.fixture
 def make_app(local_games, home, network):
-    def make(terms=None, **options):
-        services = Services(local_games, SettingsFile(home / "settings.toml"), network=network)
-        first = terms
-        if isinstance(terms, dict):
-            first = partial(GameScreen, session=local_games.start(setup(**terms)))
-        return GomokuApp(services, first, **options)
+    def make(route=None, in_network_game=False, **options):
+        services = Services(
+            local_games,
+            SettingsFile(home / "settings.toml"),
+            network=network,
+            files=Files(),
+            in_network_game=lambda: in_network_game,
+        )
+        if isinstance(route, dict):
+            route = LocalGame(local_games.start(setup(**route)))
+        return GomokuApp(services, route, **options)
 
     return make
 
 
 @pytest.fixture
 def start(make_app):
-    """Opens the app: on the board of a match with these terms, on a screen, or at home."""
+    """Opens the app: on the board of a match with a dict's terms, at a route, or at home."""
 
     @asynccontextmanager
-    async def started(terms, size=(80, 24), **options):
-        async with make_app(terms, **options).run_test(size=size, notifications=True) as pilot:
+    async def started(route, size=(80, 24), **options):
+        async with make_app(route, **options).run_test(size=size, notifications=True) as pilot:
             await (player := Player(pilot)).settle()
             yield player
 

@@ -2,16 +2,14 @@
 
 import asyncio
 import os
-from functools import partial
 from random import Random
 
 import pytest
 
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.setup import Computer
-from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
-from gomoku_tui.ui.online.lobby import LobbyScreen, joining
-from gomoku_tui.ui.study.review import ReviewScreen
+from gomoku_tui.play.seat_requests import joining
+from gomoku_tui.ui.routes import Menu, ServerLobby
 from tests.helpers import BLACK_WINS, new_match, play
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
@@ -55,10 +53,9 @@ async def test_nothing_crashes_or_hangs(
     first = {
         "game": {"size": 5, "opening": Opening.SWAP2},
         "computer": {"size": 7, "computers": (None, Computer(1))},
-        "review": ReviewScreen,
-        "puzzles": PuzzleScreen,
-        "table": partial(
-            LobbyScreen,
+        "review": Menu.REVIEW,
+        "puzzles": Menu.PUZZLES,
+        "table": ServerLobby(
             lobby=await local_server.lobby("ann"),
             seat_request=joining(bob.table["code"]),
         ),

@@ -1,7 +1,6 @@
 """Pictures of every screen. Look at a changed one before you accept it with `make snapshots`."""
 
 import unicodedata
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,11 +10,11 @@ from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.formats.reading import read_games
-from gomoku_tui.study.records import GameSet, main_positions
+from gomoku_tui.study.records import main_positions
 from gomoku_tui.study.review import Mistake, MistakeKind, Review, fingerprint
 from gomoku_tui.study.tactics import Motif, Win
 from gomoku_tui.ui.online.lobby import LobbyScreen
-from gomoku_tui.ui.study.review import ReviewScreen
+from gomoku_tui.ui.routes import GameFile
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
 from tests.ui.player import DOWN, RIGHT, UP, Player, typed
 
@@ -154,7 +153,7 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
     async def arrive(pilot):
         await Player(pilot).send("", *STUDY[scene].split("|"), "")
 
-    app = make_app(partial(ReviewScreen, game_set=GameSet([game[0]()])), **options)
+    app = make_app(GameFile(game), **options)
     assert snap_compare(app, terminal_size=size, run_before=arrive)
 
 

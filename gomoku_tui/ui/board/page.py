@@ -8,64 +8,44 @@ from typing import Final
 from textual.binding import Binding
 from textual.reactive import var
 
-from gomoku_tui.core.point import MAX_SIZE, Point, on_board
+from gomoku_tui.core.point import Point, on_board
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.text import plain_characters
-from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.keys import PROMPT_KEYS
 from gomoku_tui.ui.board.scene import Overlays
 from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.help_dialog import HelpDialog
 from gomoku_tui.ui.widgets.page import Page
 from gomoku_tui.ui.widgets.prompt import Prompt
 from gomoku_tui.ui.widgets.status_line import Notice
 
-_JUMP: Final = 4
 _LONGEST_POINT: Final = 40
 _OPENER: Final = re.compile(r"[-(0-9A-Za-z]")
 _UNDO_POINT: Final = Point.parse("-1,-1")
-_DIRECTIONS: Final = {
-    ("left", "h", "home"): (-1, 0),
-    ("right", "l", "end"): (1, 0),
-    ("up", "k", "pageup"): (0, 1),
-    ("down", "j", "pagedown"): (0, -1),
-}
-
-
-_PROMPT_KEYS: Final = [
-    Binding("enter", "place", N_("OK"), key_display="Enter"),
-    Binding("escape", "escape", N_("Cancel"), key_display="Esc"),
-]
 
 
 class BoardPage(Page[None]):
-    BINDINGS = [
-        *(
-            Binding(keys, f"step_cursor({right * reach},{up * reach})", show=False)
-            for (arrow, letter, edge), (right, up) in _DIRECTIONS.items()
-            for keys, reach in [
-                (f"{arrow},{letter}", 1),
-                (f"shift+{arrow},ctrl+{arrow}", _JUMP),
-                (edge, MAX_SIZE),
-            ]
-        ),
-        Binding("c", "go_to_centre", show=False),
-        Binding("g", "go_to_last", show=False),
-        Binding("m", "toggle_numbers", show=False),
-        Binding("t", "toggle_threats", show=False),
-    ]
+    """It has the actions of `ui/board/keys.py`, and binds none of them."""
 
     overlays = var(Overlays(), init=False)
     notice = var(Notice(), init=False)
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, services: Services, board: Board) -> None:
         super().__init__()
+        self.services = services
         self.board = board
         self.prompt = Prompt()
 
     def hints(self) -> list[Binding]:
-        return _PROMPT_KEYS if self.prompt.is_open else super().hints()
+        return PROMPT_KEYS if self.prompt.is_open else super().hints()
+
+    def show_notice(self, notice: Notice) -> None:
+        self.notice = notice
 
     def complain(self, refusal: Refusal, position: Position) -> None:
         self.notice = Notice(refusal_text(refusal, size=position.size), bad=True)
@@ -76,15 +56,14 @@ class BoardPage(Page[None]):
     async def action_undo(self) -> None:
         raise NotImplementedError
 
-    async def action_keys(self) -> None:
-        """Lists each binding that has a tooltip."""
-        from gomoku_tui.ui.widgets.keys import KeysDialog  # Not for a game's start.
+    async def action_help(self) -> None:
+        await self.open_help()
 
-        listed = (b for b in self.BINDINGS if isinstance(b, Binding) and b.tooltip)
-        keys = [b for b in listed if self.check_action(b.action.partition("(")[0], ())]
-        await self.app.push_screen(KeysDialog(keys), self.run_chosen)
+    async def open_help(self, *, with_rules: bool = False, note: str = "") -> None:
+        dialog = HelpDialog(self.help_keys(), self.key_label, with_rules=with_rules, note=note)
+        await self.app.push_screen(dialog, self._run_chosen)
 
-    async def run_chosen(self, action: str | None) -> None:
+    async def _run_chosen(self, action: str | None) -> None:
         if action:
             await self.run_action(action)
 
@@ -95,7 +74,8 @@ class BoardPage(Page[None]):
         self.board.move_cursor(centre(self.board.scene.size))
 
     def action_go_to_last(self) -> None:
-        if last := self.board.scene.last:
+        last = self.board.scene.last
+        if last:
             self.board.move_cursor(last)
 
     def action_toggle_numbers(self) -> None:

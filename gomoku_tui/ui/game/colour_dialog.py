@@ -13,21 +13,22 @@ from gomoku_tui.i18n.game import choice_name, turn_prompt
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.terms import opening_name
 from gomoku_tui.play.seat import Seat
+from gomoku_tui.ui.game.keys import match_offers
 from gomoku_tui.ui.game.player_card import PlayerCard
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.dialog import SideDialog
 
-Aside = Literal["undo", "pause", "home", "quit"]
+_OtherAction = Literal["undo", "pause", "home", "quit"]
 
 
-class ColourDialog(SideDialog[Choice | Aside]):
+class ColourDialog(SideDialog[Choice | _OtherAction]):
     BINDINGS = [
         Binding("b", "choose('black')", N_("Black")),
         Binding("w", "choose('white')", N_("White")),
-        Binding("u", "aside('undo')", N_("Undo")),
-        Binding("p", "aside('pause')", N_("Pause")),
-        Binding("escape", "aside('home')", N_("Leave"), key_display="Esc"),
-        Binding("q", "aside('quit')", N_("Quit")),
+        Binding("u", "other('undo')", N_("Undo")),
+        Binding("p", "other('pause')", N_("Pause")),
+        Binding("escape", "other('home')", N_("Leave")),
+        Binding("q", "other('quit')", N_("Quit")),
     ]
 
     def __init__(self, seat: Seat) -> None:
@@ -49,10 +50,10 @@ class ColourDialog(SideDialog[Choice | Aside]):
         yield from self.compose_sheet(opening_name(match.setup.opening), body, buttons)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._match.setup.can_pause or parameters != ("pause",)
+        return action != "other" or match_offers(str(parameters[0]), self._match.setup)
 
     def action_choose(self, choice: str) -> None:
         self.answer(Choice(choice))
 
-    def action_aside(self, aside: Aside) -> None:
-        self.answer(aside)
+    def action_other(self, action: _OtherAction) -> None:
+        self.answer(action)

@@ -16,7 +16,7 @@ from gomoku_tui.ui.widgets.opponent_field import opponent_field
 YOURSELF: Final = 0
 
 
-class ComputerSetupScreen(TermsForm):
+class ComputerForm(TermsForm):
     def heading(self) -> str:
         return _("Play the computer")
 
@@ -24,13 +24,14 @@ class ComputerSetupScreen(TermsForm):
         return settings.last_computer_match
 
     def player_fields(self, settings: Settings) -> list[Field]:
-        other = words.program_name(settings.engine), _("The engine named in the settings.")
-        self._opponent = opponent_field(
-            settings.level, {OTHER_ENGINE: other} if settings.engine else {}
-        )
-        name, default = settings.last_computer_match.names[0], _("Player")
+        others = {}
+        if settings.engine:
+            about = _("The engine named in the settings.")
+            others[OTHER_ENGINE] = (words.program_name(settings.engine), about)
+        self._opponent = opponent_field(settings.level, others)
+        name = settings.last_computer_match.names[0]
         self._name_field = TextField(
-            _("Your name"), name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default
+            _("Your name"), name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=_("Player")
         )
         watched = {level: _("Watch level {level}").format(level=level) for level in LEVELS}
         self._own_side = ChoiceField(
@@ -44,14 +45,15 @@ class ComputerSetupScreen(TermsForm):
     def names(self) -> tuple[str, str]:
         return self._name_field.value, ""
 
-    def settle(self, terms: Terms) -> Setup:
-        level, own = self._opponent.value, self._own_side.value
+    def setup_from(self, terms: Terms) -> Setup:
+        level = self._opponent.value
+        own = self._own_side.value
         command = self._services.settings.current.engine
         opponent = Computer(command=command) if level == OTHER_ENGINE else Computer(level)
         computers = (None if own == YOURSELF else Computer(own), opponent)
         if computers[0]:
             terms = replace(terms, names=("", ""))
-        return self._services.local_games.settle(terms, words.seat_names(computers), computers)
+        return self._services.local_games.setup_from(terms, words.seat_names(computers), computers)
 
     def remember(self, terms: Terms) -> StorageProblem | None:
         return self._services.settings.update(last_computer_match=terms, level=self._opponent.value)

@@ -14,28 +14,26 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.play.engine_requests import verdict_request
 from gomoku_tui.ui.widgets.status_line import Notice
 
-_BEAT_SECONDS: Final = 0.3
+_PROGRESS_SECONDS: Final = 0.3
 
 
-async def find_hint(pool: EnginePool, round: Round, say: Callable[[Notice], None]) -> Move | None:
-    async def keep_posted() -> None:
+async def find_hint(pool: EnginePool, round: Round, show: Callable[[Notice], None]) -> Move | None:
+    async def show_progress() -> None:
         while True:
-            percent = pool.progress
-            say(
-                Notice(
-                    _("Looking for a good move.") if percent is None else preparing_text(percent)
-                )
-            )
-            await asyncio.sleep(_BEAT_SECONDS)
+            if pool.progress is None:
+                show(Notice(_("Looking for a good move.")))
+            else:
+                show(Notice(preparing_text(pool.progress)))
+            await asyncio.sleep(_PROGRESS_SECONDS)
 
-    posting = asyncio.create_task(keep_posted())
+    progress = asyncio.create_task(show_progress())
     try:
         async with pool.engine() as engine:
             move = (await engine.think(verdict_request(round))).move
     except EngineError as error:
-        say(Notice(engine_error_text(error, _("The computer")), bad=True))
+        show(Notice(engine_error_text(error, _("The computer")), bad=True))
         return None
     finally:
-        posting.cancel()
-    say(Notice(_("Hint: {move}").format(move=move_name(move))))
+        progress.cancel()
+    show(Notice(_("Hint: {move}").format(move=move_name(move))))
     return move

@@ -7,12 +7,13 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.match import Match
+from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.game import move_count, round_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game.player_card import PlayerCard
-from gomoku_tui.ui.game.turn_prompt import Progress, TurnPrompt
+from gomoku_tui.ui.game.turn_prompt import TurnPrompt
 from gomoku_tui.ui.widgets.listings import move_list, round_lines
 from gomoku_tui.ui.widgets.match_view import MatchView
 
@@ -65,19 +66,19 @@ class Panel(MatchView):
         match: Match,
         seat: Seat,
         board: Board,
-        progress: Progress,
+        pool: EnginePool,
         *footer: Widget,
     ) -> None:
         super().__init__(match, classes="panel only-roomy")
         self._footer = footer
         self._seat = seat
-        self._progress = progress
+        self._pool = pool
         self._board = board
 
     def compose(self) -> ComposeResult:
         for number in (0, 1):
             yield PlayerCard(self.match, number, self._seat).data_bind(Panel.match)
-        yield TurnPrompt(self.match, self._progress).data_bind(Panel.match)
+        yield TurnPrompt(self.match, self._pool).data_bind(Panel.match)
         with Horizontal(id="tally"):
             yield MoveCount(self.match).data_bind(Panel.match)
             yield Static(_("Cursor"))

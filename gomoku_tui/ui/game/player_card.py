@@ -1,7 +1,7 @@
 """A player's name, colour, score and clock."""
 
 from math import ceil
-from typing import Final
+from typing import Final, NamedTuple
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -16,10 +16,15 @@ _LOW_MS: Final = 20_000
 _TICK_SECONDS: Final = 0.1
 
 
+class ClockReading(NamedTuple):
+    text: str = ""
+    low: bool = False
+
+
 class PlayerCard(MatchView):
     """Two lines in the panel, or one in a small terminal. It ticks by itself between updates."""
 
-    reading = reactive(("", False), init=False)
+    reading = reactive(ClockReading(), init=False)
 
     def __init__(self, match: Match, seat: int, viewer: Seat) -> None:
         super().__init__(match)
@@ -36,39 +41,59 @@ class PlayerCard(MatchView):
         self._read_clock()
 
     def render(self) -> Content:
-        round, (time, low) = self.match.round, self.reading
-        on_turn = round.to_act == self._seat and not round.outcome
-        colour = round.colour_of(self._seat)
-        stone = swatch(self.app, colour) if round.colours_settled else Content(" ? ")
-        name = (full_names(self.match.setup)[self._seat], "bold $primary" if on_turn else "")
+        width = self.size.width
+        name = full_names(self.match.setup)[self._seat]
+        name_style = "bold $primary" if self._on_turn else ""
         score = Content.styled(str(self.match.scores[self._seat]), "bold")
-        clock = Content.styled(time, "bold reverse $error" if low else "bold" if on_turn else "")
         if self.size.height == 1:
-            right = Content(" ").join(filter(None, [score, clock]))
-            return spread(Content.assemble(stone, name), right, self.size.width)
-        side = colour_name(colour) if round.colours_settled else _("Undecided")
-        side = _("{colour} (you)").format(colour=side) if self._is_you else side
-        below = Content.assemble((" ▸  " if on_turn else "    ", "$primary"), (side, "$muted"))
-        lines = [(Content.assemble(stone, " ", name), score), (below, clock)]
-        return Content("\n").join(spread(*line, self.size.width) for line in lines)
+            right = Content(" ").join(filter(None, [score, self._clock()]))
+            return spread(Content.assemble(self._stone(), (name, name_style)), right, width)
+        above = Content.assemble(self._stone(), " ", (name, name_style))
+        pointer = " ▸  " if self._on_turn else "    "
+        below = Content.assemble((pointer, "$primary"), (self._colour_name(), "$muted"))
+        return Content("\n").join(
+            [spread(above, score, width), spread(below, self._clock(), width)]
+        )
+
+    @property
+    def _on_turn(self) -> bool:
+        return self.match.round.to_act == self._seat and not self.match.round.outcome
+
+    def _stone(self) -> Content:
+        round = self.match.round
+        if not round.colours_settled:
+            return Content(" ? ")
+        return swatch(self.app, round.colour_of(self._seat))
+
+    def _colour_name(self) -> str:
+        round = self.match.round
+        name = colour_name(round.colour_of(self._seat)) if round.colours_settled else _("Undecided")
+        return _("{colour} (you)").format(colour=name) if self._is_you else name
+
+    def _clock(self) -> Content:
+        if self.reading.low:
+            return Content.styled(self.reading.text, "bold reverse $error")
+        return Content.styled(self.reading.text, "bold" if self._on_turn else "")
 
     def _read_clock(self) -> None:
         match = self.match.at(max(self._now(), self.match.time))
         self.reading = clock_reading(match, self._seat)
 
 
-def clock_reading(match: Match, seat: int) -> tuple[str, bool]:
-    """What a seat's clock shows, and whether it is low."""
-    control, round = match.setup.time, match.round
-    spent = round.clocks.spent if round.to_act == seat else 0
-    parts, low = [], False
+def clock_reading(match: Match, seat: int) -> ClockReading:
+    control = match.setup.time
+    clocks = match.round.clocks
+    on_turn = match.round.to_act == seat
+    spent = clocks.spent if on_turn else 0
+    parts = []
+    low = False
     if control.bank:
-        left = round.clocks.banks[seat] - spent
+        left = clocks.banks[seat] - spent
         minutes, seconds = divmod(ceil(left / 1000), 60)
         parts.append(f"{minutes}:{seconds:02}")
         low = left <= min(_LOW_MS, control.bank // 3)
-    if control.per_move and round.to_act == seat:
+    if control.per_move and on_turn:
         left = control.per_move - spent
         parts.append(_("{seconds}s").format(seconds=ceil(left / 1000)))
         low = low or left <= min(_LOW_MS // 2, control.per_move // 3)
-    return " ".join(parts), low
+    return ClockReading(" ".join(parts), low)

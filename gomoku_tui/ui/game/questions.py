@@ -49,11 +49,9 @@ def stop_hosting() -> ConfirmDialog[WayOut]:
 
 def leave(way: WayOut, *, saved: bool) -> ConfirmDialog[WayOut]:
     labels: dict[WayOut, str] = {"quit": _("Quit"), "home": _("Home")}
-    return ConfirmDialog(
-        _("Quit in mid-match?") if way == "quit" else _("Leave the match?"),
-        _("Every move is saved, and you can continue later.")
-        if saved
-        else _("The match could not be saved, and will be lost."),
-        {way: labels[way]} | labels,
-        harmless=saved,
-    )
+    chosen_first = {way: labels[way]} | labels
+    question = _("Quit in mid-match?") if way == "quit" else _("Leave the match?")
+    detail = _("Every move is saved, and you can continue later.")
+    if not saved:
+        detail = _("The match could not be saved, and will be lost.")
+    return ConfirmDialog(question, detail, chosen_first, harmless=saved)

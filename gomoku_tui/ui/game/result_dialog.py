@@ -25,7 +25,7 @@ from gomoku_tui.ui.widgets.listings import round_lines
 from gomoku_tui.ui.widgets.match_view import spread
 from gomoku_tui.ui.widgets.scroller import Scroller
 
-Sequel = Literal["next", "rematch", "undo", "review", "chat", "home", "quit"]
+ResultOption = Literal["next", "rematch", "undo", "review", "chat", "home", "quit"]
 
 
 class Scores(Widget):
@@ -34,7 +34,8 @@ class Scores(Widget):
         self._match = match
 
     def render(self) -> Content:
-        names, scores = full_names(self._match.setup), self._match.scores
+        names = full_names(self._match.setup)
+        scores = self._match.scores
         if self.size.height == 1:
             room = (self.size.width - len(score_line(("", ""), scores))) // 2
             first, second = (Content(name).truncate(room, ellipsis=True).plain for name in names)
@@ -57,56 +58,57 @@ class EveryRound(Widget):
         return Content("\n").join(round_lines(self._match, self.size.width))
 
 
-class ResultDialog(SideDialog[Sequel]):
+class ResultDialog(SideDialog[ResultOption]):
     BINDINGS = [
-        Binding("pageup", "scroll_rounds(-1)", show=False),
-        Binding("pagedown", "scroll_rounds(1)", show=False),
+        Binding("pageup", "scroll_rounds(-1)"),
+        Binding("pagedown", "scroll_rounds(1)"),
         Binding("u", "pick('undo')", N_("Undo")),
         Binding("a", "pick('review')", N_("Review")),
-        Binding("slash", "pick('chat')", N_("Chat"), key_display="/"),
-        Binding("escape", "pick('home')", N_("Leave"), key_display="Esc"),
+        Binding("slash", "pick('chat')", N_("Chat")),
+        Binding("escape", "pick('home')", N_("Leave")),
         Binding("q", "pick('quit')", N_("Quit")),
     ]
 
-    def __init__(self, match: Match, *, barred: set[Sequel]) -> None:
+    def __init__(self, match: Match, options: frozenset[ResultOption], leave_label: str) -> None:
         super().__init__(match.setup.size)
         self._match = match
-        outcome = match.round.outcome
-        self._barred = barred if outcome and outcome.termination.by_a_move else barred | {"undo"}
+        self._options = options
+        self._leave_label = leave_label
 
     def compose(self) -> ComposeResult:
-        match, round = self._match, self._match.round
-        how = [round_reason(round), move_count(len(round.position.moves))]
-        if match.outcome is None:
-            title, heading = round_name(len(match.rounds)), round_result(round)
-            onward, away = ActionButton(_("Next round"), "pick('next')"), _("Stop")
-        else:
-            title = _("Match over")
-            heading = match_result(match)
-            onward, away = ActionButton(_("Rematch"), "pick('rematch')"), _("Home")
+        match = self._match
+        title = _("Match over") if match.outcome else round_name(len(match.rounds))
+        heading = match_result(match) if match.outcome else round_result(match.round)
+        details = [round_reason(match.round), move_count(len(match.round.position.moves))]
         body: list[Widget] = [
             Static(Content(heading), classes="heading"),
-            Static(Content(" · ".join(how)), classes="detail only-compact"),
-            Static(Content("\n".join(how)), classes="detail only-roomy"),
+            Static(Content(" · ".join(details)), classes="detail only-compact"),
+            Static(Content("\n".join(details)), classes="detail only-roomy"),
             Scores(match),
             Scroller(EveryRound(match)),
         ]
-        buttons: list[Widget] = [] if "next" in self._barred else [onward]
-        if "review" not in self._barred:
-            buttons.append(ActionButton(_("Review"), "pick('review')"))
-        buttons.append(ActionButton(_("Lobby") if match.setup.networked else away, "pick('home')"))
-        if "undo" not in self._barred:
-            buttons.append(ActionButton(_("Undo"), "pick('undo')"))
+        labels = {
+            "next": _("Next round"),
+            "rematch": _("Rematch"),
+            "review": _("Review"),
+            "home": self._leave_label,
+            "undo": _("Undo"),
+        }
+        buttons: list[Widget] = [
+            ActionButton(label, f"pick({option!r})")
+            for option, label in labels.items()
+            if option in self._options
+        ]
         yield from self.compose_sheet(title, body, buttons)
 
     def on_mount(self) -> None:
         self.query_one(Scroller).scroll_end(animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self._barred.intersection(parameters)
+        return action != "pick" or parameters[0] in self._options
 
-    def action_pick(self, sequel: Sequel) -> None:
-        self.answer(sequel)
+    def action_pick(self, option: ResultOption) -> None:
+        self.answer(option)
 
     def action_scroll_rounds(self, pages: int) -> None:
         for rounds in self.query(Scroller):

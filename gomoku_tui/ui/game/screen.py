@@ -1,194 +1,332 @@
-"""The screen on which a match is played. It submits actions, and asks what is due."""
+"""The screen on which a match is played or watched, at any kind of table."""
 
 from dataclasses import replace
-from functools import partial
-from typing import Any, Final
+from operator import attrgetter
 
-from textual.binding import Binding
-from textual.screen import Screen
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.reactive import Initialize, var
 
 from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import PASS, Point
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.rules import Rule
-from gomoku_tui.i18n.engine import no_help_text
-from gomoku_tui.i18n.language import N_
+from gomoku_tui.i18n.engine import engine_failure_text, no_help_text
+from gomoku_tui.i18n.game import news
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.network import may_claim, situation
 from gomoku_tui.i18n.problems import refusal_text
-from gomoku_tui.ui.board.scene import last_stone
+from gomoku_tui.play.computer import EngineFailure
+from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
+from gomoku_tui.play.seat import Update
+from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.page import BoardPage
+from gomoku_tui.ui.board.scene import Overlays, last_stone, scene_of_round
+from gomoku_tui.ui.board.stage import Stage
+from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game import questions
-from gomoku_tui.ui.game.colour_dialog import Aside, ColourDialog
+from gomoku_tui.ui.game.connection import Connection
+from gomoku_tui.ui.game.dialogs import due_dialog, result_options
 from gomoku_tui.ui.game.hint import find_hint
-from gomoku_tui.ui.game.match_page import MatchPage
-from gomoku_tui.ui.game.result_dialog import ResultDialog, Sequel
-from gomoku_tui.ui.widgets.help import HelpDialog
-from gomoku_tui.ui.widgets.status_line import Notice
+from gomoku_tui.ui.game.keys import GAME_KEYS, match_offers, watcher_may
+from gomoku_tui.ui.game.panel import Panel
+from gomoku_tui.ui.game.player_card import PlayerCard
+from gomoku_tui.ui.game.questions import WayOut
+from gomoku_tui.ui.game.result_dialog import ResultOption
+from gomoku_tui.ui.game.title_bar import TitleBar
+from gomoku_tui.ui.game.turn_prompt import TurnPrompt
+from gomoku_tui.ui.routes import MatchReview
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.page import showing_storage_errors, warn
+from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
 
-_PLAYERS_ACTIONS: Final = {"place", "undo", "hint", "pass_turn", "offer_draw", "resign"}
 
+class GameScreen(BoardPage):
+    BINDINGS = [*GAME_KEYS]
+    SHOWN_AT_START = True
 
-class GameScreen(MatchPage):
-    BINDINGS = [
-        Binding("y", "answer(True)", N_("Accept")),
-        Binding("n", "answer(False)", N_("Decline")),
-        Binding("enter,space", "place", N_("Place"), key_display="Enter"),
-        Binding("u", "undo", N_("Undo")),
-        Binding("i", "hint", N_("Hint")),
-        Binding("p", "pause", N_("Pause")),
-        Binding("s", "pass_turn", N_("Pass")),
-        Binding("d", "offer_draw", N_("Draw")),
-        Binding("r", "resign", N_("Resign")),
-        Binding("n", "restart", N_("Restart")),
-        Binding("escape", "escape", N_("Leave"), key_display="Esc"),
-        Binding("question_mark", "help", N_("Help"), key_display="?"),
-        Binding("q", "quit", N_("Quit")),
-    ]
+    match: var[Match] = var(Initialize(attrgetter("_update.match")), init=False)
 
-    # Dialogs
+    def __init__(self, services: Services, connection: Connection) -> None:
+        self._connection = connection
+        self._session = connection.session
+        self._seat = connection.seat
+        self._update = self._seat.latest
+        self._dialog_key: object = None  # Identifies the dialog that was last due.
+        round = self._update.match.round
+        board = Board(scene_of_round(round, Overlays()), centre(round.setup.size))
+        super().__init__(services, board)
 
-    def due_dialog(self) -> Screen[Any] | None:
-        round = self.match.round
-        if round.outcome:
-            return ResultDialog(self.match, barred=self.barred_sequels())
-        if round.choices_due and self._session.holds(round.to_act) and not self.match.paused:
-            return ColourDialog(self._seat)
-        return None
+    def compose(self) -> ComposeResult:
+        match = self.match
+        pool = self.services.local_games.pool
+        panel = Panel(match, self._seat, self.board, pool, *self._connection.panel_widgets())
+        status_line = StatusLine(match, self._session.holds)
+        yield TitleBar(match).data_bind(GameScreen.match)
+        with Horizontal(id="players", classes="only-compact"):
+            yield PlayerCard(match, 0, self._seat).data_bind(GameScreen.match)
+            yield PlayerCard(match, 1, self._seat).data_bind(GameScreen.match)
+        yield Stage(self.board, panel.data_bind(GameScreen.match))
+        yield TurnPrompt(match, pool, classes="only-compact").data_bind(GameScreen.match)
+        yield status_line.data_bind(GameScreen.match, GameScreen.notice)
+        yield self.prompt
+        yield KeyHints()
 
-    def barred_sequels(self) -> set[Sequel]:
-        return {"chat", "undo"} if self._seat.number == WATCHER else {"chat"}
+    def on_mount(self) -> None:
+        self._show_title()
+        self.run_worker(self._follow_table())
+        for computer in self._session.computers:
+            self.run_worker(computer.play(self._show_engine_failure))
+        self.app.call_next(self._open_due_dialog)
 
-    async def revisit(self) -> None:
-        """Open the dialog that is due, and close one that no longer is."""
-        if not self.is_open:
+    def on_unmount(self) -> None:
+        self._session.close()
+
+    # Following the table
+
+    async def _follow_table(self) -> None:
+        async for update in self._seat.updates():
+            self.app.call_next(self.show_update, update)
+        if self._connection.closed_reason:
+            self._refuse(self._connection.closed_reason)
+
+    async def show_update(self, update: Update) -> None:
+        if not self.is_open or not self._connection.is_new(update, self._update):
             return
-        dialog, round = self.due_dialog(), self.match.round
-        due = (type(dialog), self.match.turn, self.barred_sequels()) if dialog else None
-        if due == self._due and (not self.is_active or self.prompt.is_open):
-            return
-        while due != self._due and not self.is_active:
-            await self.app.pop_screen()
-        self._due = due
-        self.set_class(bool(dialog), "-beside-dialog")
-        if dialog:
-            self.prompt.close()
-            line = round.outcome.line if round.outcome else ()
-            if point := line[len(line) // 2] if line else last_stone(round.position):
-                self.board.follow(point)
-            await self.app.push_screen(dialog, self.after_dialog)
-        self.board.show_cursor(not dialog)
+        if update.unsaved and not self._update.unsaved:
+            warn(self.app, update.unsaved)
+        self._update = update
+        self.match = update.match
+        self.workers.cancel_group(self, "hint")
+        self.overlays = replace(self.overlays, foul=(), hint=None)
+        event_text = news(update.match, update.event) if update.event else ""
+        self.notice = Notice(self._connection.follow(update) or event_text)
+        self._show_title()
+        self.refresh_bindings()
+        await self._open_due_dialog()
 
-    async def after_dialog(self, result: Sequel | Aside | Choice | None) -> None:
-        match result:
-            case Choice():
-                await self.submit(Choose(result, self.match.turn))
-            case "next" | "rematch":
-                await self.submit(Command.NEXT_ROUND if result == "next" else Command.REMATCH)
-            case "undo" | "pause":
-                await self.run_action(result)
-            case "review":
-                await self._review()
-            case "home":
-                self.action_back()
-            case "quit":
-                self.app.exit()
+    def _show_title(self) -> None:
+        room = self._update.room
+        title_bar = self.query_one(TitleBar)
+        title_bar.unsaved = bool(self._update.unsaved)
+        title_bar.prefix = self._connection.title_prefix()
+        title_bar.alert = situation(self.match, room, self._seat.number) if room else ""
 
-    async def _review(self) -> None:
-        from gomoku_tui.ui.study.opening import review_match  # It can start a game in turn.
-
-        await review_match(self, self._services, self.match, self._session.match_id(), last=True)
-
-    # Acting
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "answer":
-            return bool(self.match.offer and self._session.holds(1 - self.match.offer.seat))
-        return self._seat.number != WATCHER or action not in _PLAYERS_ACTIONS
-
-    def shows_hint(self, action: str) -> bool:
-        """A key without a hint still works, if only to say why it does nothing."""
-        return super().shows_hint(action) and {
-            "offer_draw": not self.match.offer,
-            "restart": not self.match.offer,
-            "hint": any(self.match.setup.computers),
-            "pause": self.match.setup.can_pause,
-            "pass_turn": self.match.setup.rule is Rule.RENJU,
-        }.get(action, True)
-
-    async def submit(self, action: Action, seat: int | None = None) -> None:
-        acting = self._session.seat_for(self.match.round.to_act if seat is None else seat)
-        try:
-            await self.show(await acting.submit(action))
-        except Refusal as refusal:
-            await self.show_refusal(refusal)
+    def _show_engine_failure(self, failure: EngineFailure) -> None:
+        text = engine_failure_text(failure, self.match.setup)
+        self.app.notify(text)
+        self.notice = Notice(text, bad=True)
 
     async def show_refusal(self, refusal: Refusal) -> None:
         self.notice = Notice(refusal_text(refusal, self.match.setup), bad=True)
         self.overlays = replace(self.overlays, foul=refusal.stones)
+        await self._open_due_dialog()  # The refused action may have come from it.
+
+    def _refuse(self, reason: Reason) -> None:
+        self.notice = Notice(refusal_text(Refusal(reason), self.match.setup), bad=True)
+
+    def watch_match(self, old: Match, match: Match) -> None:
+        self.watch_overlays()
+        stone = last_stone(match.round.position)
+        was_under_way = old.round.outcome or len(old.round.steps) > 1
+        if was_under_way and not match.round.steps:
+            self.action_go_to_centre()
+        elif stone and match.turn != old.turn:
+            self.board.follow(stone, margin=0)
+
+    def watch_overlays(self) -> None:
+        self.board.scene = scene_of_round(self.match.round, self.overlays)
+
+    # Dialogs
+
+    async def uncovered(self) -> None:
+        await self._open_due_dialog()
+
+    async def _open_due_dialog(self) -> None:
+        """Also closes one that is no longer due."""
+        if not self.is_open:
+            return
+        # The rest of a chat line must not press a dialog's keys.
+        dialog = None if self.prompt.is_long else due_dialog(self._update, self._connection)
+        options = result_options(self._update, self._seat.number)
+        key = (type(dialog), self.match.turn, options) if dialog else None
+        changed = key != self._dialog_key
+        if not changed and (not self.is_active or self.prompt.is_open):
+            return
+        while changed and not self.is_active:
+            await self.app.pop_screen()
+        self._dialog_key = key
+        self.set_class(bool(dialog), "-beside-dialog")
+        if dialog:
+            self.prompt.close()
+            self._scroll_to_result()
+            await self.app.push_screen(dialog, self._after_dialog)
+        self.board.show_cursor(not dialog)
+
+    def _scroll_to_result(self) -> None:
+        round = self.match.round
+        line = round.outcome.line if round.outcome else ()
+        point = line[len(line) // 2] if line else last_stone(round.position)
+        if point:
+            self.board.follow(point)
+
+    async def _after_dialog(self, result: ResultOption | Choice | Command | None) -> None:
+        match result:
+            case Choice():
+                await self._submit(Choose(result, self.match.turn))
+            case Command():
+                await self._submit(result)
+            case "next":
+                await self._submit(Command.NEXT_ROUND)
+            case "rematch":
+                await self._submit(Command.REMATCH)
+            case "home" | "quit":
+                await self._leave(result)
+            case str():
+                await self.run_action(result)
+
+    # Which keys apply
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        offer = self.match.offer
+        if action == "answer":
+            return bool(offer and self._session.holds(1 - offer.seat))
+        if action in ("chat", "mute", "claim") and not match_offers(action, self.match.setup):
+            return False
+        return self._seat.number != WATCHER or watcher_may(action, self.match.setup)
+
+    def offers(self, action: str) -> bool:
+        return match_offers(action, self.match.setup) and super().offers(action)
+
+    def shows_hint(self, action: str) -> bool:
+        match = self.match
+        room = self._update.room
+        timely = {
+            "offer_draw": not match.offer,
+            "restart": not match.offer,
+            "hint": any(match.setup.computers),
+            "claim": bool(room and may_claim(match, room, self._seat.number)),
+            "mute": bool(room and room.chat),
+        }
+        return timely.get(action, True) and self.offers(action)
+
+    def _refuse_unless_offered(self, action: str) -> bool:
+        """True if the match does not offer the action, and the player was told so."""
+        if match_offers(action, self.match.setup):
+            return False
+        assisted = self.match.setup.assisted
+        self._refuse(Reason.NOT_AGAINST_A_PERSON if assisted else Reason.UNASSISTED)
+        return True
+
+    # Acting
+
+    async def _submit(self, action: Action, seat: int | None = None) -> None:
+        """For the seat to act, unless another is named."""
+        acting = self._session.seat_for(self.match.round.to_act if seat is None else seat)
+        await self._connection.submit(self, acting, action)
 
     async def pick(self, point: Point) -> None:
-        await self.submit(Place(point, self.match.turn))
+        await self._submit(Place(point, self.match.turn))
 
     async def action_pass_turn(self) -> None:
-        await self.submit(Place(PASS, self.match.turn))
+        await self._submit(Place(PASS, self.match.turn))
 
     async def action_undo(self) -> None:
         steps = self.match.round.steps
-        await self.submit(Command.UNDO, steps[-1].seat if steps else None)
+        await self._submit(Command.UNDO, steps[-1].seat if steps else None)
+
+    async def action_pause(self) -> None:
+        await self._submit(Command.RESUME if self.match.paused else Command.PAUSE)
+
+    async def action_offer_draw(self) -> None:
+        await self._submit(Command.OFFER_DRAW)
+
+    async def action_claim(self) -> None:
+        await self._submit(Command.CLAIM)
+
+    async def action_answer(self, accept: bool) -> None:
+        offer = self.match.offer
+        if offer:
+            await self._submit(Answer(offer.id, accept), 1 - offer.seat)
+
+    async def action_resign(self) -> None:
+        seat = self._session.seat_for(self.match.round.to_act).number
+        await self.app.push_screen(questions.resign(self.match, seat), self._after_dialog)
+
+    async def action_restart(self) -> None:
+        if not self._refuse_unless_offered("restart"):
+            await self.app.push_screen(questions.restart(), self._after_dialog)
+
+    # Help from the engine
+
+    def action_toggle_threats(self) -> None:
+        if not self._refuse_unless_offered("toggle_threats"):
+            super().action_toggle_threats()
 
     def action_hint(self) -> None:
-        if self._services.in_network_game():
+        if self._refuse_unless_offered("hint"):
+            return
+        if self.services.in_network_game():
             self.notice = Notice(no_help_text(), bad=True)
         elif not self._session.holds(self.match.round.to_act):
-            self.notice = Notice(refusal_text(Refusal(Reason.NOT_YOUR_TURN), self.match.setup))
+            self._refuse(Reason.NOT_YOUR_TURN)
         else:
             self.start_job("hint", self._show_hint)
 
     async def _show_hint(self) -> None:
-        say = partial(setattr, self, "notice")
-        move = await find_hint(self._services.local_games.pool, self.match.round, say)
+        move = await find_hint(self.services.local_games.pool, self.match.round, self.show_notice)
         if isinstance(move, Point):
             self.overlays = replace(self.overlays, hint=move)
             self.board.move_cursor(move)
 
-    async def action_pause(self) -> None:
-        await self.submit(Command.RESUME if self.match.paused else Command.PAUSE)
+    async def action_review(self) -> None:
+        with showing_storage_errors(self.app):
+            await self.open(MatchReview(self.match, self._session.match_id(), at_end=True))
+        await self._open_due_dialog()  # In case the review did not open.
 
-    async def action_offer_draw(self) -> None:
-        await self.submit(Command.OFFER_DRAW)
+    async def action_help(self) -> None:
+        await self.open_help(with_rules=True, note=self._connection.help_note())
 
-    async def action_answer(self, accept: bool) -> None:
-        if offer := self.match.offer:
-            await self.submit(Answer(offer.id, accept), 1 - offer.seat)
+    # Chat
 
-    async def action_resign(self) -> None:
-        seat = self._session.seat_for(self.match.round.to_act).number
-        await self.app.push_screen(questions.resign(self.match, seat), self._submit_confirmed)
+    def action_chat(self) -> None:
+        self.prompt.open(_("Say:"), self._say, length=MAX_CHAT_LENGTH)
 
-    async def action_restart(self) -> None:
-        await self.app.push_screen(questions.restart(), self._submit_confirmed)
+    async def _say(self, text: str) -> None:
+        self._connection.say(self, text)
+        await self._open_due_dialog()
 
-    async def _submit_confirmed(self, command: Command | None) -> None:
-        if command:
-            await self.submit(command)
+    def action_mute(self) -> None:
+        self.notice = Notice(self._connection.toggle_mute())
+
+    # Leaving
 
     async def action_escape(self) -> None:
         if self.prompt.is_open:
             self.prompt.close()
+            await self._open_due_dialog()
         elif self.check_action("answer", ()):
             await self.action_answer(False)
         else:
-            await self.leave("home")
+            await self._leave("home")
 
     async def action_quit(self) -> None:
-        await self.leave("quit")
+        await self._leave("quit")
 
-    async def leave(self, way: questions.WayOut) -> None:
-        question = questions.leave(way, saved=not self._seat.latest.unsaved)
-        await self.app.push_screen(question, self.after_dialog)
+    async def _leave(self, way: WayOut) -> None:
+        question = self._connection.question_before_leaving(way)
+        if question:
+            await self.app.push_screen(question, self._go)
+        else:
+            await self._go(way)
 
-    async def action_help(self) -> None:
-        dialog = HelpDialog(in_game=True, online=self.match.setup.networked, note=self.help_note())
-        await self.app.push_screen(dialog, self.run_chosen)
-
-    def help_note(self) -> str:
-        return ""
+    async def _go(self, way: WayOut | None) -> None:
+        if way == "home":
+            self._connection.give_up_seat()
+            self.action_back()
+        elif way == "quit":
+            self.app.exit()
+        else:
+            await self._open_due_dialog()

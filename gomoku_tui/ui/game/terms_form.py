@@ -13,7 +13,7 @@ from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.problems import setup_error_text
 from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.settings import First, Settings, Terms
-from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.routes import LocalGame
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
@@ -109,8 +109,8 @@ class TermsForm(FormPage):
     def names(self) -> tuple[str, str]:
         return "", ""
 
-    def settle(self, terms: Terms) -> Setup:
-        return self._services.local_games.settle(terms, words.default_names())
+    def setup_from(self, terms: Terms) -> Setup:
+        return self._services.local_games.setup_from(terms, words.default_names())
 
     def compose(self) -> ComposeResult:
         fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
@@ -120,18 +120,18 @@ class TermsForm(FormPage):
     def action_start(self) -> None:
         try:
             terms = self._terms()
-            setup = self.settle(terms)
+            setup = self.setup_from(terms)
         except SetupError as error:
-            self.complain(
-                self._field_at(error.kind), setup_error_text(error.kind, self._opening.value)
-            )
+            text = setup_error_text(error.kind, self._opening.value)
+            self.complain(self._field_at(error.kind), text)
             return
-        if problem := self.remember(terms):
+        problem = self.remember(terms)
+        if problem:
             warn(self.app, problem)
         self.begin(setup)
 
     def begin(self, setup: Setup) -> None:
-        self.replace_with(GameScreen(self._services, self._services.local_games.start(setup)))
+        self.replace_with(LocalGame(self._services.local_games.start(setup)))
 
     def _terms(self) -> Terms:
         return Terms(

@@ -17,9 +17,8 @@ from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.ui.board.scene import Overlays, Scene, scene_of
 from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
-from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.routes import LocalGame, MatchReview
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.study.opening import review_match
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.fields import LineInput
 from gomoku_tui.ui.widgets.key_hints import KeyHints
@@ -33,16 +32,16 @@ _TALLY_WIDTH: Final = 34
 
 class HistoryScreen(Page[None]):
     BINDINGS = [
-        Binding("up,k", "select(-1)", show=False),
-        Binding("down,j", "select(1)", show=False),
-        Binding("pageup", "select(-8)", show=False),
-        Binding("pagedown", "select(8)", show=False),
-        Binding("enter,r", "replay", N_("Review"), key_display="Enter"),
+        Binding("up,k", "select(-1)"),
+        Binding("down,j", "select(1)"),
+        Binding("pageup", "select(-8)"),
+        Binding("pagedown", "select(8)"),
+        Binding("enter,r", "replay", N_("Review")),
         Binding("c", "continue", N_("Continue")),
         Binding("x,d,delete", "delete", N_("Delete")),
-        Binding("slash,tab", "filter", N_("Filter"), key_display="/"),
-        Binding("escape", "escape", N_("Back"), key_display="Esc"),
-        Binding("q", "app.leave", show=False),
+        Binding("slash,tab", "filter", N_("Filter")),
+        Binding("escape", "escape", N_("Back")),
+        Binding("q", "app.leave"),
     ]
 
     def __init__(self, services: Services) -> None:
@@ -162,14 +161,12 @@ class HistoryScreen(Page[None]):
             self.set_focus(None)
         elif entry := self._selected:
             with showing_storage_errors(self.app):
-                await review_match(self, self._services, self._history.load(entry.id), entry.id)
+                await self.open(MatchReview(self._history.load(entry.id), entry.id))
 
     def action_continue(self) -> None:
         if entry := self._selected:
             with showing_storage_errors(self.app):
-                self.replace_with(
-                    GameScreen(self._services, self._services.local_games.resume(entry.id))
-                )
+                self.replace_with(LocalGame(self._services.local_games.resume(entry.id)))
 
     async def action_delete(self) -> None:
         if entry := self._selected:

@@ -20,6 +20,7 @@ from gomoku_tui.i18n.terms import rule_name
 from gomoku_tui.learn.attempt import Attempt, AttemptStatus
 from gomoku_tui.learn.puzzles import PuzzleSelector
 from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Scene, scene_of, scene_of_line
 from gomoku_tui.ui.board.stage import PANEL_WIDTH, Stage
@@ -33,23 +34,20 @@ from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 
 class PuzzleScreen(BoardPage):
     BINDINGS = [
-        Binding(
-            "enter,space", "place", N_("Place"), key_display="Enter", tooltip=N_("Place a stone")
-        ),
-        Binding("colon", "type_point", key_display=":", tooltip=N_("Type a point")),
+        Binding("enter,space", "place", N_("Place"), tooltip=N_("Place a stone")),
+        *CURSOR_KEYS,
         Binding("i", "hint", N_("Hint"), tooltip=N_("Hint")),
         Binding("s", "solution", N_("Solution"), tooltip=N_("Solution")),
         Binding("r,u", "undo", N_("Retry"), key_display="r", tooltip=N_("Retry")),
         Binding("n", "next", N_("Next puzzle"), tooltip=N_("Next puzzle")),
-        Binding("m", "toggle_numbers", tooltip=N_("Move numbers")),
-        Binding("t", "toggle_threats", tooltip=N_("Fours and threes")),
-        Binding("question_mark", "keys", N_("Keys"), key_display="?"),
-        Binding("escape", "escape", N_("Back"), key_display="Esc"),
-        Binding("q", "app.leave", show=False),
+        *OVERLAY_KEYS,
+        Binding("question_mark", "help", N_("Keys")),
+        Binding("escape", "escape", N_("Back")),
+        Binding("q", "app.leave"),
     ]
 
     def __init__(self, services: Services) -> None:
-        super().__init__(Board(Scene(DEFAULT_SIZE), centre(DEFAULT_SIZE)))
+        super().__init__(services, Board(Scene(DEFAULT_SIZE), centre(DEFAULT_SIZE)))
         self._pool = services.local_games.pool
         self._selector = PuzzleSelector(services.local_games.history.studies)
         self._helped = False  # Or has failed: then solving it no longer counts.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
-from gomoku_tui.core.setup import Computer, Setup
+from gomoku_tui.core.setup import LEVELS, Computer, Setup
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.settings import Settings, Terms
@@ -13,7 +13,8 @@ from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.fields import Field
 from gomoku_tui.ui.widgets.opponent_field import opponent_field
 
-ANYONE: Final = -1  # In place of a level, as is the next.
+# In place of a level.
+ANYONE: Final = -1
 FRIEND: Final = 0
 
 
@@ -47,6 +48,7 @@ class TableForm(OnlineTermsForm):
         return [self._opponent]
 
     def begin(self, setup: Setup) -> None:
-        if (opponent := self._opponent.value) > 0:
+        opponent = self._opponent.value
+        if opponent in LEVELS:
             setup = replace(setup, computers=(None, Computer(opponent)))
         self._create(setup, opponent == ANYONE)

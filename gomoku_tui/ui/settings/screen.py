@@ -1,6 +1,6 @@
 """Theme, language, characters and another engine. A choice shows, and is saved, at once."""
 
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -16,17 +16,24 @@ from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.ui.widgets.form import FormPage
 from gomoku_tui.ui.widgets.page import warn
 
-if TYPE_CHECKING:
-    from gomoku_tui.ui.app import GomokuApp
+
+class Appearance(Protocol):
+    """The app."""
+
+    def use_theme(self, name: str) -> None: ...
+
+    def use_language(self, language: Language) -> None: ...
+
+    def use_ascii(self, ascii_only: bool) -> None: ...
 
 
 class SettingsScreen(FormPage):
-    BINDINGS = [Binding("escape,enter", "back", N_("Back"), key_display="Esc")]
+    BINDINGS = [Binding("escape,enter", "back", N_("Back"))]
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._file = services.settings
-        self._may_run_programs = bool(services.network)
+        self._may_run_programs = bool(services.files)
         self._checked = {self._file.current.engine}
 
     def compose(self) -> ComposeResult:
@@ -68,7 +75,8 @@ class SettingsScreen(FormPage):
             ),
         ]
         engine = self._engine_field()
-        fields += [engine] if self._may_run_programs else []
+        if self._may_run_programs:
+            fields.append(engine)
         yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
 
     def _engine_field(self) -> Field:
@@ -88,25 +96,28 @@ class SettingsScreen(FormPage):
         super().action_back()
 
     def _save_engine(self) -> None:
-        if (command := self._engine.value.strip()) != self._file.current.engine:
-            command = with_absolute_path(command) if is_runnable(command) else command
-            self._save(engine=command, level=OTHER_ENGINE if command else DEFAULT_LEVEL)
+        command = self._engine.value.strip()
+        if command == self._file.current.engine:
+            return
+        if is_runnable(command):
+            command = with_absolute_path(command)
+        self._save(engine=command, level=OTHER_ENGINE if command else DEFAULT_LEVEL)
 
     @property
-    def _app(self) -> "GomokuApp":
-        return cast("GomokuApp", self.app)
+    def _appearance(self) -> Appearance:
+        return cast(Appearance, self.app)
 
     def _set_theme(self, theme: ThemeName) -> None:
-        self._app.use_theme(theme)
+        self._appearance.use_theme(theme)
         self._save(theme=theme)
 
     def _set_language(self, language: Language) -> None:
-        self._app.use_language(language)
+        self._appearance.use_language(language)
         self._save(language=language)
         self.app.call_next(self._translate)
 
     def _set_ascii(self, ascii_only: bool) -> None:
-        self._app.ascii_only = ascii_only
+        self._appearance.use_ascii(ascii_only)
         self._save(ascii=ascii_only)
 
     async def _translate(self) -> None:
@@ -116,5 +127,6 @@ class SettingsScreen(FormPage):
         self.explain()
 
     def _save(self, **changes: object) -> None:
-        if problem := self._file.update(**changes):
+        problem = self._file.update(**changes)
+        if problem:
             warn(self.app, problem)

@@ -24,6 +24,7 @@ from gomoku_tui.i18n.terms import rule_name
 from gomoku_tui.study.records import GameSet, main_positions
 from gomoku_tui.study.tree_cursor import TreeCursor
 from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.keys import CURSOR_KEYS
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Scene
 from gomoku_tui.ui.board.stage import Stage
@@ -50,18 +51,19 @@ class ExplorerPage(BoardPage):
     """What only looks. `ReviewScreen` adds what changes a game, and names the keys."""
 
     BINDINGS = [
-        Binding("left,h", "arrow(-1,0)", show=False),
-        Binding("right,l", "arrow(1,0)", show=False),
-        Binding("up,k", "arrow(0,1)", show=False),
-        Binding("down,j", "arrow(0,-1)", show=False),
+        Binding("left,h", "arrow(-1,0)"),
+        Binding("right,l", "arrow(1,0)"),
+        Binding("up,k", "arrow(0,1)"),
+        Binding("down,j", "arrow(0,-1)"),
+        *(binding for binding in CURSOR_KEYS if binding.key.startswith(("shift", "colon"))),
     ]
 
     view: var[View | None] = var(None, init=False)
 
-    def __init__(self, services: Services, game_set: GameSet, index: int) -> None:
-        super().__init__(Board(Scene(game_set.games[index].size)))
+    def __init__(self, services: Services, game_set: GameSet, index: int, move: int) -> None:
+        super().__init__(services, Board(Scene(game_set.games[index].size)))
         self.board.always_clickable = True
-        self.services = services
+        self._first_move = move
         self.game_set = game_set
         self.index = index
         self.tree_cursor = TreeCursor(self.game)
@@ -87,6 +89,8 @@ class ExplorerPage(BoardPage):
 
     def on_mount(self) -> None:
         self.action_change_game(0)
+        if self._first_move:
+            self.action_step(self._first_move)
 
     # Showing
 

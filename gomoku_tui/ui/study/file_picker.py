@@ -13,7 +13,7 @@ from gomoku_tui.i18n.files import format_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import error_cause
-from gomoku_tui.ui.study.game_picker import ScreenFor, page_for
+from gomoku_tui.ui.routes import GameFile
 from gomoku_tui.ui.widgets.fields import LineInput
 from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.status_line import Notice
@@ -25,10 +25,9 @@ _MOST_FILES: Final = 2000  # Typing narrows a longer list.
 class FilePicker(ListPage):
     """The list shows what the typed path could go on to."""
 
-    def __init__(self, files: Files, screen_for: ScreenFor) -> None:
+    def __init__(self, files: Files) -> None:
         super().__init__()
         self._files = files
-        self._screen_for = screen_for
         self._field = LineInput(_as_folder(files.path("")), "", 4000, keeps_arrows=True)
         self._paths: list[tuple[Path, bool]] = []
 
@@ -68,7 +67,7 @@ class FilePicker(ListPage):
             return
         try:
             found = read_games(self._files.read(path), path.name)
-            self.replace_with(page_for(found, path.name, self._screen_for))
+            self.replace_with(GameFile(found, path.name))
         except OSError as error:
             self.line.notice = Notice(clean_text(f"{path.name}: {error_cause(error)}"), bad=True)
         except FormatError as error:

@@ -1,6 +1,5 @@
 """Chooses a game from a collection."""
 
-from collections.abc import Callable
 from typing import Final
 
 from textual.app import ComposeResult
@@ -9,14 +8,12 @@ from textual.widgets import Static
 
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import FormatError
-from gomoku_tui.formats.tree import Game, LazyGame
+from gomoku_tui.formats.tree import LazyGame
 from gomoku_tui.i18n.files import format_error_text, game_summary
 from gomoku_tui.i18n.language import _
+from gomoku_tui.ui.routes import GameFile
 from gomoku_tui.ui.widgets.list_page import ListPage
-from gomoku_tui.ui.widgets.page import Page
 from gomoku_tui.ui.widgets.status_line import Notice
-
-ScreenFor = Callable[[Game], Page[None]]
 
 _PAGE: Final = 100
 
@@ -24,11 +21,10 @@ _PAGE: Final = 100
 class GamePicker(ListPage):
     """A game is read when its line comes into view."""
 
-    def __init__(self, games: list[LazyGame], source: str, screen_for: ScreenFor) -> None:
+    def __init__(self, games: list[LazyGame], source: str) -> None:
         super().__init__()
         self._games = games
         self._source = source
-        self._screen_for = screen_for
 
     def compose(self) -> ComposeResult:
         count = _("{count} games").format(count=len(self._games))
@@ -56,11 +52,6 @@ class GamePicker(ListPage):
     async def action_open(self) -> None:
         index = self.rows.highlighted or 0
         try:
-            await self.app.push_screen(self._screen_for(self._games[index]()))
+            await self.open(GameFile([self._games[index]]))
         except FormatError as error:
             self.line.notice = Notice(format_error_text(error, self._source, index + 1), bad=True)
-
-
-def page_for(games: list[LazyGame], source: str, screen_for: ScreenFor) -> Page[None]:
-    """An only game opens at once. Raises `FormatError`."""
-    return GamePicker(games, source, screen_for) if games[1:] else screen_for(games[0]())

@@ -8,7 +8,7 @@ from gomoku_tui.core.setup import Computer, Setup, Start
 from gomoku_tui.i18n.engine import seat_names
 from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.routes import LocalGame
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field
@@ -46,4 +46,4 @@ class PlayOnForm(FormPage):
             computers=computers,
             start=Start.of(position),
         )
-        self.replace_with(GameScreen(self._services, self._services.local_games.start(setup)))
+        self.replace_with(LocalGame(self._services.local_games.start(setup)))

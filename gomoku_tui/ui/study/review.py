@@ -4,6 +4,7 @@ from typing import Final
 
 from textual.binding import Binding
 
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import PASS, Move, Point, on_board
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
@@ -16,17 +17,16 @@ from gomoku_tui.i18n.engine import no_help_text
 from gomoku_tui.i18n.files import assumptions, format_error_text
 from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.study.records import GameSet
-from gomoku_tui.ui.history.screen import HistoryScreen
+from gomoku_tui.study.records import GameSet, game_set_of
+from gomoku_tui.ui.routes import GameFile, Menu
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.explorer_page import FAR, ExplorerPage, Mode
 from gomoku_tui.ui.study.file_picker import FilePicker
-from gomoku_tui.ui.study.game_picker import page_for
 from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.save import SaveForm
 from gomoku_tui.ui.study.view import Sketch
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
-from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
+from gomoku_tui.ui.widgets.page import showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice
 from gomoku_tui.ui.widgets.text_dialog import PasteDialog
 
@@ -53,8 +53,8 @@ class ReviewScreen(ExplorerPage):
     BINDINGS = [
         Binding("comma", "step(-1)", N_("Earlier"), key_display="←", tooltip=N_("Previous move")),
         Binding("full_stop", "step(1)", N_("Later"), key_display="→", tooltip=N_("Next move")),
-        Binding("home", f"step(-{FAR})", key_display="Home", tooltip=N_("First move")),
-        Binding("end", f"step({FAR})", key_display="End", tooltip=N_("Last move")),
+        Binding("home", f"step(-{FAR})", tooltip=N_("First move")),
+        Binding("end", f"step({FAR})", tooltip=N_("Last move")),
         Binding(
             "left_square_bracket", "mistake(-1)", key_display="↑", tooltip=N_("Previous mistake")
         ),
@@ -67,11 +67,11 @@ class ReviewScreen(ExplorerPage):
         ),
         Binding("b", "sketch", N_("Line"), tooltip=N_("A mistake's lines")),
         Binding("r", "toggle_review", N_("Cancel"), tooltip=N_("Cancel or start review")),
-        Binding("enter,space", "place", N_("Place"), key_display="Enter"),
+        Binding("enter,space", "place", N_("Place")),
         Binding("u", "undo", N_("Undo"), tooltip=N_("Take back a tried move")),
         Binding("a", "toggle_analysis", N_("Analyse"), tooltip=N_("The three best moves")),
         Binding("v", "try", N_("Try"), tooltip=N_("Try moves")),
-        Binding("tab", "next_variation", key_display="Tab", tooltip=N_("Next variation")),
+        Binding("tab", "next_variation", tooltip=N_("Next variation")),
         Binding("g", "main_line", tooltip=N_("Back to the game")),
         Binding("e", "edit", tooltip=N_("Edit stones")),
         Binding("w", "turn", N_("Other side to move"), tooltip=N_("Pass, or other side")),
@@ -79,22 +79,22 @@ class ReviewScreen(ExplorerPage):
         Binding("p", "play_on", tooltip=N_("Play on from here")),
         Binding("m", "toggle_numbers", tooltip=N_("Move numbers")),
         Binding("t", "toggle_threats", tooltip=N_("Fours and threes")),
-        Binding("pageup", "change_game(-1)", key_display="PgUp", tooltip=N_("Previous round")),
-        Binding(
-            "pagedown", "change_game(1)", N_("Round"), key_display="PgDn", tooltip=N_("Next round")
-        ),
+        Binding("pageup", "change_game(-1)", tooltip=N_("Previous round")),
+        Binding("pagedown", "change_game(1)", N_("Round"), tooltip=N_("Next round")),
         Binding("f", "history", N_("History"), tooltip=N_("One of your matches")),
         Binding("o", "open", N_("Open"), tooltip=N_("Open a file")),
         Binding("i", "paste", N_("Paste"), tooltip=N_("Paste moves")),
         Binding("s", "save", tooltip=N_("Save to a file")),
         Binding("y", "copy", tooltip=N_("Copy the moves")),
-        Binding("question_mark", "keys", N_("Keys"), key_display="?"),
-        Binding("escape", "escape", N_("Back"), key_display="Esc"),
-        Binding("q", "app.leave", show=False),
+        Binding("question_mark", "help", N_("Keys")),
+        Binding("escape", "escape", N_("Back")),
+        Binding("q", "app.leave"),
     ]
 
-    def __init__(self, services: Services, game_set: GameSet | None = None, index: int = 0) -> None:
-        super().__init__(services, game_set or GameSet([Game(rule=Rule.FREESTYLE)]), index)
+    def __init__(
+        self, services: Services, game_set: GameSet | None = None, index: int = 0, move: int = 0
+    ) -> None:
+        super().__init__(services, game_set or GameSet([Game(rule=Rule.FREESTYLE)]), index, move)
 
     def on_mount(self) -> None:
         for doubt in assumptions(self.game):
@@ -103,7 +103,7 @@ class ReviewScreen(ExplorerPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "change_game":
             return len(self.game_set.games) > 1
-        return bool(self.services.network) or action not in ("open", "save")
+        return bool(self.services.files) or action not in ("open", "save")
 
     def shows_hint(self, action: str) -> bool:
         name, view = action.partition("(")[0], self.view
@@ -113,7 +113,7 @@ class ReviewScreen(ExplorerPage):
             "toggle_review": reviewing,
             **dict.fromkeys(("history", "open", "paste"), not self.game.root.children),
         }
-        wanted = name in (*_HINTS[self.mode], "keys", "escape") and timely.get(name, True)
+        wanted = name in (*_HINTS[self.mode], "help", "escape") and timely.get(name, True)
         return wanted and super().shows_hint(action)
 
     def caption(self) -> str:
@@ -216,17 +216,17 @@ class ReviewScreen(ExplorerPage):
             self.unsaved &= not whole
             self.notice = Notice(message)
 
-        if network := self.services.network:
+        if self.services.files:
             await self.app.push_screen(
-                SaveForm(network.files, self.game_set.games, self.index, saved)
+                SaveForm(self.services.files, self.game_set.games, self.index, saved)
             )
 
     async def action_history(self) -> None:
-        await self.app.push_screen(HistoryScreen(self.services))
+        await self.open(Menu.HISTORY)
 
     async def action_open(self) -> None:
-        if network := self.services.network:
-            picker = FilePicker(network.files, self._screen_for)
+        if self.services.files:
+            picker = FilePicker(self.services.files)
             await self.app.push_screen(picker)
 
     async def action_paste(self) -> None:
@@ -237,14 +237,9 @@ class ReviewScreen(ExplorerPage):
         if not (text and text.strip()):
             return
         try:
-            page = page_for(read_games(text.encode(errors="replace")), "", self._screen_for)
+            await self.open(GameFile(read_games(text.encode(errors="replace"))))
         except FormatError as error:
             self.notice = Notice(format_error_text(error, _("The pasted text")), bad=True)
-            return
-        await self.app.push_screen(page)
-
-    def _screen_for(self, game: Game) -> Page[None]:
-        return ReviewScreen(self.services, GameSet([game]))
 
     async def action_escape(self) -> None:
         if self.prompt.is_open:
@@ -259,3 +254,17 @@ class ReviewScreen(ExplorerPage):
             await self.app.push_screen(question, lambda sure: self.action_back() if sure else None)
         else:
             self.action_back()
+
+
+def review_of_game(services: Services, game: Game) -> ReviewScreen:
+    return ReviewScreen(services, GameSet([game]))
+
+
+def review_of_match(
+    services: Services, match: Match, match_id: int | None, *, at_end: bool
+) -> ReviewScreen:
+    """Raises `StorageError`."""
+    game_set = game_set_of(match, match_id, services.local_games.history.studies)
+    if at_end:
+        return ReviewScreen(services, game_set, len(game_set.games) - 1, FAR)
+    return ReviewScreen(services, game_set)

@@ -10,7 +10,7 @@ from gomoku_tui.ui.widgets.page import Page
 class ActionButton(Static, can_focus=True):
     """Unlike Textual's Button it acts at once, not by a message, so keys stay in order."""
 
-    BINDINGS = [Binding("enter,space", "press", show=False)]
+    BINDINGS = [Binding("enter,space", "press")]
 
     def __init__(self, label: str, action: str, *, id: str | None = None) -> None:
         super().__init__(Content(label), id=id)

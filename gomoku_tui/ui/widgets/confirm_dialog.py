@@ -23,8 +23,8 @@ class ConfirmDialog(Dialog[Result]):
     """
 
     BINDINGS = [
-        Binding("y", "pick(0)", show=False),
-        Binding("escape,n", "back", N_("Cancel"), key_display="Esc"),
+        Binding("y", "pick(0)"),
+        Binding("escape,n", "back", N_("Cancel")),
     ]
 
     def __init__(

@@ -15,9 +15,9 @@ from gomoku_tui.ui.widgets.page import Page, Result
 
 class Dialog(Page[Result], ModalScreen[Result], inherit_bindings=False):
     BINDINGS = [
-        Binding("down,right,tab,j,l", "step_focus(1)", show=False),
-        Binding("up,left,shift+tab,k,h", "step_focus(-1)", show=False),
-        Binding("ctrl+c,ctrl+q", "app.quit", show=False, priority=True),
+        Binding("down,right,tab,j,l", "step_focus(1)"),
+        Binding("up,left,shift+tab,k,h", "step_focus(-1)"),
+        Binding("ctrl+c,ctrl+q", "app.quit", priority=True),
     ]
 
     def on_mount(self) -> None:

@@ -52,7 +52,7 @@ class Field(Horizontal):
         """Go to a neighbouring value, in a field that has such."""
 
 
-_STEP_BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right", "step(1)", show=False)]
+_STEP_BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)")]
 
 
 class Chosen(Static, can_focus=True):
@@ -60,7 +60,7 @@ class Chosen(Static, can_focus=True):
 
 
 class ChoiceField(Field, Generic[Value]):
-    BINDINGS = [*_STEP_BINDINGS, Binding("space", "step(1)", show=False)]
+    BINDINGS = [*_STEP_BINDINGS, Binding("space", "step(1)")]
 
     def __init__(
         self,

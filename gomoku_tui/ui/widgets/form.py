@@ -16,15 +16,15 @@ from gomoku_tui.ui.widgets.scroller import Scroller
 
 def form_keys(action: str, label: str) -> list[BindingType]:
     return [
-        Binding("enter", action, label, key_display="Enter"),
-        Binding("escape", "back", N_("Back"), key_display="Esc"),
+        Binding("enter", action, label),
+        Binding("escape", "back", N_("Back")),
     ]
 
 
 class FormPage(Page[None]):
     BINDINGS = [
-        Binding("down,tab", "step_focus(1)", show=False),
-        Binding("up,shift+tab", "step_focus(-1)", show=False),
+        Binding("down,tab", "step_focus(1)"),
+        Binding("up,shift+tab", "step_focus(-1)"),
     ]
 
     def compose_form(self, title: str, fields: list[Field], button: Widget) -> ComposeResult:

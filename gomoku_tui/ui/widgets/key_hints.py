@@ -18,22 +18,23 @@ class KeyHints(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
 
     def render(self) -> Content:
-        hints = list(map(_hint, self.query_ancestor(Page).hints()))
-        while len(lines := self._wrapped(hints)) > self.size.height and hints[_ALWAYS_SHOWN:]:
+        page = self.query_ancestor(Page)
+        hints = [_hint(page.key_label(binding), binding) for binding in page.hints()]
+        while len(self._wrapped(hints)) > self.size.height and len(hints) > _ALWAYS_SHOWN:
             del hints[-1 - _ALWAYS_SHOWN]
-        return Content("\n").join(lines)
+        return Content("\n").join(self._wrapped(hints))
 
     def _wrapped(self, hints: list[Content]) -> list[Content]:
-        lines: list[Content] = []
-        for hint in hints:
-            if lines and (longer := lines[-1] + _GAP + hint).cell_length <= self.size.width:
+        lines = hints[:1]
+        for hint in hints[1:]:
+            longer = lines[-1] + _GAP + hint
+            if longer.cell_length <= self.size.width:
                 lines[-1] = longer
             else:
                 lines.append(hint)
         return lines
 
 
-def _hint(binding: Binding) -> Content:
-    key = binding.key_display or binding.key.partition(",")[0]
-    hint = Content.assemble((key, "bold $primary"), " ", _(binding.description))
+def _hint(label: str, binding: Binding) -> Content:
+    hint = Content.assemble((label, "bold $primary"), " ", _(binding.description))
     return linked(hint, binding.action)

@@ -14,13 +14,13 @@ from gomoku_tui.ui.widgets.status_line import NoticeLine
 
 class ListPage(Page[None]):
     BINDINGS = [
-        Binding("up,k,shift+tab", "select('cursor_up')", show=False),
-        Binding("down,j,tab", "select('cursor_down')", show=False),
-        Binding("pageup", "select('page_up')", show=False),
-        Binding("pagedown", "select('page_down')", show=False),
-        Binding("enter", "open", N_("Open"), key_display="Enter"),
-        Binding("escape", "back", N_("Back"), key_display="Esc"),
-        Binding("q", "app.leave", show=False),
+        Binding("up,k,shift+tab", "select('cursor_up')"),
+        Binding("down,j,tab", "select('cursor_down')"),
+        Binding("pageup", "select('page_up')"),
+        Binding("pagedown", "select('page_down')"),
+        Binding("enter", "open", N_("Open")),
+        Binding("escape", "back", N_("Back")),
+        Binding("q", "app.leave"),
     ]
 
     def compose_list(self, title: str, above: Widget) -> ComposeResult:

@@ -1,15 +1,19 @@
-"""What every screen and dialog has in common."""
+"""What every screen and dialog has in common.
+
+A page's keys are its `BINDINGS`. One with a `description` has a hint on the bottom line, and one
+with a `tooltip` has a line in the help.
+"""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from inspect import isawaitable
-from typing import Any, Final, TypeVar
+from typing import Any, Final, Protocol, TypeVar, cast
 
 from textual import actions, events
 from textual.app import App
 from textual.await_remove import AwaitRemove
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
@@ -17,6 +21,8 @@ from textual.style import Style
 
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage.problems import StorageError, StorageProblem
+from gomoku_tui.ui.routes import Route
+from gomoku_tui.ui.widgets.key_label import key_label
 
 Result = TypeVar("Result")
 
@@ -24,10 +30,17 @@ _ROOMY: Final = Size(64, 20)
 _LINK: Final = "action"
 
 
+class Navigator(Protocol):
+    """The app."""
+
+    def page_for(self, route: Route) -> "Page[None]": ...
+
+
 class Page(Screen[Result], inherit_bindings=False):
     """A screen that has the class `-compact` while the terminal is too small for a side panel."""
 
     AUTO_FOCUS = ""  # Each page sets the focus as it mounts, before the next key is handled.
+    SHOWN_AT_START = False  # Whether the style sheets that are read at the start are enough.
 
     unsaved = False  # Whether quitting would lose the user's work.
 
@@ -39,10 +52,6 @@ class Page(Screen[Result], inherit_bindings=False):
     def is_open(self) -> bool:
         """False from the moment that it closes. Its widgets go some time before it does."""
         return self.app.is_running and self in self.app.screen_stack
-
-    def remove(self) -> AwaitRemove:
-        self.workers.cancel_node(self)  # Textual would let them run on while the widgets go.
-        return super().remove()
 
     def on_mount(self) -> None:
         self.set_class(self.compact, "-compact")
@@ -56,46 +65,67 @@ class Page(Screen[Result], inherit_bindings=False):
         work: Any = partial(job, *arguments)  # A coroutine would warn if cancelled unstarted.
         self.run_worker(work, group=group, exclusive=True)
 
+    def remove(self) -> AwaitRemove:
+        self.workers.cancel_node(self)  # Textual would let them run on while the widgets go.
+        return super().remove()
+
+    # Keys
+
     def hints(self) -> list[Binding]:
         """The keys for the bottom line."""
-        described = (b for b in self.hinted_bindings() if isinstance(b, Binding) and b.description)
-        return [binding for binding in described if self.shows_hint(binding.action)]
+        bindings = (each for each in self.BINDINGS if isinstance(each, Binding))
+        return [each for each in bindings if each.description and self.shows_hint(each.action)]
 
-    def hinted_bindings(self) -> list[BindingType]:
-        return self.BINDINGS
+    def help_keys(self) -> list[Binding]:
+        bindings = (each for each in self.BINDINGS if isinstance(each, Binding))
+        return [each for each in bindings if each.tooltip and self.offers(each.action)]
 
-    def shows_hint(self, action: str) -> bool:
+    def offers(self, action: str) -> bool:
+        """Whether a key is of use on this page. One that is not may still say why."""
         _namespace, name, parameters = actions.parse(action)
         return bool(self.check_action(name, parameters))
 
+    def shows_hint(self, action: str) -> bool:
+        """Whether a key is worth its room on the bottom line now."""
+        return self.offers(action)
+
+    def key_label(self, binding: Binding) -> str:
+        return key_label(binding)
+
+    def action_step_focus(self, steps: int) -> None:
+        chain = self.focus_chain
+        if chain:
+            index = chain.index(self.focused) + steps if self.focused in chain else 0
+            self.set_focus(chain[index % len(chain)])
+
+    # Clicks
+
     def on_click(self, event: events.Click) -> None:
-        if action := event.style.meta.get(_LINK):
+        action = event.style.meta.get(_LINK)
+        if action:
             self.after_click(self.run_action, action)
 
-    def after_click(self, decision: Callable[..., object], *arguments: object) -> None:
+    def after_click(self, handler: Callable[..., object], *arguments: object) -> None:
         """Keys can overtake a click. It is dropped if they have led to another screen."""
 
         async def run() -> None:
-            if self.is_active and isawaitable(result := decision(*arguments)):
+            if not self.is_active:
+                return
+            result = handler(*arguments)
+            if isawaitable(result):
                 await result
 
         self.app.call_next(run)
 
-    def action_back(self) -> None:
-        self.app.call_next(self._go_back)
+    # Going to other pages
 
-    async def _go_back(self) -> None:
-        with self.app.batch_update():
-            if self.is_active:
-                await self.dismiss(None)
-                if not self.is_modal and isinstance(below := self.app.screen, Page):
-                    await below.revisit()
+    async def open(self, route: Route) -> None:
+        """Show another page above this one."""
+        await self.app.push_screen(cast(Navigator, self.app).page_for(route))
 
-    async def revisit(self) -> None:
-        """Called when the page above this one has closed."""
-
-    def replace_with(self, successor: "Page[None]") -> None:
+    def replace_with(self, route: Route) -> None:
         """Go on to another page, with no frame of the one underneath in between."""
+        successor = cast(Navigator, self.app).page_for(route)
 
         async def switch() -> None:
             if self.is_active:
@@ -104,10 +134,20 @@ class Page(Screen[Result], inherit_bindings=False):
         # The app does the waiting: this page's own task must be free to end.
         self.app.call_next(switch)
 
-    def action_step_focus(self, steps: int) -> None:
-        if chain := self.focus_chain:
-            index = chain.index(self.focused) + steps if self.focused in chain else 0
-            self.set_focus(chain[index % len(chain)])
+    def action_back(self) -> None:
+        self.app.call_next(self._go_back)
+
+    async def _go_back(self) -> None:
+        with self.app.batch_update():
+            if not self.is_active:
+                return
+            await self.dismiss(None)
+            below = self.app.screen
+            if isinstance(below, Page) and not self.is_modal:
+                await below.uncovered()
+
+    async def uncovered(self) -> None:
+        """Called when the page above this one has closed."""
 
 
 def linked(text: Content, action: str) -> Content:

@@ -16,7 +16,7 @@ _SHORT: Final = 40
 class Prompt(Horizontal):
     """Hidden until it is opened."""
 
-    BINDINGS = [Binding("enter", "submit", show=False)]
+    BINDINGS = [Binding("enter", "submit")]
 
     def compose(self) -> ComposeResult:
         self._field = LineInput("", "", _SHORT, keeps_arrows=True)

@@ -15,8 +15,8 @@ from gomoku_tui.ui.widgets.key_hints import KeyHints
 
 class TextDialog(Dialog[str]):
     BINDINGS = [
-        Binding("enter", "submit", N_("OK"), key_display="Enter"),
-        Binding("escape", "back", N_("Cancel"), key_display="Esc"),
+        Binding("enter", "submit", N_("OK")),
+        Binding("escape", "back", N_("Cancel")),
     ]
 
     def __init__(self, question: str, example: str, length: int, text: str = "") -> None:

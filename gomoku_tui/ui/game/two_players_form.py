@@ -9,7 +9,7 @@ from gomoku_tui.ui.game.terms_form import TermsForm
 from gomoku_tui.ui.widgets.fields import Field, TextField
 
 
-class SetupScreen(TermsForm):
+class TwoPlayersForm(TermsForm):
     def heading(self) -> str:
         return _("Two players")
 

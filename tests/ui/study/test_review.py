@@ -1,12 +1,9 @@
 import asyncio
-from dataclasses import replace
 
 import pytest
 
-from gomoku_tui.learn.puzzles import collection
-from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
+from gomoku_tui.ui.routes import Menu
 from gomoku_tui.ui.study.graph import Graph
-from gomoku_tui.ui.study.review import ReviewScreen
 from tests.helpers import new_match, play, until
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
 
@@ -49,7 +46,7 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
 
 
 async def test_set_up_a_position_analyse_it_and_play_on(start, history):
-    async with start(ReviewScreen) as player:
+    async with start(Menu.REVIEW) as player:
         await player.send("e" + typed("h8 i8 j8 a1 a1") + "wwa")
         await player.shown("wins in 2")
         assert {"W"} <= {spot.text for spot in player.app.screen.board.scene.spots.values()}
@@ -61,7 +58,7 @@ async def test_set_up_a_position_analyse_it_and_play_on(start, history):
 
 async def test_paste_save_and_open_again(start, home):
     (home / "game.sgf").write_text("mine")
-    async with start(ReviewScreen) as player:
+    async with start(Menu.REVIEW) as player:
         await player.send(pasted("1. h8 2. h8"))
         assert "h8 is played twice" in player.text
         await player.send(pasted(GAME), "rys\r\r")
@@ -82,7 +79,7 @@ async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, hist
     history.new_journal().save(play(new_match(), GAME))
     for name in ("a.SGF", "notes"):
         (home / name).touch()
-    async with start(ReviewScreen) as player:
+    async with start(Menu.REVIEW) as player:
         await player.click("History")
         assert "Ann 10 : 0 Bob" in player.text
         await player.send(ESCAPE, "o", "")
@@ -92,38 +89,21 @@ async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, hist
 
 
 async def test_tried_moves_are_not_lost_unasked(start):
-    async with start(ReviewScreen) as player:
+    async with start(Menu.REVIEW) as player:
         await player.send(f"\r{LEFT}\ru", ESCAPE, ESCAPE)
         assert "not saved" in player.text
         assert "Move 1 of 1" in player.text
 
 
 async def test_no_engine_help_during_a_network_game(start):
-    def screen(services):
-        return ReviewScreen(replace(services, in_network_game=lambda: True))
-
-    async with start(screen) as player:
+    async with start(Menu.REVIEW, in_network_game=True) as player:
         await player.send("\rar")
         assert "no help while you are in a network game" in player.text
         assert (player.app.screen.view.lines, player.app.screen.view.progress) == (None, None)
 
 
-async def test_solve_one_puzzle_and_give_up_on_the_next(start, history):
-    async with start(PuzzleScreen) as player:
-        puzzle = player.app.screen._puzzle
-        assert puzzle in collection()
-        for move in puzzle.win.line[::2]:
-            await player.send(typed(move))
-        await player.shown("Solved. Press Enter")
-        await player.send("\ri")
-        await player.shown("Hint: ")
-        await player.send("?", "s")
-        assert "The solution: " in player.text
-    assert sorted(history.studies.progress().results.values()) == [False, True]
-
-
 async def test_a_job_ends_before_its_screens_widgets_do(start):
-    async with start(ReviewScreen) as player:
+    async with start(Menu.REVIEW) as player:
         screen = player.app.screen
 
         async def keep_drawing():
@@ -137,7 +117,7 @@ async def test_a_job_ends_before_its_screens_widgets_do(start):
 
 async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
     (home / "a.sgf").touch()
-    async with start(ReviewScreen) as player:
+    async with start(Menu.REVIEW) as player:
         await player.send("o", "")
         await player.send("\x1b[<0;5;5M\x1b[<0;5;5mzz")
         assert ("Open a file" in player.text, "a.sgf" in player.text) == (True, False)

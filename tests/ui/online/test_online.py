@@ -3,8 +3,10 @@ from functools import partial
 import pytest
 
 from gomoku_tui.cli.visitor import VisitorAppFactory
+from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.server.terminal import Terminal
-from gomoku_tui.ui.online.lobby import LobbyScreen, joining
+from gomoku_tui.ui.online.lobby import LobbyScreen
+from gomoku_tui.ui.routes import ServerLobby
 from tests.helpers import until
 from tests.ui.player import DOWN, ESCAPE
 
@@ -14,14 +16,12 @@ async def table(local_server):
     """Bob waits at a table, and the app is about to join it."""
     (bob := local_server.bot("bob")).ask("create", terms={"first": 1}, listed=True)
     seat_request = joining(bob.table["code"])
-    return bob, partial(
-        LobbyScreen, lobby=await local_server.lobby("ann"), seat_request=seat_request
-    )
+    return bob, ServerLobby(await local_server.lobby("ann"), seat_request)
 
 
 async def test_chat_requests_and_the_way_out(start, table):
-    bob, screen = table
-    async with start(screen) as player:
+    bob, route = table
+    async with start(route) as player:
         await player.shown("ann (Black) to move")
         assert ("Black (you)" in player.text, "White (you)" in player.text) == (True, False)
         await player.send("\r/[b]hi")
@@ -53,8 +53,8 @@ async def test_chat_requests_and_the_way_out(start, table):
 
 async def test_the_bell_and_a_claim(start, table, home, fake_time):
     (home / "settings.toml").write_text("bell = true")
-    bob, screen = table
-    async with start(screen) as player:
+    bob, route = table
+    async with start(route) as player:
         await player.shown("to move")
         await player.send("\r")
         await player.shown("bob (White) to move")
@@ -72,7 +72,7 @@ async def test_the_bell_and_a_claim(start, table, home, fake_time):
 async def test_coming_back_to_a_listed_table_in_mid_remark(start, local_server):
     ann, bob = local_server.pair(listed=True)
     ann.client_session.end()
-    async with start(partial(LobbyScreen, lobby=await local_server.lobby("ann"))) as player:
+    async with start(ServerLobby(await local_server.lobby("ann"))) as player:
         await player.shown("to move")
         await player.send("/good ")
         bob.do("resign")
@@ -84,7 +84,7 @@ async def test_coming_back_to_a_listed_table_in_mid_remark(start, local_server):
 
 async def test_watching_from_the_list(start, local_server):
     ann, _bob = local_server.pair(listed=True)
-    async with start(partial(LobbyScreen, lobby=await local_server.lobby("cy"))) as player:
+    async with start(ServerLobby(await local_server.lobby("cy"))) as player:
         await player.shown("ann 0 : 0 bob")
         await player.click("ann 0 : 0 bob")
         ann.place("c3")

@@ -4,17 +4,19 @@ from gomoku_tui.core.setup import Setup
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.network import network_error_text
 from gomoku_tui.play.lobby import NetworkError
+from gomoku_tui.play.seat_requests import creating
 from gomoku_tui.storage.settings import Settings
-from gomoku_tui.ui.online.join import name_field
-from gomoku_tui.ui.online.lobby import LobbyScreen, creating
+from gomoku_tui.ui.online.join_form import name_field
 from gomoku_tui.ui.online.table_form import OnlineTermsForm
-from gomoku_tui.ui.services import NetworkAccess, Services
+from gomoku_tui.ui.routes import ServerLobby
+from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field
 
 
-class HostScreen(OnlineTermsForm):
-    def __init__(self, services: Services, network: NetworkAccess) -> None:
-        self._network = network
+class HostForm(OnlineTermsForm):
+    def __init__(self, services: Services) -> None:
+        assert services.network, "the home screen offers this only with network access"
+        self._network = services.network
         super().__init__(services)
 
     def heading(self) -> str:
@@ -47,4 +49,4 @@ class HostScreen(OnlineTermsForm):
             self.complain(self._reach, network_error_text(error))
             return
         self._services.settings.update(name=name)
-        self.replace_with(LobbyScreen(self._services, lobby, creating(setup)))
+        self.replace_with(ServerLobby(lobby, creating(setup)))

@@ -214,3 +214,13 @@ async def test_a_window_that_lost_its_match_says_so(start, local_games):
         await player.send("A1\r")
         assert "another window" in player.text
         assert player.moves == "h8"
+
+
+async def test_the_help_lists_the_keys_that_the_match_offers_and_runs_them(start):
+    async with start({"rule": Rule.RENJU, "assisted": False}) as player:
+        await player.send("?")
+        assert "Pass, in Renju" in player.text
+        for absent in ("Take back a move", "Hint", "Pause the clocks", "Chat"):
+            assert absent not in player.text
+        await player.send("s")
+        assert player.moves == "pass"

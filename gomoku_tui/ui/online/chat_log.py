@@ -1,4 +1,4 @@
-"""The latest remarks, at the foot of the side panel."""
+"""The latest chat lines, at the foot of the side panel."""
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -12,7 +12,8 @@ class ChatLog(Widget):
         self.display = bool(self.lines)
 
     def render(self) -> Content:
-        width, height = max(1, self.size.width), max(1, self.size.height)
-        remarks = (Content.assemble((f"{name}: ", "$primary"), text) for name, text in self.lines)
-        rows = [row for remark in remarks for row in remark.wrap(width, overflow="fold")]
+        width = max(1, self.size.width)
+        height = max(1, self.size.height)
+        lines = (Content.assemble((f"{name}: ", "$primary"), text) for name, text in self.lines)
+        rows = [row for line in lines for row in line.wrap(width, overflow="fold")]
         return Content("\n").join(rows[-height:])

@@ -17,7 +17,7 @@ from gomoku_tui.ui.widgets.key_hints import KeyHints
 class InviteDialog(Dialog[WayOut]):
     BINDINGS = [
         Binding("c", "copy", N_("Copy the ssh line")),
-        Binding("escape", "leave('home')", N_("Close the table"), key_display="Esc"),
+        Binding("escape", "leave('home')", N_("Close the table")),
         Binding("q", "leave('quit')", N_("Quit")),
     ]
 

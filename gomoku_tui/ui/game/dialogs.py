@@ -1,0 +1,51 @@
+"""Which dialog the state of a match calls for."""
+
+from typing import Any
+
+from gomoku_tui.core.actions import WATCHER
+from gomoku_tui.play.seat import Update
+from gomoku_tui.ui.game.colour_dialog import ColourDialog
+from gomoku_tui.ui.game.connection import Connection
+from gomoku_tui.ui.game.result_dialog import ResultDialog, ResultOption
+from gomoku_tui.ui.widgets.dialog import Dialog
+
+
+def due_dialog(update: Update, connection: Connection) -> Dialog[Any] | None:
+    match = update.match
+    seat = connection.seat
+    if seat.number == WATCHER and not match.setup.policy.watchers_control:
+        return None
+    if match.setup.has_free_seat:
+        return connection.waiting_dialog()
+    waits_for_other = match.ready == seat.number and not _table_closed(update)
+    if match.offer or waits_for_other:
+        return None
+    if match.round.outcome:
+        return ResultDialog(match, result_options(update, seat.number), connection.leave_label())
+    chooses_here = connection.session.holds(match.round.to_act)
+    if match.round.choices_due and match.awaits_step and chooses_here:
+        return ColourDialog(seat)
+    return None
+
+
+def result_options(update: Update, seat: int) -> frozenset[ResultOption]:
+    """What can be done after a round."""
+    match = update.match
+    policy = match.setup.policy
+    closed = _table_closed(update)
+    ended_by_move = bool(match.round.position.outcome)
+    may_undo = policy.undo and not policy.needs_consent and seat != WATCHER
+    allowed: dict[ResultOption, bool] = {
+        "next": not match.outcome and not closed,
+        "rematch": bool(match.outcome) and not closed,
+        "undo": may_undo and ended_by_move and not closed,
+        "review": policy.review_between_rounds or bool(match.outcome) or closed,
+        "chat": policy.chat and not closed,
+        "home": True,
+        "quit": True,
+    }
+    return frozenset(option for option in allowed if allowed[option])
+
+
+def _table_closed(update: Update) -> bool:
+    return bool(update.room and update.room.closed)

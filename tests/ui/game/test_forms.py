@@ -1,0 +1,42 @@
+import pytest
+
+from gomoku_tui import Rule
+from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.opening import Opening
+from tests.helpers import setup
+from tests.ui.player import DOWN, LEFT, RIGHT
+
+
+async def test_the_form_sets_every_term_and_remembers_it(start):
+    wanted = setup(
+        names=("Ann", "张三"),
+        rule=Rule.CARO,
+        opening=Opening.PRO,
+        size=19,
+        wins=3,
+        first=1,
+        keep_colours=True,
+        time=TimeControl(420_000, 2000, 5000),
+    )
+    async with start(None) as player:
+        entries = ["Ann", "张三", LEFT, RIGHT, "19", RIGHT, RIGHT, " ", "7+2", RIGHT]
+        await player.send("\r" + DOWN.join(entries) + "\r")
+        assert player.game.match.setup == wanted
+    async with start(None) as player:
+        await player.send("\r\r")
+        assert player.game.match.setup == wanted
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        (DOWN * 4 + "27", "from 5 to 26"),
+        (DOWN * 3 + RIGHT + DOWN + "5", "too small for Pro"),
+        (DOWN * 8 + "soon", "such as"),
+        (f"A{DOWN}A", "two different names"),
+    ],
+)
+async def test_the_form_names_what_is_wrong(start, keys, complaint):
+    async with start(None) as player:
+        await player.send(f"\r{keys}\r")
+        assert complaint in player.text

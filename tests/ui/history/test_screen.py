@@ -1,0 +1,28 @@
+from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
+from tests.ui.player import ESCAPE, LEFT, RIGHT
+
+
+async def test_history_filters_replays_continues_and_deletes(start, history):
+    history.new_journal().save(play(new_match(names=("Cy", "Di")), "a1 b2"))
+    history.new_journal().save(play(new_match(), f"{BLACK_WINS} next {WHITE_WINS}"))
+    async with start(None) as player:
+        await player.click("History")
+        assert "Continue" not in player.text
+        await player.send(f"\r\x1b[6~{RIGHT * 3}{LEFT}")
+        assert all(part in player.text for part in ("Round 2/2", "Move 2 of 10"))
+        assert player.text.count("●") == 2 + 4  # The panel and the graph each show both colours.
+        await player.send(ESCAPE, "xy")
+        assert [entry.id for entry in history.entries(9)] == [1]
+        await player.send("/zz")
+        assert "No match fits" in player.text
+        await player.send("\x7f\x7fcy\rc")
+        assert player.moves == "a1 b2"
+
+
+async def test_history_loads_more_as_it_is_scrolled(start, history):
+    for number in range(60):
+        history.new_journal().save(play(new_match(names=(f"P{number}", "Q")), "h8"))
+    async with start(None) as player:
+        await player.click("History")
+        await player.send("\x1b[6~" * 8)
+        assert "P0 0 : 0 Q" in player.text
