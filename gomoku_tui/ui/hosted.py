@@ -21,7 +21,7 @@ from textual.geometry import Size
 from gomoku_tui.ui.app import GomokuApp
 from gomoku_tui.ui.routes import Route
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.textual_internals import XTermParser
+from gomoku_tui.ui.textual_internals import DriverWithHooks, XTermParser
 
 # The alternate screen, four modes of mouse reports, and bracketed paste.
 _MODES: Final = (1049, 1000, 1003, 1015, 1006, 2004)
@@ -85,16 +85,17 @@ def _lowered(style: Style, system: ColorSystem) -> Style:
     return style + Style.from_color(ink, ground)
 
 
-class _ChannelDriver(Driver):
+class _ChannelDriver(DriverWithHooks):
     @property
     def _terminal(self) -> Terminal:
-        return cast(HostedApp, self._app).terminal
+        return cast(HostedApp, self.app).terminal
 
     def write(self, data: str) -> None:
         self._terminal.write(data)
 
     def start_application_mode(self) -> None:
-        self._size = self._terminal.size
+        self._known_size = self._terminal.size
+        self.set_size(self._known_size)
         self.write("".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l")
         self._reading = asyncio.create_task(self._read())
 
@@ -106,7 +107,7 @@ class _ChannelDriver(Driver):
         self.write("".join(f"\x1b[?{mode}l" for mode in _MODES[::-1]) + "\x1b[?25h\x1b[?7h")
 
     def send_message(self, message: Any) -> None:
-        self._app.post_message(message)
+        self.app.post_message(message)
 
     async def _read(self) -> None:
         parser, patience = XTermParser(), None
@@ -124,11 +125,12 @@ class _ChannelDriver(Driver):
                         self.process_message(message)
                 await self._terminal.pace(1 + len(messages) + _RESIZE_COST * self._resized())
         finally:
-            self._app.exit(return_code=self._app.return_code or 0)
+            self.app.exit(return_code=self.app.return_code or 0)
 
     def _resized(self) -> bool:
-        if self._size == (size := self._terminal.size):
+        if self._known_size == (size := self._terminal.size):
             return False
-        self._size = size
+        self._known_size = size
+        self.set_size(size)
         self.send_message(events.Resize(Size(*size), Size(*size)))
         return True

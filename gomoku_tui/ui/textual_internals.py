@@ -10,10 +10,11 @@ from rich.control import Control
 from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-__all__ = ["AppWithHooks", "XTermParser"]
+__all__ = ["AppWithHooks", "DriverWithHooks", "XTermParser"]
 
 
 class AppWithHooks(App[None], inherit_bindings=False):
@@ -45,6 +46,15 @@ class AppWithHooks(App[None], inherit_bindings=False):
         if isinstance(renderable, ChopsUpdate):
             renderable = _TightUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
         super()._display(screen, renderable)
+
+
+class DriverWithHooks(Driver):
+    @property
+    def app(self) -> App[Any]:
+        return self._app
+
+    def set_size(self, size: tuple[int, int]) -> None:
+        self._size = size
 
 
 class _TightUpdate(ChopsUpdate):

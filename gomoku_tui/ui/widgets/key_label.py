@@ -16,6 +16,8 @@ _LABELS: Final = {
     "end": "End",
     "pageup": "PgUp",
     "pagedown": "PgDn",
+    "slash": "/",
+    "plus": "+",
     "left": "←",
     "right": "→",
     "up": "↑",
