@@ -276,6 +276,9 @@ def listing_from_wire(encoded: msgspec.Raw) -> Listing:
 
 def match_to_wire(match: Match) -> msgspec.Raw:
     outcome = match.outcome
+    if outcome and outcome.reason is MatchEnd.ABANDONED:
+        # Only `outcome` shows this. `to_act` and `version` stay as 1.0 sent them at a closed table.
+        match = replace(match, early_outcome=None, version=match.version - 1)
     record = wire.Match(
         terms=terms_to_wire(match.setup),
         names=match.setup.names,
@@ -283,7 +286,7 @@ def match_to_wire(match: Match) -> msgspec.Raw:
         winner=outcome.winner if outcome else None,
         rounds=[_round_to_wire(round) for round in match.rounds],
         number=match.number,
-        version=_version_to_wire(match),
+        version=match.version,
         turn=match.turn,
         to_act=match.round.to_act if match.awaits_step else None,
         choices=list(match.round.choices_due),
@@ -318,13 +321,6 @@ def match_from_wire(encoded: msgspec.Raw, previous: Match | None = None) -> Matc
         return match
     reason = _member_of(MatchEnd, record.outcome.reason) or MatchEnd.ABANDONED
     return replace(match, early_outcome=MatchOutcome(reason, record.outcome.winner))
-
-
-def _version_to_wire(match: Match) -> int:
-    """It counts the events on the wire, and abandoning a match is not one of those."""
-    if match.early_outcome and match.early_outcome.reason is MatchEnd.ABANDONED:
-        return match.version - 1
-    return match.version
 
 
 def _offer_to_wire(offer: Offer | None) -> wire.Offer | None:
