@@ -70,6 +70,7 @@ class LocalGames:
             rule=terms.rule,
             opening=terms.opening,
             computers=computers,
+            assisted=terms.assisted,
         )
 
     def start(self, setup: Setup) -> GameSession:

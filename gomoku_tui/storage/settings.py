@@ -17,10 +17,11 @@ from gomoku_tui.storage.problems import ProblemKind, StorageProblem, error_cause
 
 ThemeName = Literal["kaya", "paper", "midnight", "contrast"]
 Language = Literal["auto", "en", "zh"]
+BoardStyle = Literal["auto", "text", "kitty", "sixel"]
 First = Literal["1", "2", "random"]
 
 OTHER_ENGINE: Final = 0  # In place of a level.
-_KEYWORDS: Final = {"theme", "language", "rule", "opening", "first", "clock", "move_time"}
+_KEYWORDS: Final = {"theme", "board", "language", "rule", "opening", "first", "clock", "move_time"}
 
 
 class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,10 +32,12 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     opening: Opening = Opening.FREE
     size: int = DEFAULT_SIZE
     wins: int = DEFAULT_WINS
-    first: First = "1"
+    first: BoardStyle = Literal["auto", "text", "kitty", "sixel"]
+First = "1"
     keep_colours: bool = False
     clock: str = ""
     move_time: str = ""
+    assisted: bool = True  # False rules out undo and hints.
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,6 +45,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     theme: ThemeName = "kaya"
     language: Language = "auto"
     ascii: bool = False
+    board: BoardStyle = "auto"
+    vi_keys: bool = False  # h, j, k and l move the cursor, and do not start a point.
+    confirm_clicks: bool = False  # A first click selects a point, and a second places the stone.
     bell: bool = False  # On your turn in a network game.
     name: str = ""  # For network games. Empty for the system's user name.
     server: str = ""  # The last one joined.

@@ -15,12 +15,15 @@ from textual.screen import Screen
 from gomoku_tui.i18n.language import _, use_language
 from gomoku_tui.storage.settings import Language
 from gomoku_tui.ui import navigation
+from gomoku_tui.ui.board.painter import Painter
+from gomoku_tui.ui.board.palette import palette_of
+from gomoku_tui.ui.board.text.painter import TextPainter
 from gomoku_tui.ui.game import questions
 from gomoku_tui.ui.home.screen import HomeScreen
 from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.routes import Route
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.terminal import WIDTH_PROBE, AsciiFilter
+from gomoku_tui.ui.terminal.ascii import WIDTH_PROBE, AsciiFilter
 from gomoku_tui.ui.textual_internals import AppWithHooks
 from gomoku_tui.ui.themes import BASIC, THEMES
 from gomoku_tui.ui.warnings import SHOWN_SECONDS, Warnings
@@ -32,7 +35,7 @@ _STYLES: Final = (
     _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parent / "styles"
 )
 _SHEETS: Final = sorted(_STYLES.glob("*.tcss"))
-_SHEETS_AT_START: Final = 3
+_SHEETS_AT_START: Final = 2
 
 
 class GomokuApp(AppWithHooks, inherit_bindings=False):
@@ -83,6 +86,15 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
 
     def use_theme(self, name: str) -> None:
         self.theme = BASIC.name if self.no_color or self.colours <= 16 else name
+        self._choose_painter()
+
+    def _choose_painter(self) -> None:
+        colours = 0 if self.no_color else self.colours
+        palette = palette_of(self.current_theme)
+        self.painter: Painter = TextPainter(palette, colours=colours, ascii_only=self.ascii_only)
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
 
     def use_ascii(self, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
@@ -159,9 +171,7 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
             self.ascii_only = True
 
     def watch_ascii_only(self) -> None:
-        for screen in self.screen_stack:
-            for widget in screen.walk_children(with_self=True):
-                widget.refresh()
+        self._choose_painter()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

@@ -37,7 +37,7 @@ def _theme(
 ) -> Theme:
     ansi = background.startswith("ansi")
     variables = _WOOD | {f"board-{paint}": colour for paint, colour in board.items()}
-    variables |= {"muted": muted, "edge": edge, "sheet": surface}
+    variables |= {"muted": muted, "edge": edge, "sheet": surface, "board-outside": background}
     variables |= {"button": edge if ansi else f"{edge} 40%"}
     variables |= {"focus-ink": background, "focus-ground": primary, "focus-style": "bold"}
     if ansi:

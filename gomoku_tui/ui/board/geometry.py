@@ -1,62 +1,67 @@
 """Where each point of the board falls on the screen. Drawing and the mouse share this."""
 
 from dataclasses import dataclass, replace
-from typing import Final, Self
+from math import ceil, floor
+from typing import NamedTuple, Self
 
 from textual.geometry import Offset, Region, Size, clamp
 
 from gomoku_tui.core.point import Point
 
-CELLS: Final = tuple(
-    Size(*cell) for cell in [(18, 9), (14, 7), (10, 5), (6, 3), (4, 2), (3, 1), (2, 1)]
-)
-LEFT_MARGIN: Final = 3  # Row numbers.
-RIGHT_MARGIN: Final = 1
-_FRAME_ROWS: Final = 3  # A rim above and below, and the letters again at the bottom.
+
+class Cells(NamedTuple):
+    """Columns and rows. In a picture they need not be whole."""
+
+    x: float
+    y: float
 
 
 @dataclass(frozen=True, slots=True)
 class Geometry:
+    """Each point in view has a box of one `step`. Labels and the rim lie outside the boxes."""
+
     size: int
-    cell: Size
+    extent: Size  # Of the whole board.
+    origin: Cells  # The top left corner of the top left box.
+    step: Cells
     columns: int  # How many are in view.
     rows: int
-    framed: bool
     left: int = 0  # The first column in view.
     bottom: int = 0  # The lowest row in view.
 
-    @classmethod
-    def fit(cls, size: int, room: Size) -> Self:
-        """The largest stones that fit, or else as many of the smallest as do."""
-        width, height = room.width - LEFT_MARGIN - RIGHT_MARGIN, room.height - 1
-        fitting = (c for c in CELLS if c.width * size <= width and c.height * size <= height)
-        cell = next(fitting, CELLS[-1])
-        columns = clamp(width // cell.width, 1, size)
-        rows = clamp(height // cell.height, 1, size)
-        return cls(size, cell, columns, rows, framed=height - size * cell.height >= _FRAME_ROWS)
+    @property
+    def top(self) -> int:
+        """The highest row in view."""
+        return self.bottom + self.rows - 1
 
     @property
-    def extent(self) -> Size:
-        height = 1 + self.grid.height + (_FRAME_ROWS if self.framed else 0)
-        return Size(self.grid.right + RIGHT_MARGIN, height)
+    def right(self) -> int:
+        """The last column in view."""
+        return self.left + self.columns - 1
 
     @property
-    def grid(self) -> Region:
-        top = 2 if self.framed else 1
-        return Region(
-            LEFT_MARGIN, top, self.columns * self.cell.width, self.rows * self.cell.height
-        )
+    def scrolls(self) -> bool:
+        return self.columns < self.size or self.rows < self.size
+
+    def shows(self, point: Point) -> bool:
+        return self.left <= point.x <= self.right and self.bottom <= point.y <= self.top
+
+    def corner_of(self, point: Point) -> Cells:
+        """The top left corner of a point's box."""
+        x = self.origin.x + (point.x - self.left) * self.step.x
+        y = self.origin.y + (self.top - point.y) * self.step.y
+        return Cells(x, y)
 
     def region_of(self, point: Point) -> Region:
-        x = self.grid.x + (point.x - self.left) * self.cell.width
-        y = self.grid.bottom - (point.y - self.bottom + 1) * self.cell.height
-        return Region(x, y, *self.cell)
+        """Every cell that a point's box touches."""
+        x, y = self.corner_of(point)
+        return Region.from_corners(floor(x), floor(y), ceil(x + self.step.x), ceil(y + self.step.y))
 
-    def nearest_point(self, offset: Offset) -> Point:
-        """The point at an offset. On a margin, it is the next point beyond the view, if any."""
-        x = self.left + (offset.x - self.grid.x) // self.cell.width
-        y = self.bottom + (self.grid.bottom - 1 - offset.y) // self.cell.height
-        return self.clamp(Point(x, y))
+    def point_at(self, offset: Offset) -> Point:
+        """The point whose box holds the middle of a cell. On a margin it is out of view."""
+        column = floor((offset.x + 0.5 - self.origin.x) / self.step.x)
+        row = floor((offset.y + 0.5 - self.origin.y) / self.step.y)
+        return Point(self.left + column, self.top - row)
 
     def clamp(self, point: Point) -> Point:
         return Point(clamp(point.x, 0, self.size - 1), clamp(point.y, 0, self.size - 1))
@@ -65,12 +70,14 @@ class Geometry:
         """Scrolled as little as it takes to show a point and `margin` lines around it."""
 
         def start(current: int, target: int, span: int) -> int:
-            before, after = min(margin, span // 2), min(margin, (span - 1) // 2)
+            before = min(margin, span // 2)
+            after = min(margin, (span - 1) // 2)
             nearest = clamp(current, target + after - span + 1, target - before)
             return clamp(nearest, 0, self.size - span)
 
         left = start(self.left, point.x, self.columns)
-        return replace(self, left=left, bottom=start(self.bottom, point.y, self.rows))
+        bottom = start(self.bottom, point.y, self.rows)
+        return replace(self, left=left, bottom=bottom)
 
 
 def centre(size: int) -> Point:
@@ -80,7 +87,10 @@ def centre(size: int) -> Point:
 def star_points(size: int) -> frozenset[Point]:
     inset = 3 if size >= 13 else 2
     lines = [inset, size - 1 - inset] if size >= 9 else []
-    if size % 2 and size >= 19:
+    has_centre = size % 2 == 1
+    if has_centre and size >= 19:
         lines.append(size // 2)
     stars = {Point(x, y) for x in lines for y in lines}
-    return frozenset(stars | {centre(size)} if size % 2 else stars)
+    if has_centre:
+        stars.add(centre(size))
+    return frozenset(stars)

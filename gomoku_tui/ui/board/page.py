@@ -39,6 +39,7 @@ class BoardPage(Page[None]):
         super().__init__()
         self.services = services
         self.board = board
+        board.needs_second_click = services.settings.current.confirm_clicks
         self.prompt = Prompt()
 
     def hints(self) -> list[Binding]:

@@ -2,38 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.lines import DIRECTIONS, Colour, Direction, Line, step
 from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.threats import threats
-
-Paint = Literal[
-    "wood",
-    "line",
-    "label",
-    "black",
-    "white",
-    "cursor",
-    "last",
-    "lit",
-    "alert",
-    "foul",
-    "barred",
-    "four",
-    "three",
-    "outside",
-]
+from gomoku_tui.ui.board.palette import Paint
 
 
 class Spot(NamedTuple):
     stone: Colour | None = None
-    ground: Paint = "wood"
+    ground: Paint = "wood"  # Any other paint highlights the point.
     text: str = ""  # A move number on a stone, or a mark on an empty point.
     ink: Paint = "alert"  # The colour of a mark.
-    last: bool = False
+    last: bool = False  # The last stone placed.
+    links: frozenset[Direction] = frozenset()  # Towards its neighbours in a winning line.
+    cursor: bool = False
+    hover: bool = False
+    ghost: Colour | None = None  # The stone that a click would place.
+
+
+Spots = Mapping[Point, Spot]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +38,8 @@ class Overlays:
 @dataclass(slots=True)
 class Scene:
     size: int
-    spots: Mapping[Point, Spot] = field(default_factory=dict)
+    spots: Spots = field(default_factory=dict)
+    to_move: Colour | None = None
 
     @property
     def last(self) -> Point | None:
@@ -63,14 +55,19 @@ def paint_of(colour: Colour) -> Paint:
 
 
 def scene_of(position: Position, overlays: Overlays) -> Scene:
-    numbers = enumerate(position.moves if overlays.numbers else (), 1)
-    texts = {move: str(number) for number, move in numbers}
-    spots = {p: Spot(colour, text=texts.get(p, "")) for p, colour in position.stones.items()}
-    scene = Scene(position.size, spots)
-    if last := last_stone(position):
-        scene.mark([last], ground="last", last=True)
+    numbers = {}
+    if overlays.numbers:
+        numbers = {move: str(number) for number, move in enumerate(position.moves, 1)}
+    spots = {
+        point: Spot(colour, text=numbers.get(point, ""))
+        for point, colour in position.stones.items()
+    }
+    scene = Scene(position.size, spots, position.to_move)
+    last = last_stone(position)
+    if last:
+        scene.mark([last], last=True)
     if position.outcome:
-        scene.mark(position.outcome.line, ground="lit")
+        _mark_line(scene, position.outcome.line)
         return scene
     for threat in threats(position) if overlays.threats else ():
         scene.mark(threat.shape.stones, ground="four" if threat.length == 4 else "three")
@@ -83,14 +80,21 @@ def scene_of(position: Position, overlays: Overlays) -> Scene:
     return scene
 
 
+def _mark_line(scene: Scene, line: Line) -> None:
+    both_ways = [*DIRECTIONS, *((-x, -y) for x, y in DIRECTIONS)]
+    for stone in line:
+        links = frozenset(way for way in both_ways if step(stone, way, 1) in line)
+        scene.mark([stone], ground="lit", links=links)
+
+
 def scene_of_line(position: Position, line: Iterable[Move]) -> Scene:
     """The position, and numbered on it the moves that follow."""
-    scene, colour = scene_of(position, Overlays()), position.to_move
+    scene = scene_of(position, Overlays())
+    colour = position.to_move
     for number, move in enumerate(line, 1):
         if move != PASS:
-            scene.mark(
-                [move], stone=colour, text=str(number), ground="lit" if number == 1 else "wood"
-            )
+            ground = "lit" if number == 1 else "wood"
+            scene.mark([move], stone=colour, text=str(number), ground=ground)
         colour = colour.other
     return scene
 

@@ -7,7 +7,7 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
-from gomoku_tui.ui.board.geometry import Geometry
+from gomoku_tui.ui.board.painter import painter_of
 from gomoku_tui.ui.board.widget import Board
 
 PANEL_WIDTH: Final = 28
@@ -31,7 +31,7 @@ class StageLayout(Layout):
         size -= (0, 2 * self._bars)
         alone = all(isinstance(child, Board) for child in children)
         beside = 0 if alone else PANEL_WIDTH + _GAP
-        extent = Geometry.fit(self._board_size(), size - (beside, 0)).extent
+        extent = painter_of(parent.app).fit(self._board_size(), size - (beside, 0)).extent
         left = (size.width - extent.width - beside) // 2
         board = Region(left, (size.height - extent.height) // 2, *extent)
         height = min(size.height, max(_PANEL_HEIGHT, extent.height))

@@ -6,8 +6,8 @@ from textual.widget import Widget
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.ui.board.scene import Spot
-from gomoku_tui.ui.board.sprites import Crossing, sprite
-from gomoku_tui.ui.terminal import stones_are_letters
+from gomoku_tui.ui.board.text.sprites import Crossing, sprite
+from gomoku_tui.ui.terminal.ascii import stones_are_letters
 
 _NAME = "GOMOKU"
 

@@ -10,7 +10,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.ui.terminal import stones_are_letters
+from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.match_view import swatch
 
 _EIGHTHS: Final = " ▁▂▃▄▅▆▇ "

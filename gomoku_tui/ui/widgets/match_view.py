@@ -10,8 +10,8 @@ from textual.widget import Widget
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
-from gomoku_tui.ui.board.sprites import LETTERS
-from gomoku_tui.ui.terminal import stones_are_letters
+from gomoku_tui.ui.board.text.sprites import LETTERS
+from gomoku_tui.ui.terminal.ascii import stones_are_letters
 
 
 class MatchView(Widget):

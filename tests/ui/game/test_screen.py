@@ -78,7 +78,7 @@ async def test_escape_closes_the_prompt(start):
         assert player.moves == "h8"
 
 
-async def test_the_cursor_jumps_stops_at_the_edge_and_follows_the_mouse(start):
+async def test_the_cursor_jumps_stops_at_the_edge_and_ignores_a_moving_mouse(start):
     async with start({}) as player:
         for keys, point in [("C3\rc", "h8"), ("\x1b[1;2C", "l8"), (f"\x1b[H{LEFT}", "a8")]:
             await player.send(keys)
@@ -87,7 +87,8 @@ async def test_the_cursor_jumps_stops_at_the_edge_and_follows_the_mouse(start):
         assert "Cursor c3" in player.text
         x, y = player.place_of("n14")
         await player.send(f"\x1b[<35;{x + 1};{y + 1}M")
-        assert "Cursor n14" in player.text
+        assert "Cursor c3" in player.text
+        assert player.game.board.spots[Point.parse("n14")].hover
 
 
 async def test_the_winning_move_can_be_taken_back(start):

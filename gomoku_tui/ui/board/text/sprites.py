@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 from textual.geometry import Size
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.ui.board.scene import Paint, Spot, paint_of
+from gomoku_tui.ui.board.palette import Paint
+from gomoku_tui.ui.board.scene import Spot, paint_of
 
 # Hollow against filled would swap meaning between light and dark terminals; letters cannot.
 LETTERS: Final = {Colour.BLACK: "X", Colour.WHITE: "O"}
@@ -39,6 +40,10 @@ Sprite = list[list[Dot]]
 
 @lru_cache(maxsize=4096)
 def sprite(spot: Spot, crossing: Crossing, cell: Size, letters: bool) -> Sprite:
+    if spot.cursor:
+        spot = spot._replace(ground="cursor")
+    elif spot.ground == "wood" and (spot.last or spot.hover):
+        spot = spot._replace(ground="last" if spot.last else "barred")
     rows = [[Dot(" ", "line", spot.ground)] * cell.width for _row in range(cell.height)]
     if spot.stone:
         _draw_stone(rows, spot, spot.stone, letters)
