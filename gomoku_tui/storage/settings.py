@@ -32,8 +32,7 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     opening: Opening = Opening.FREE
     size: int = DEFAULT_SIZE
     wins: int = DEFAULT_WINS
-    first: BoardStyle = Literal["auto", "text", "kitty", "sixel"]
-First = "1"
+    first: First = "1"
     keep_colours: bool = False
     clock: str = ""
     move_time: str = ""
