@@ -1,6 +1,7 @@
 """Runs `gomoku serve` on a free loopback port, and gives the `ssh` command that reaches it."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 from typing import Self
@@ -23,7 +24,7 @@ class ServerProcess:
         self.process.communicate()
 
     def start(self) -> None:
-        """On the same port as before."""
+        """A restart uses the same port."""
         with (self.home / "serve.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*GOMOKU, "serve", "--lang", "en", "--port", str(self.port), *self._flags],
@@ -33,7 +34,8 @@ class ServerProcess:
                 text=True,
             )
         assert self.process.stdout
-        self.port = int(self.process.stdout.readline().rpartition(":")[2])
+        first_line = self.process.stdout.readline()  # Listening on HOST:PORT
+        self.port = int(first_line.split(":")[-1])
 
     def kill(self) -> None:
         self.process.kill()
@@ -46,10 +48,11 @@ class ServerProcess:
     @property
     def megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+        [kibibytes] = re.findall(r"VmRSS:\s+(\d+)", status)
+        return int(kibibytes) * 1024 / 1e6
 
     def ssh(self, name: str, *options: str, key: bool = False) -> list[str]:
-        """Stock OpenSSH, kept from the user's own settings and keys."""
+        """Stock OpenSSH, without the user's own settings and keys."""
         key_file = self.home / f"{name}.key"
         if key and not key_file.exists():
             subprocess.run(

@@ -10,14 +10,15 @@ from gomoku_tui.core.refusal import Reason
 from tests.helpers import BLACK_WINS, action_for, new_match, play, setup, until
 
 
-class Pair(list):
+class SeatPair(list):
     @property
     def match(self):
         return self[0].latest.match
 
     async def act(self, seat, action):
-        version = (await self[seat].submit(action)).match.version
-        await until(lambda: self[1 - seat].latest.match.version == version)
+        update = await self[seat].submit(action)
+        other = self[1 - seat]
+        await until(lambda: other.latest.match.version == update.match.version)
 
     async def play(self, words):
         for word in words.split():
@@ -28,34 +29,37 @@ class Pair(list):
 def sit(request, local_games, local_server):
     async def seats(**terms):
         if request.param == "local":
-            return Pair(local_games.start(setup(networked=True, **terms)).seats)
+            return SeatPair(local_games.start(setup(networked=True, **terms)).seats)
         await local_server.listen()
-        first = await (await local_server.lobby("Ann")).create(setup(**terms), listed=False)
-        second = await (await local_server.lobby("Bob")).join(first.room.code)
+        ann_lobby = await local_server.lobby("Ann")
+        bob_lobby = await local_server.lobby("Bob")
+        first = await ann_lobby.create(setup(**terms), listed=False)
+        second = await bob_lobby.join(first.room.code)
         await until(lambda: not first.room.waiting)
-        return Pair([first, second])
+        return SeatPair([first, second])
 
     return seats
 
 
 async def test_both_see_the_match_that_the_rules_give(sit):
-    terms, words = (
-        {"rule": Rule.RENJU, "opening": Opening.SWAP2},
-        "h8 h9 i8 place-two a1 a2 white pass",
-    )
-    await (seats := await sit(**terms)).play(words)
+    terms = {"rule": Rule.RENJU, "opening": Opening.SWAP2}
+    words = "h8 h9 i8 place-two a1 a2 white pass"
+    seats = await sit(**terms)
+    await seats.play(words)
     for seat in seats:
         assert seat.latest.match == play(new_match(networked=True, **terms), words)
 
 
 async def test_the_stream_carries_each_event(sit):
-    await (seats := await sit()).play("h8 h9")
+    seats = await sit()
+    await seats.play("h8 h9")
     events = (update.event async for update in seats[1].updates() if update.event)
     assert [(await anext(events)).seat for _move in range(2)] == [0, 1]
 
 
 async def test_a_refusal_has_its_reason_point_and_stones(sit):
-    await (seats := await sit(rule=Rule.RENJU)).play("h8 a1 h9 a3 g10 a5 f10 a7")
+    seats = await sit(rule=Rule.RENJU)
+    await seats.play("h8 a1 h9 a3 g10 a5 f10 a7")
     with pytest.raises(Refusal, match="h10: double three") as raised:
         await seats.play("h10")
     assert sorted(map(str, raised.value.stones)) == ["f10", "g10", "h10", "h8", "h9"]
@@ -64,7 +68,8 @@ async def test_a_refusal_has_its_reason_point_and_stones(sit):
 
 
 async def test_a_move_sent_twice_is_played_once(sit):
-    move = action_for((seats := await sit()).match, "h8")
+    seats = await sit()
+    move = action_for(seats.match, "h8")
     await seats.act(0, move)
     with pytest.raises(Refusal) as raised:
         await seats[0].submit(move)
@@ -72,7 +77,8 @@ async def test_a_move_sent_twice_is_played_once(sit):
 
 
 async def test_an_undo_is_a_request(sit):
-    await (seats := await sit()).play("h8 h9")
+    seats = await sit()
+    await seats.play("h8 h9")
     await seats.act(0, Command.UNDO)
     assert len(seats.match.round.steps) == 2
     await seats.act(1, Answer(seats.match.offer.id, True))
@@ -80,7 +86,8 @@ async def test_an_undo_is_a_request(sit):
 
 
 async def test_a_rematch_needs_both_and_swaps_the_start(sit):
-    await (seats := await sit(wins=1)).play(BLACK_WINS)
+    seats = await sit(wins=1)
+    await seats.play(BLACK_WINS)
     await seats.act(1, Command.REMATCH)
     assert seats.match.winner == 0
     await seats.act(0, Command.REMATCH)
@@ -88,7 +95,8 @@ async def test_a_rematch_needs_both_and_swaps_the_start(sit):
 
 
 async def test_the_clock_runs_and_runs_out(sit, fake_time):
-    await (seats := await sit(time=TimeControl(5000))).play("h8")
+    seats = await sit(time=TimeControl(5000))
+    await seats.play("h8")
     fake_time.advance(2000)
     assert seats[1].latest.match.at(seats[1].now()).time_left == 3000
     fake_time.advance(3000)

@@ -16,7 +16,7 @@ async def play(session, words):
     return update
 
 
-async def test_both_seats_hear_of_a_move_that_is_already_stored(local_games, history):
+async def test_both_seats_get_a_move_that_is_already_stored(local_games, history):
     session = local_games.start(setup())
     await play(session, "h8")
     for seat in session.seats:
@@ -28,7 +28,7 @@ async def test_both_seats_hear_of_a_move_that_is_already_stored(local_games, his
 async def test_a_seat_that_stops_reading_still_gets_the_latest_state(local_games):
     session = local_games.start(setup(wins=9))
     latest = await play(session, f"{BLACK_WINS} next " * 5)
-    session.leave()
+    session.close()
     updates = [update async for update in session.seats[0].updates()]
     assert len(updates) < 20
     assert updates[-1] == latest
@@ -40,7 +40,7 @@ async def test_the_timer_ends_the_round_and_ticks_are_not_published(local_games,
     fake_time.advance(59_999)
     assert session.seats[0].latest.match.round.outcome is None
     fake_time.advance(1)
-    session.leave()
+    session.close()
     _move, ending = [update async for update in session.seats[0].updates()]
     assert ending.match.round.outcome.termination is Termination.TIMEOUT
 
@@ -49,7 +49,8 @@ async def test_a_closed_laptop_is_not_charged(local_games, fake_time):
     session = local_games.start(setup(time=MINUTE))
     await play(session, "h8")
     fake_time.time += 3_600_000
-    assert (await play(session, "h9")).match.round.clocks.banks == (60_000, 57_000)
+    update = await play(session, "h9")
+    assert update.match.round.clocks.banks == (60_000, 57_000)
 
 
 async def test_a_killed_match_comes_back_paused_with_its_clocks(local_games, fake_time):
@@ -59,8 +60,8 @@ async def test_a_killed_match_comes_back_paused_with_its_clocks(local_games, fak
     fake_time.advance(3_600_000)
     seat = local_games.resume(1).seats[0]
     assert seat.latest.match.paused
-    match = (await seat.submit(Command.RESUME)).match
-    assert (match.scores, match.time_left) == ((10, 0), 40_000)
+    update = await seat.submit(Command.RESUME)
+    assert (update.match.scores, update.match.time_left) == ((10, 0), 40_000)
 
 
 async def test_only_the_latest_window_writes_to_a_match(local_games, history):

@@ -4,23 +4,29 @@ import asyncio
 import os
 import sys
 
-DELAY = 0.1
+DELAY_SECONDS = 0.1
 
 
 async def relay(reader, write):
     loop = asyncio.get_running_loop()
     while data := await reader.read(1 << 16):
-        loop.call_later(DELAY, write, data)
+        loop.call_later(DELAY_SECONDS, write, data)
+
+
+def write_to_ssh(data):
+    os.write(sys.stdout.fileno(), data)
 
 
 async def main():
-    down, server = await asyncio.open_connection("127.0.0.1", int(sys.argv[1]))
-    up = asyncio.StreamReader()
-    await asyncio.get_running_loop().connect_read_pipe(
-        lambda: asyncio.StreamReaderProtocol(up), sys.stdin
-    )
-    ways = [relay(up, server.write), relay(down, lambda data: os.write(1, data))]
-    await asyncio.wait(map(asyncio.create_task, ways), return_when="FIRST_COMPLETED", timeout=60)
+    from_server, to_server = await asyncio.open_connection("127.0.0.1", int(sys.argv[1]))
+    from_ssh = asyncio.StreamReader()
+    loop = asyncio.get_running_loop()
+    await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(from_ssh), sys.stdin)
+    relays = [
+        asyncio.create_task(relay(from_ssh, to_server.write)),
+        asyncio.create_task(relay(from_server, write_to_ssh)),
+    ]
+    await asyncio.wait(relays, return_when=asyncio.FIRST_COMPLETED, timeout=60)
 
 
 asyncio.run(main())

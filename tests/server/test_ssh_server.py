@@ -1,0 +1,137 @@
+"""Our SSH server, on loopback in this process."""
+
+import json
+
+import asyncssh
+import pytest
+
+from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
+from gomoku_tui.protocol.keys import load_or_create_key
+from gomoku_tui.server.authorized_keys import read_authorized_keys
+from gomoku_tui.server.terminal import Terminal
+from tests.helpers import setup, until
+
+HELLO = '{"type": "hello", "version": 1}\n'
+
+
+async def test_offering_somebodys_public_key_makes_only_a_guest(local_server):
+    await local_server.listen()
+    lobby = await local_server.lobby("ann")
+    await lobby.create(setup(), listed=False)
+    [forged] = asyncssh.load_keypairs([asyncssh.generate_private_key("ssh-ed25519")])
+    forged.public_data = load_or_create_key(local_server.folder / "ann/player_key").public_data
+    async with local_server.ssh_connection("ann", client_keys=[forged]) as connection:
+        result = await connection.run(subsystem="gomoku", input=HELLO)
+    welcome = json.loads(result.stdout)
+    assert welcome["table"] == ""
+    assert welcome["name"].startswith("ann#")
+    assert len(welcome["rejoin"]) == 10
+
+
+async def test_there_is_no_sftp_forwarding_or_shell(local_server):
+    await local_server.listen()
+    host, port = local_server.address
+    async with local_server.ssh_connection() as connection:
+        with pytest.raises(asyncssh.Error):
+            await connection.start_sftp_client()
+        with pytest.raises(asyncssh.Error):
+            await connection.open_connection(host, port)
+        with pytest.raises(asyncssh.ChannelListenError):
+            await connection.forward_remote_port("127.0.0.1", 0, host, port)
+    async with local_server.ssh_connection() as connection:
+        result = await connection.run("id")
+    assert "needs a terminal" in result.stderr
+
+
+async def test_a_private_server_lets_in_only_its_keys(local_server):
+    key = load_or_create_key(local_server.folder / "ann/player_key")
+    path = local_server.folder / "authorized_keys"
+    path.write_text(f"# 朋友\r\n\r\n  {key.export_public_key().decode()}", "utf-16")
+    await local_server.listen(authorized_keys=read_authorized_keys(path))
+    lobby = await local_server.lobby("ann")
+    assert lobby.name == "ann"
+    with pytest.raises(NetworkError) as raised:
+        await local_server.lobby("bob")
+    assert raised.value.kind is NetworkErrorKind.PRIVATE
+    with pytest.raises(asyncssh.PermissionDenied):
+        await local_server.ssh_connection()
+
+
+def test_a_bad_authorized_key_is_named_by_its_line(home):
+    key = load_or_create_key(home / "key")
+    path = home / "authorized_keys"
+    path.write_bytes(key.export_public_key() + b"ssh-ed25519 AAAA")
+    with pytest.raises(NetworkError, match="line 2"):
+        read_authorized_keys(path)
+
+
+@pytest.mark.parametrize(
+    ("limit", "why"), [("max_connections", "full"), ("max_per_address", "address")]
+)
+async def test_one_connection_too_many_is_told_why(local_server, limit, why):
+    local_server.restart(**{limit: 1})
+    server = await local_server.listen()
+    first = await local_server.lobby("ann")
+    for name in ("bob", "\N{SOFT HYPHEN}"):  # SSH makes the second name empty.
+        with pytest.raises(NetworkError, match=why):
+            await local_server.lobby(name)
+    with pytest.raises(asyncssh.DisconnectError, match=why):
+        await local_server.ssh_connection("")
+    first.close()
+    await until(lambda: not server.connections)
+    second = await local_server.lobby("bob")
+    assert second.name == "bob"
+
+
+async def test_a_connection_that_opens_no_session_in_time_is_closed(local_server, fake_time):
+    server = await local_server.listen()
+    async with local_server.ssh_connection():
+        fake_time.advance(29_000)
+        assert len(server.connections) == 1
+        fake_time.advance(1000)
+        await until(lambda: not server.connections)
+
+
+async def test_one_terminal_too_many_is_told_why(local_server):
+    local_server.restart(max_terminals=0)
+    await local_server.listen()
+    async with local_server.ssh_connection() as connection:
+        result = await connection.run(term_type="xterm")
+    assert "no room for another terminal" in result.stderr + result.stdout
+
+
+async def test_an_idle_visit_ends_and_the_client_does_not_reconnect(local_server, fake_time):
+    await local_server.listen()
+    lobby = await local_server.lobby("ann")
+    fake_time.advance(1_800_000)
+    await until(lambda: lobby.ended_by)
+    assert lobby.ended_by.kind is NetworkErrorKind.IDLE
+
+
+async def test_a_client_that_stops_reading_is_dropped(local_server, fake_time):
+    server = await local_server.listen()
+    ann, bob = local_server.pair()
+    async with local_server.ssh_connection() as connection:
+        process = await connection.create_process(subsystem="gomoku", window=1000)
+        process.channel.pause_reading()
+        process.stdin.write(HELLO)
+        process.stdin.write(json.dumps({"type": "watch", "code": ann.table["code"]}) + "\n")
+        await until(lambda: ann.table["watchers"])
+        for _line in range(3000):
+            fake_time.advance(1)
+            ann.ask("say", text="😀" * 200)
+        await until(lambda: not server.connections)
+    assert bob.table["watchers"] == 0
+    assert ann.place("h8") == "ok"
+
+
+async def test_a_bug_in_a_callback_of_asyncssh_is_logged(local_server, monkeypatch, caplog):
+    def broken(*arguments):
+        raise ValueError("a bug")
+
+    monkeypatch.setattr(Terminal, "resize", broken)
+    server = await local_server.listen()
+    async with local_server.ssh_connection() as connection:
+        await connection.run(term_type="xterm")
+    await until(lambda: not server.connections)
+    assert "ValueError: a bug" in caplog.text
