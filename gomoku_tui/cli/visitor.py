@@ -15,7 +15,7 @@ from gomoku_tui.play.lobby import Lobby, NetworkError
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.play.seat_requests import SeatRequest, creating, joining, watching
 from gomoku_tui.protocol.address import Address
-from gomoku_tui.server.channel import Admit
+from gomoku_tui.server.client_session import Admit
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.link import InProcessLink
 from gomoku_tui.server.room_registry import RoomRegistry

@@ -9,8 +9,7 @@ import asyncssh
 from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.protocol import wire
 from gomoku_tui.protocol.asyncssh_private import socket_transport
-from gomoku_tui.server.client_session import Admit as Admit
-from gomoku_tui.server.client_session import ClientSession
+from gomoku_tui.server.client_session import Admit, ClientSession
 from gomoku_tui.server.log import log
 from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.terminal import Terminal

@@ -18,7 +18,7 @@ from gomoku_tui.protocol.address import Address, reachable_as, socket_error_caus
 from gomoku_tui.protocol.keys import load_or_create_key
 from gomoku_tui.server import process
 from gomoku_tui.server.authorized_keys import read_authorized_keys
-from gomoku_tui.server.channel import Admit
+from gomoku_tui.server.client_session import Admit
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.log import log_storage_problem, open_log
 from gomoku_tui.server.process import StartError
