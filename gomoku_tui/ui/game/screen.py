@@ -4,7 +4,6 @@ from dataclasses import replace
 from operator import attrgetter
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.reactive import Initialize, var
 
 from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
@@ -23,24 +22,20 @@ from gomoku_tui.play.seat import Update
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Overlays, last_stone, scene_of_round
-from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game import questions
 from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.dialogs import due_dialog, result_options
 from gomoku_tui.ui.game.hint import find_hint
 from gomoku_tui.ui.game.keys import GAME_KEYS, match_offers, watcher_may
-from gomoku_tui.ui.game.panel import Panel
-from gomoku_tui.ui.game.player_card import PlayerCard
+from gomoku_tui.ui.game.layout import compose_game
 from gomoku_tui.ui.game.questions import WayOut
 from gomoku_tui.ui.game.result_dialog import ResultOption
 from gomoku_tui.ui.game.title_bar import TitleBar
-from gomoku_tui.ui.game.turn_prompt import TurnPrompt
 from gomoku_tui.ui.routes import MatchReview
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import showing_storage_errors, warn
-from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
+from gomoku_tui.ui.widgets.status_line import Notice
 
 
 class GameScreen(BoardPage):
@@ -60,19 +55,7 @@ class GameScreen(BoardPage):
         super().__init__(services, board)
 
     def compose(self) -> ComposeResult:
-        match = self.match
-        pool = self.services.local_games.pool
-        panel = Panel(match, self._seat, self.board, pool, *self._connection.panel_widgets())
-        status_line = StatusLine(match, self._session.holds)
-        yield TitleBar(match).data_bind(GameScreen.match)
-        with Horizontal(id="players", classes="only-compact"):
-            yield PlayerCard(match, 0, self._seat).data_bind(GameScreen.match)
-            yield PlayerCard(match, 1, self._seat).data_bind(GameScreen.match)
-        yield Stage(self.board, panel.data_bind(GameScreen.match))
-        yield TurnPrompt(match, pool, classes="only-compact").data_bind(GameScreen.match)
-        yield status_line.data_bind(GameScreen.match, GameScreen.notice)
-        yield self.prompt
-        yield KeyHints()
+        return compose_game(self, self._connection, self.match, GameScreen.match)
 
     def on_mount(self) -> None:
         self._show_title()
