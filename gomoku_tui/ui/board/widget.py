@@ -56,22 +56,22 @@ class Board(Widget):
     def follow(self, point: Point, margin: int = _SCROLL_MARGIN) -> None:
         """Scroll a point into view, and keep it there through a resize."""
         self._followed = point
-        self._scroll_to(self.geometry.showing(point, margin))
+        self._use_view(self.geometry.showing(point, margin))
 
     def follow_last_move(self) -> None:
         self.follow(self.scene.last or centre(self.scene.size))
 
-    def _scroll_to(self, geometry: Geometry) -> None:
+    def _use_view(self, geometry: Geometry) -> None:
         if geometry != self._geometry:
             self._geometry = geometry
             self.hovered = None
             self.refresh()
 
-    def _scroll_by(self, right: int, up: int) -> None:
+    def _shift_view(self, right: int, up: int) -> None:
         old = self.geometry
         left = clamp(old.left + right, 0, old.size - old.columns)
         bottom = clamp(old.bottom + up, 0, old.size - old.rows)
-        self._scroll_to(replace(old, left=left, bottom=bottom))
+        self._use_view(replace(old, left=left, bottom=bottom))
 
     # The cursor
 
@@ -120,16 +120,16 @@ class Board(Widget):
             self.post_message(self.Clicked(point))
 
     def on_mouse_scroll_up(self) -> None:
-        self._scroll_by(0, 1)
+        self._shift_view(0, 1)
 
     def on_mouse_scroll_down(self) -> None:
-        self._scroll_by(0, -1)
+        self._shift_view(0, -1)
 
     def on_mouse_scroll_left(self) -> None:
-        self._scroll_by(-1, 0)
+        self._shift_view(-1, 0)
 
     def on_mouse_scroll_right(self) -> None:
-        self._scroll_by(1, 0)
+        self._shift_view(1, 0)
 
     # Drawing
 
