@@ -63,4 +63,5 @@ def _as_json(entry: Entry) -> dict[str, object]:
         "draws": entry.draws,
         "finished": not entry.resumable,
         "winner": None if entry.winner is None else entry.names[entry.winner],
+        "end": entry.end,
     }

@@ -111,22 +111,6 @@ class Game:
                 last_colour = node.colour
         return moves
 
-    def set_main_line(self, moves: Iterable[Move], to_move: Colour = Colour.BLACK) -> None:
-        """Whatever else is in the tree becomes variations."""
-        node = self.root
-        # Step over the nodes that only set up the start.
-        while node.main_child and not node.main_child.move and node.main_child.children:
-            node = node.main_child
-        for move in moves:
-            known = [child for child in node.children if child.move == move]
-            main_child = known[0] if known else Node(move, to_move)
-            variations = [child for child in node.children if child is not main_child]
-            node.children = [main_child, *variations]
-            node = main_child
-            to_move = to_move.other
-        if node.main_child and node.main_child.move:
-            node.children.insert(0, Node())  # An empty node ends the main line here.
-
     def check(self) -> None:
         """Raises `FormatError` if the main line cannot be played.
 

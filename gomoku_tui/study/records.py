@@ -1,8 +1,7 @@
-"""Converts a match of the history to game trees, and a game tree to a match."""
+"""Converts a round to a game tree, and a game tree to a match for the history."""
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
@@ -13,10 +12,10 @@ from gomoku_tui.core.position import Position, after_recorded, as_recorded
 from gomoku_tui.core.round import Round, Step
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup, Start
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.formats import sgf, sgf_writer
+from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game, Node, Result
 from gomoku_tui.storage.history import Import
-from gomoku_tui.storage.studies import Studies
+from gomoku_tui.study.trees import is_empty
 
 _WINNERS: Final[dict[Result, Colour | None]] = {
     "black": Colour.BLACK,
@@ -32,32 +31,20 @@ _SGF_REASONS: Final = {
 }
 
 
-@dataclass(slots=True)
-class GameSet:
-    """The games on the review screen: a match's rounds, or one game from elsewhere."""
-
-    games: list[Game]
-    computers: list[set[Colour]] = field(default_factory=list)  # The computer's side in each.
-    store_notes: Callable[[int], None] | None = None  # For the game with that index.
-
-
-def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet:
-    """Notes are a round's variations and comments, as SGF. Only a stored match has them.
-
-    Raises `StorageError`, and so does the result's `store_notes`.
-    """
-    played_rounds = [round for round in match.rounds if round.steps or round.outcome]
-    rounds = played_rounds or [match.round]
-    notes = studies.notes(match_id) if match_id else {}
-    games = [_game_of(round, notes.get(index)) for index, round in enumerate(rounds)]
-    computers = [_computer_colours(round) for round in rounds]
-    if not match_id:
-        return GameSet(games, computers)
-
-    def store_notes(index: int) -> None:
-        studies.save_notes(match_id, index, sgf_writer.write(games[index]))
-
-    return GameSet(games, computers, store_notes)
+def game_of_round(round: Round, notes: Game | None = None) -> Game:
+    """Whatever else is in the notes becomes variations: play may have gone on, or been undone."""
+    setup = round.setup
+    if notes and setup.imported:  # Its notes are the whole game.
+        return notes
+    start = setup.first_position()
+    game = notes or Game(setup.size, setup.rule)
+    if setup.start and not notes:
+        game.root = Node(colour=start.to_move, edits=dict(start.stones))
+    game.black = setup.names[round.seat_of(Colour.BLACK)] or ""
+    game.white = setup.names[round.seat_of(Colour.WHITE)] or ""
+    _set_result(game, round.outcome)
+    _set_main_line(game.root, round.position.moves, start.to_move)
+    return game
 
 
 def as_import(game: Game, default_names: tuple[str, str]) -> Import:
@@ -100,29 +87,19 @@ def main_positions(game: Game) -> list[Position]:
     return positions
 
 
-def _computer_colours(round: Round) -> set[Colour]:
-    return {colour for colour in Colour if round.setup.computers[round.seat_of(colour)]}
-
-
-def _game_of(round: Round, notes: str | None) -> Game:
-    setup = round.setup
-    start = setup.first_position()
-    game = _parse_notes(notes) if notes else Game(setup.size, setup.rule)
-    if setup.imported:  # Its notes are the whole game.
-        return game
-    if setup.start and not notes:
-        game.root = Node(colour=start.to_move, edits=dict(start.stones))
-    # Play may have gone on since the notes were stored, so the round overrides them.
-    game.black = setup.names[round.seat_of(Colour.BLACK)] or ""
-    game.white = setup.names[round.seat_of(Colour.WHITE)] or ""
-    _set_result(game, round.outcome)
-    game.set_main_line(round.position.moves, start.to_move)
-    return game
-
-
-def _parse_notes(notes: str) -> Game:
-    lazy_game = next(sgf.read(notes.encode()))
-    return lazy_game()
+def _set_main_line(root: Node, moves: tuple[Move, ...], to_move: Colour) -> None:
+    node = root
+    for move in moves:
+        children = [child for child in node.children if not is_empty(child)]
+        known = [child for child in children if child.move == move and child.colour is to_move]
+        main_child = known[0] if known else Node(move, to_move)
+        variations = [child for child in children if child is not main_child]
+        node.children = [main_child, *variations]
+        node = main_child
+        to_move = to_move.other
+    variations = [child for child in node.children if not is_empty(child)]
+    if variations:
+        node.children = [Node(), *variations]  # An empty node ends the main line here.
 
 
 def _set_result(game: Game, outcome: Outcome | None) -> None:

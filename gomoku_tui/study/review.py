@@ -36,6 +36,18 @@ class Review(msgspec.Struct):
     def mistake_at(self, number: int) -> Mistake | None:
         return next((mistake for mistake in self.mistakes if mistake.number == number), None)
 
+    def mistake_after(self, number: int) -> Mistake | None:
+        """After the last comes the first."""
+        later = [mistake for mistake in self.mistakes if mistake.number > number]
+        candidates = later or self.mistakes
+        return candidates[0] if candidates else None
+
+    def mistake_before(self, number: int) -> Mistake | None:
+        """Before the first comes the last."""
+        earlier = [mistake for mistake in self.mistakes if mistake.number < number]
+        candidates = earlier or self.mistakes
+        return candidates[-1] if candidates else None
+
 
 def fingerprint(positions: list[Position]) -> str:
     """The key of a game's stored review. The same moves have the same key in any file."""

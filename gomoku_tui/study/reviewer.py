@@ -91,9 +91,8 @@ class Reviewer:
             return
         reply = await best_line(engine, self._positions[number], _SECOND_LOOK_NODES)
         self._set_line(number, reply)
-        if (
-            reply.plies < 0
-        ):  # The move still wins, so the opponent had nothing to lose by the reply.
+        # If the move still wins, the opponent had nothing to lose by the reply.
+        if reply.plies < 0:
             next_mistake = self.review.mistake_at(number + 1)
             if next_mistake:
                 self.review.mistakes.remove(next_mistake)

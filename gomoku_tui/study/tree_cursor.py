@@ -3,9 +3,11 @@
 from typing import Final, NamedTuple
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import Move, Point
+from gomoku_tui.core.point import Move, Point, on_board
 from gomoku_tui.core.position import Position
+from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.formats.tree import Game, Node
+from gomoku_tui.study.trees import is_empty
 
 _NEXT_STONE: Final = {None: Colour.BLACK, Colour.BLACK: Colour.WHITE, Colour.WHITE: None}
 
@@ -22,10 +24,11 @@ class TreeCursor:
     The cursor never enters an empty node.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, is_round: bool = False) -> None:
+        """A round of a match is a record even before its first move."""
         self.game = game
         self._path = [_PathStep(game.root, game.root.after(game.empty_board()))]
-        self._is_recorded_game = bool(game.root.children or game.result)
+        self._is_recorded_game = is_round or bool(game.root.children or game.result)
         self._undone: list[Node] = []  # After stepping back, the nodes to step forward into.
         self.go_to(0)
 
@@ -47,6 +50,10 @@ class TreeCursor:
         return self.node.children[1:]
 
     @property
+    def has_variation(self) -> bool:
+        return len(self._siblings) > 1 or bool(self.alternatives)
+
+    @property
     def can_delete_move(self) -> bool:
         """Only the last move of a line can go, if it has no comment and is not of the record."""
         if self._at_root or self.node.children or self.node.comment:
@@ -59,6 +66,13 @@ class TreeCursor:
             self._step_forward(count)
         else:
             self._step_back(-count)
+
+    def step_to_start(self) -> None:
+        self._step_back(len(self._path))
+
+    def step_to_end(self) -> None:
+        while self._next_node():
+            self._step_forward(1)
 
     def go_to(self, moves: int) -> None:
         """So many moves into the main line."""
@@ -75,12 +89,9 @@ class TreeCursor:
             del self._path[depth:]
         self._undone.clear()
 
-    def next_variation(self) -> bool:
-        """Goes to the next move tried in place of this one or, if there is none, after it.
-
-        Returns whether there was either.
-        """
-        siblings = [] if self._at_root else self._path[-2].node.children
+    def next_variation(self) -> None:
+        """Goes to the next move tried in place of this one or, if there is none, after it."""
+        siblings = self._siblings
         if len(siblings) > 1:
             next_index = (siblings.index(self.node) + 1) % len(siblings)
             chosen = siblings[next_index]
@@ -88,11 +99,10 @@ class TreeCursor:
         elif self.alternatives:
             chosen = self.alternatives[0]
         else:
-            return False
+            return
         self._undone.clear()
-        if not _is_empty(chosen):
+        if not is_empty(chosen):
             self._enter(chosen)
-        return True
 
     def play(self, move: Move) -> bool:
         """Returns whether the move is new. Raises `Refusal` if it is illegal."""
@@ -104,24 +114,20 @@ class TreeCursor:
         self._add_and_enter(Node(move, self.position.to_move))
         return True
 
-    def edit(self, point: Point | None) -> None:
-        """Turns a point from empty to black to white or, without one, changes who is to move."""
-        if self.node.move or self.node.children:
-            self._add_and_enter(Node(colour=self.position.to_move))
-        node, position = self._path.pop()
-        if point:
-            stone = _NEXT_STONE[position.stones.get(point)]
-            node.edits = {**(node.edits or {}), point: stone}
-            node.colour = position.to_move
-        else:
-            node.colour = position.to_move.other
-        before = self.position if self._path else self.game.empty_board()
-        self._path.append(_PathStep(node, node.after(before)))
+    def cycle_stone(self, point: Point) -> None:
+        """Turns a point from empty to black, to white, and to empty again."""
+        if not on_board(point, self.game.size):
+            raise Refusal(Reason.OFF_THE_BOARD)
+        stone = _NEXT_STONE[self.position.stones.get(point)]
+        self._set_up({point: stone}, self.position.to_move)
+
+    def switch_side_to_move(self) -> None:
+        self._set_up({}, self.position.to_move.other)
 
     def delete_move(self) -> None:
         deleted = self._path.pop().node
         self.node.children.remove(deleted)
-        if all(_is_empty(child) for child in self.node.children):
+        if all(is_empty(child) for child in self.node.children):
             self.node.children.clear()
         self._undone.clear()
 
@@ -129,9 +135,26 @@ class TreeCursor:
     def _at_root(self) -> bool:
         return len(self._path) == 1
 
+    @property
+    def _siblings(self) -> list[Node]:
+        """The current node among them."""
+        return [] if self._at_root else self._path[-2].node.children
+
+    def _set_up(self, edits: dict[Point, Colour | None], to_move: Colour) -> None:
+        """Changes the current node only if no move, and no record, depends on it."""
+        is_recorded = self._is_recorded_game and not self.in_variation
+        if self.node.move or self.node.children or is_recorded:
+            self._add_and_enter(Node(colour=self.position.to_move))
+        node = self._path.pop().node
+        if edits:
+            node.edits = {**(node.edits or {}), **edits}
+        node.colour = to_move
+        before = self.position if self._path else self.game.empty_board()
+        self._path.append(_PathStep(node, node.after(before)))
+
     def _next_node(self) -> Node | None:
         node = self._undone[-1] if self._undone else self.node.main_child
-        return node if node and not _is_empty(node) else None
+        return node if node and not is_empty(node) else None
 
     def _step_forward(self, count: int) -> None:
         for _step in range(count):
@@ -166,7 +189,3 @@ class TreeCursor:
             if self._path[depth].node is not parent.main_child:
                 return depth
         return None
-
-
-def _is_empty(node: Node) -> bool:
-    return not (node.move or node.colour or node.edits or node.comment or node.children)

@@ -103,6 +103,7 @@ def test_history_as_text_and_as_json(capsys, history):
             "draws": 0,
             "finished": True,
             "winner": "Ann",
+            "end": "score",
         }
     ]
 

@@ -5,7 +5,7 @@ import pytest
 
 from gomoku_tui.cli import main
 from gomoku_tui.formats import sgf_writer
-from gomoku_tui.study.records import game_set_of
+from gomoku_tui.study.game_set import game_set_of
 from tests.formats.samples import SGF, read_one
 
 

@@ -10,7 +10,8 @@ import pytest
 from gomoku_tui.cli import main
 from gomoku_tui.learn.puzzles import Puzzle, PuzzleSelector, collection
 from gomoku_tui.storage.settings import SettingsFile
-from gomoku_tui.study.records import game_set_of, main_positions
+from gomoku_tui.study.game_set import game_set_of
+from gomoku_tui.study.records import main_positions
 from gomoku_tui.study.review import stored_review
 from tests.compat.fields import known_part
 from tools.compat.release import SAMPLES

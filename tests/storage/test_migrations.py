@@ -14,7 +14,8 @@ from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.server_store import ServerStore, TableRecord
 from gomoku_tui.storage.visitors import VisitorHistory, VisitorSettings
-from gomoku_tui.study.records import game_set_of, main_positions
+from gomoku_tui.study.game_set import game_set_of
+from gomoku_tui.study.records import main_positions
 from gomoku_tui.study.review import Review, fingerprint
 from tests.storage.helpers import ids, store
 

@@ -1,5 +1,6 @@
 """The list of stored matches."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from textual.app import ComposeResult
@@ -8,7 +9,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.core.round import Round
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.i18n.terms import rule_name, score_line
@@ -26,8 +29,9 @@ from gomoku_tui.ui.widgets.match_view import spread
 from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 from gomoku_tui.ui.widgets.rows import Rows
 
-_PAGE: Final = 50
+_PAGE_SIZE: Final = 50
 _TALLY_WIDTH: Final = 34
+_TALLY_COLUMN_WIDTH: Final = 6
 
 
 class HistoryScreen(Page[None]):
@@ -36,7 +40,7 @@ class HistoryScreen(Page[None]):
         Binding("down,j", "select(1)"),
         Binding("pageup", "select(-8)"),
         Binding("pagedown", "select(8)"),
-        Binding("enter,r", "replay", N_("Review")),
+        Binding("enter,r", "review", N_("Review")),
         Binding("c", "continue", N_("Continue")),
         Binding("x,d,delete", "delete", N_("Delete")),
         Binding("slash,tab", "filter", N_("Filter")),
@@ -49,7 +53,8 @@ class HistoryScreen(Page[None]):
         self._services = services
         self._history = services.local_games.history
         self._entries: list[Entry] = []
-        self._complete = False
+        self._all_loaded = False
+        self._previewed: Entry | None = None
         self._filter = LineInput("", _("Name, rule or date"), 60, keeps_arrows=True)
         self._list = Rows()
         self._board = Board(Scene(DEFAULT_SIZE))
@@ -78,57 +83,57 @@ class HistoryScreen(Page[None]):
         return None if index is None else self._entries[index]
 
     def _reload(self) -> None:
-        self._entries, self._complete = [], False
+        self._entries = []
         self._list.clear_options()
         self._load_page()
         self._list.highlighted = 0 if self._entries else None
-        self._preview()
+        self._show_selection()
 
     def _load_page(self) -> None:
         after = self._entries[-1] if self._entries else None
         page = []
         with showing_storage_errors(self.app):
             page = self._history.entries(
-                _PAGE, after=after, containing=self._filter.value, rule_name=rule_name
+                _PAGE_SIZE, after=after, containing=self._filter.value, rule_name=rule_name
             )
-        self._complete = len(page) < _PAGE
+        self._all_loaded = len(page) < _PAGE_SIZE
         self._entries += page
         self._list.add_options(map(_describe, page))
 
     def _load_if_near_end(self) -> None:
-        if not self._complete and self._list.scroll_y >= self._list.max_scroll_y - 2:
+        if not self._all_loaded and self._list.is_near_end:
             self._load_page()
 
     def on_option_list_option_highlighted(self) -> None:
-        self._preview()
+        self._show_selection()
 
-    def _preview(self) -> None:
+    def _show_selection(self) -> None:
         entry = self._selected
         self.set_class(not entry, "-empty")
         self.refresh_bindings()
         if not entry:
             nothing = _("No match fits the filter.") if self._filter.value else _("No matches yet.")
             self.query_one("#nothing", Static).update(nothing)
-            return
+        elif entry != self._previewed:
+            self._preview(entry)
+        self._previewed = entry
+
+    def _preview(self, entry: Entry) -> None:
         try:
-            rounds = self._history.load(entry.id).rounds
-            final = next((round for round in reversed(rounds) if round.steps), rounds[-1])
-            self._board.scene = scene_of(final.position, Overlays())
-            self._board.follow_last_move()
-            self._tallies.update(self._tally_table(entry))
+            match = self._history.load(entry.id)
+            tallies = self._tally_table(entry)
         except StorageError as error:
             self._board.scene = Scene(DEFAULT_SIZE)
             self._tallies.update(Content.styled(storage_problem_text(error.problem), "$error"))
+            return
+        self._board.scene = scene_of(_last_played_round(match).position, Overlays())
+        self._board.follow_last_move()
+        self._tallies.update(tallies)
 
     def _tally_table(self, entry: Entry) -> Content:
-        def row(label: str, cells: tuple[object, ...]) -> Content:
-            columns = (Content(str(cell)) for cell in cells)
-            right = Content().join(cell.pad_left(6 - cell.cell_length) for cell in columns)
-            return spread(Content(label), right, _TALLY_WIDTH)
-
-        heading = row(_("All rounds"), (_("Won"), _("Lost"), _("Drawn"))).stylize("$muted")
-        players = (row(name, self._history.tally(name)) for name in entry.names)
-        return Content("\n").join([heading, *players])
+        heading = _tally_row(_("All rounds"), [_("Won"), _("Lost"), _("Drawn")])
+        rows = [_tally_row(name, self._history.tally(name)) for name in entry.names]
+        return Content("\n").join([heading.stylize("$muted"), *rows])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         entry = self._selected
@@ -137,12 +142,12 @@ class HistoryScreen(Page[None]):
         return bool(entry) or action not in ("delete", "select")
 
     def shows_hint(self, action: str) -> bool:
-        return bool(self._selected) if action == "replay" else super().shows_hint(action)
+        return bool(self._selected) if action == "review" else super().shows_hint(action)
 
     def action_select(self, steps: int) -> None:
         self.set_focus(None)
         index = (self._list.highlighted or 0) + steps
-        if index >= len(self._entries) and not self._complete:
+        if index >= len(self._entries) and not self._all_loaded:
             self._load_page()
         self._list.highlighted = max(0, min(index, len(self._entries) - 1))
 
@@ -156,32 +161,49 @@ class HistoryScreen(Page[None]):
         else:
             self.action_back()
 
-    async def action_replay(self) -> None:
+    async def action_review(self) -> None:
+        entry = self._selected
         if self.focused:
             self.set_focus(None)
-        elif entry := self._selected:
+        elif entry:
             with showing_storage_errors(self.app):
                 await self.open(MatchReview(self._history.load(entry.id), entry.id))
 
     def action_continue(self) -> None:
-        if entry := self._selected:
+        entry = self._selected
+        if entry:
             with showing_storage_errors(self.app):
                 self.replace_with(LocalGame(self._services.local_games.resume(entry.id)))
 
     async def action_delete(self) -> None:
-        if entry := self._selected:
+        entry = self._selected
+        if entry:
             detail = score_line(entry.names, entry.scores)
             question = ConfirmDialog(_("Delete this match?"), detail, {entry: _("Delete")})
             await self.app.push_screen(question, self._delete)
 
     def _delete(self, entry: Entry | None) -> None:
-        if entry:
-            with showing_storage_errors(self.app):
-                self._history.delete(entry.id)
-                index = self._entries.index(entry)
-                del self._entries[index]
-                self._list.remove_option_at_index(index)
-                self._preview()
+        if not entry:
+            return
+        with showing_storage_errors(self.app):
+            self._history.delete(entry.id)
+            index = self._entries.index(entry)
+            del self._entries[index]
+            self._list.remove_option_at_index(index)
+            self._show_selection()
+
+
+def _last_played_round(match: Match) -> Round:
+    played = [round for round in match.rounds if round.steps]
+    return played[-1] if played else match.round
+
+
+def _tally_row(label: str, cells: Iterable[object]) -> Content:
+    figures = Content()
+    for cell in cells:
+        text = Content(str(cell))
+        figures += text.pad_left(_TALLY_COLUMN_WIDTH - text.cell_length)
+    return spread(Content(label), figures, _TALLY_WIDTH)
 
 
 def _describe(entry: Entry) -> Content:

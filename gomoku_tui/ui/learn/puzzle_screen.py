@@ -1,19 +1,16 @@
 """The screen on which puzzles are solved."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
-from textual.content import Content
 from textual.widgets import Static
 
 from gomoku_tui.core.point import DEFAULT_SIZE, Point, parse_move
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.i18n.engine import engine_error_text
-from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.study import win_name
 from gomoku_tui.i18n.terms import rule_name
@@ -23,11 +20,11 @@ from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Scene, scene_of, scene_of_line
-from gomoku_tui.ui.board.stage import PANEL_WIDTH, Stage
+from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.learn.panel import PuzzlePanel, task_text
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 
@@ -50,16 +47,13 @@ class PuzzleScreen(BoardPage):
         super().__init__(services, Board(Scene(DEFAULT_SIZE), centre(DEFAULT_SIZE)))
         self._pool = services.local_games.pool
         self._selector = PuzzleSelector(services.local_games.history.studies)
-        self._helped = False  # Or has failed: then solving it no longer counts.
-        self._busy = False
-        self._revealed = False
+        self._is_rated = True  # Only the first try is, and only without help.
+        self._engine_is_busy = False
+        self._shows_solution = False
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
-        with Stage(self.board), Vertical(classes="panel only-roomy") as panel:
-            panel.border_title = _("Puzzles")
-            yield Static(id="task")
-            yield Static(id="standing")
+        yield Stage(self.board, PuzzlePanel())
         yield NoticeLine().data_bind(PuzzleScreen.notice)
         yield self.prompt
         yield KeyHints()
@@ -70,100 +64,89 @@ class PuzzleScreen(BoardPage):
         self.action_next()
 
     @property
-    def _open(self) -> bool:
-        return self._attempt.status is AttemptStatus.WINNING and not self._revealed
+    def _takes_moves(self) -> bool:
+        return self._attempt.status is AttemptStatus.WINNING and not self._shows_solution
 
     def shows_hint(self, action: str) -> bool:
-        return self._open or action not in ("place", "hint")
+        return self._takes_moves or action not in ("place", "hint")
+
+    # Solving
 
     def action_next(self) -> None:
-        self._puzzle, self._helped = self._selector.next(), False
-        self._begin()
-        stones = self._attempt.position.stones
-        self.board.move_cursor(
-            Point(*(sum(axis) // len(stones) for axis in zip(*stones, strict=True)))
-        )
+        self._puzzle = self._selector.next()
+        self._is_rated = True
+        self._start_attempt()
+        self.board.move_cursor(_middle_of(self._attempt.position.stones))
 
     async def action_undo(self) -> None:
-        self._begin()
+        self._start_attempt()
 
-    def _begin(self) -> None:
+    def _start_attempt(self) -> None:
         self.workers.cancel_node(self)
-        self._attempt, self._busy, self._revealed = Attempt(self._puzzle, self._pool), False, False
+        self._attempt = Attempt(self._puzzle, self._pool)
+        self._engine_is_busy = False
+        self._shows_solution = False
         self._show(Notice())
 
     async def action_place(self) -> None:
-        if self._open or self.prompt.is_open:
+        if self._takes_moves or self.prompt.is_open:
             await super().action_place()
         elif self._attempt.status is AttemptStatus.SOLVED:
             self.action_next()
         else:
-            self._begin()
+            self._start_attempt()
 
     async def pick(self, point: Point) -> None:
-        if self._busy or not self._open:
+        if self._engine_is_busy or not self._takes_moves:
             return
         try:
             self._attempt.play(point)
         except Refusal as refusal:
             self.complain(refusal, self._attempt.position)
             return
-        if self._open:
+        if self._takes_moves:
             self._show(Notice(_("The computer looks for a defence.")))
-            self._ask_engine(self._answer)
+            self._ask_engine(self._defend)
         else:
-            self._judge()
+            self._report_status()
 
-    async def _answer(self) -> None:
+    async def _defend(self) -> None:
         await self._attempt.answer()
-        self._judge()
+        self._report_status()
 
-    def _judge(self) -> None:
+    def _report_status(self) -> None:
         status = self._attempt.status
-        solved = _("Solved. Press Enter for the next.")
-        if self._helped:
-            solved = _("Solved, but it counts as a miss. Press Enter for the next.")
+        notice = _status_notice(status, is_rated=self._is_rated)
         if status is not AttemptStatus.WINNING:
-            self._record(solved=status is AttemptStatus.SOLVED)
-        text = {
-            AttemptStatus.WINNING: _("Correct. Go on."),
-            AttemptStatus.SOLVED: solved,
-            AttemptStatus.REFUTED: _("That loses by force. Press Enter to try again."),
-            AttemptStatus.UNPROVEN: _(
-                "No forced win is found after that. Press Enter to try again."
-            ),
-        }[status]
-        self._show(Notice(text, bad=status in (AttemptStatus.REFUTED, AttemptStatus.UNPROVEN)))
+            self._record_result(solved=status is AttemptStatus.SOLVED)
+        self._show(notice)
 
-    def _record(self, *, solved: bool) -> None:
-        if not self._helped:
+    def _record_result(self, *, solved: bool) -> None:
+        if self._is_rated:
             with showing_storage_errors(self.app):
                 self._selector.record(self._puzzle, solved=solved)
-        self._helped = True
+        self._is_rated = False
+
+    # Help
 
     def action_hint(self) -> None:
-        async def hint() -> None:
-            move = (await self._attempt.best_continuation())[0]
-            self._record(solved=False)
-            self._show(Notice(_("Hint: {move}").format(move=move)))
-            if isinstance(move, Point):
-                self.overlays = replace(self.overlays, hint=move)
-                self.board.move_cursor(move)
+        if self._takes_moves and not self._engine_is_busy:
+            self._ask_engine(self._show_hint)
 
-        if self._open and not self._busy:
-            self._ask_engine(hint)
+    async def _show_hint(self) -> None:
+        continuation = await self._attempt.best_continuation()
+        move = continuation[0]
+        self._record_result(solved=False)
+        self._show(Notice(_("Hint: {move}").format(move=move)))
+        if isinstance(move, Point):
+            self.overlays = replace(self.overlays, hint=move)
+            self.board.move_cursor(move)
 
     def action_solution(self) -> None:
-        self._record(solved=False)
-        self._begin()
-        self._revealed = True
+        self._record_result(solved=False)
+        self._start_attempt()
+        self._shows_solution = True
         self._show(Notice(_("The solution: {win}.").format(win=win_name(self._puzzle.win))))
-
-    def action_escape(self) -> None:
-        if self.prompt.is_open:
-            self.prompt.close()
-        else:
-            self.action_back()
 
     def _ask_engine(self, job: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
@@ -171,47 +154,54 @@ class PuzzleScreen(BoardPage):
                 await job()
             except EngineError as error:
                 self.app.notify(engine_error_text(error, _("The computer")))
-                self.call_next(self._begin)
-            self._busy = False
+                self.call_next(self._start_attempt)
+            self._engine_is_busy = False
 
-        self._busy = True
+        self._engine_is_busy = True
         self.start_job("engine", run)
 
+    def action_escape(self) -> None:
+        if self.prompt.is_open:
+            self.prompt.close()
+        else:
+            self.action_back()
+
+    # Showing
+
     def _show(self, notice: Notice) -> None:
-        puzzle, progress = self._puzzle, self._selector.progress
-        self.notice, self.overlays = notice, replace(self.overlays, hint=None)
+        puzzle = self._puzzle
+        self.notice = notice
+        self.overlays = replace(self.overlays, hint=None)
         self.watch_overlays()
         self.refresh_bindings()
-        task = _("{colour} wins in {moves}").format(
-            colour=colour_name(puzzle.to_move), moves=puzzle.win.moves
-        )
-        self.query_one("#title", Static).update(f"{task} · {rule_name(puzzle.rule)}")
-        origin = _("Difficulty {rating}").format(rating=puzzle.rating)
-        origin += "\n\n" + _("A hint counts as a miss.")
-        if puzzle.missed_by:
-            origin = _("{name} missed this in a game that you reviewed.").format(
-                name=puzzle.missed_by
-            )
-        self.query_one("#task", Static).update(
-            Content.assemble(
-                swatch(self.app, puzzle.to_move),
-                "\n\n",
-                (task, "bold $primary"),
-                "\n\n",
-                (origin, "$muted"),
-            )
-        )
-        facts = {_("Your rating"): progress.rating, _("Solved"): sum(progress.results.values())}
-        lines = (
-            spread(Content(k), Content.styled(str(v), "bold"), PANEL_WIDTH - 4)
-            for k, v in facts.items()
-        )
-        self.query_one("#standing", Static).update(Content("\n").join(lines))
+        self.query_one("#title", Static).update(f"{task_text(puzzle)} · {rule_name(puzzle.rule)}")
+        self.query_one(PuzzlePanel).show(puzzle, self._selector.progress)
 
     def watch_overlays(self) -> None:
         position = self._attempt.position
-        if self._revealed:
+        if self._shows_solution:
             self.board.scene = scene_of_line(position, map(parse_move, self._puzzle.win.line))
         else:
             self.board.scene = scene_of(position, self.overlays)
-        self.board.show_cursor(self._open)
+        self.board.show_cursor(self._takes_moves)
+
+
+def _middle_of(points: Collection[Point]) -> Point:
+    x = sum(point.x for point in points) // len(points)
+    y = sum(point.y for point in points) // len(points)
+    return Point(x, y)
+
+
+def _status_notice(status: AttemptStatus, *, is_rated: bool) -> Notice:
+    match status:
+        case AttemptStatus.WINNING:
+            return Notice(_("Correct. Go on."))
+        case AttemptStatus.SOLVED if is_rated:
+            return Notice(_("Solved. Press Enter for the next."))
+        case AttemptStatus.SOLVED:
+            return Notice(_("Solved, but it counts as a miss. Press Enter for the next."))
+        case AttemptStatus.REFUTED:
+            return Notice(_("That loses by force. Press Enter to try again."), bad=True)
+        case AttemptStatus.UNPROVEN:
+            text = _("No forced win is found after that. Press Enter to try again.")
+            return Notice(text, bad=True)

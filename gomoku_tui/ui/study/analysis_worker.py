@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.point import Move
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Line, Request
@@ -19,99 +20,146 @@ from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 
 _ANALYSIS_MS: Final = 20_000
 _BEST_MOVES: Final = 3
-_BEAT_SECONDS: Final = 0.2  # Results come faster than they are worth drawing.
+_REDRAW_SECONDS: Final = 0.2  # Results come faster than they are worth drawing.
 
 
 class AnalysisWorker:
-    def __init__(self, screen: Page[None], services: Services, changed: Callable[[], None]) -> None:
+    """Its jobs end with the screen. It calls `on_change` when it has something new to show."""
+
+    def __init__(
+        self, screen: Page[None], services: Services, on_change: Callable[[], None]
+    ) -> None:
+        self.positions: list[Position] = []  # The main line that `review` is of.
         self.review = Review([None])
-        self.lines: tuple[Line, ...] | None = None
+        self.lines: tuple[Line, ...] | None = None  # None while the analysis is off.
         self._screen = screen
         self._services = services
+        self._pool = services.local_games.pool
         self._studies = services.local_games.history.studies
-        self._changed = changed
+        self._on_change = on_change
+        self._people: dict[Colour, str] = {}
         self._reviewer: Reviewer | None = None
-        self._drawing: asyncio.TimerHandle | None = None
+        self._is_complete = False
+        self._redraw_is_due = False
+
+    # The review
 
     @property
     def progress(self) -> float | None:
+        """None unless a review is running."""
         return self._reviewer.progress if self._reviewer else None
 
-    def take_up(self, positions: list[Position], people: dict[Colour, str], *, start: bool) -> None:
-        """Show the stored review of a game if there is one, or else start one."""
+    def load_review(self, positions: list[Position], people: dict[Colour, str]) -> None:
+        """Turns to another main line, with its stored review if it has one.
+
+        The wins that `people` missed become puzzles.
+        """
         self.stop_review()
-        self.review, stored = Review([None] * len(positions)), None
-        if not positions[1:] or not self._may_help():
+        self.positions = positions
+        self.review = Review([None] * len(positions))
+        self._people = people
+        self._is_complete = False
+        if not self._may_review():
             return
         with showing_storage_errors(self._screen.app):
             stored = stored_review(self._studies, positions)
-        if stored:
-            self.review = stored
-            self._keep(positions, people)
-        elif start:
-            self._reviewer = reviewer = Reviewer(positions, self._services.local_games.pool)
-            self.review = reviewer.review
-            self._screen.start_job("review", self._run, reviewer, positions, people)
+            if stored:
+                self.review = stored
+                self._is_complete = True
+                store_missed_wins(stored, positions, people, self._studies)
+
+    def start_review(self) -> None:
+        """Does nothing if the review is complete."""
+        if not self._is_complete and self._may_review():
+            self._reviewer = Reviewer(self.positions, self._pool)
+            self.review = self._reviewer.review
+            self._screen.start_job("review", self._run_review, self._reviewer)
 
     def stop_review(self) -> None:
         self._screen.workers.cancel_group(self._screen, "review")
         self._reviewer = None
 
-    def analyse(self, position: Position | None) -> None:
-        """None switches the analysis off."""
-        self._screen.workers.cancel_group(self._screen, "analysis")
-        self.lines = () if position and self._may_help() else None
-        if position and self.lines is not None and not position.outcome:
-            self._screen.start_job("analysis", self._analyse, position)
-
-    async def _run(
-        self, reviewer: Reviewer, positions: list[Position], people: dict[Colour, str]
-    ) -> None:
+    async def _run_review(self, reviewer: Reviewer) -> None:
         try:
-            review = await reviewer.run(self._change_soon)
-            with showing_storage_errors(self._screen.app):
-                store_review(self._studies, positions, review)
-            self._keep(positions, people)
+            review = await reviewer.run(self._redraw_soon)
         except EngineError as error:
-            self._screen.app.notify(engine_error_text(error, _("The computer")))
+            self._report(error)
+        else:
+            self._is_complete = True
+            with showing_storage_errors(self._screen.app):
+                store_review(self._studies, self.positions, review)
+                store_missed_wins(review, self.positions, self._people, self._studies)
         self._reviewer = None
-        self._changed()
+        self._on_change()
 
-    def _keep(self, positions: list[Position], people: dict[Colour, str]) -> None:
-        with showing_storage_errors(self._screen.app):
-            store_missed_wins(self.review, positions, people, self._studies)
+    def _may_review(self) -> bool:
+        has_moves = len(self.positions) > 1
+        return has_moves and self._may_help()
 
-    async def _analyse(self, position: Position) -> None:
-        pool, ranks = self._services.local_games.pool, {}
+    # Live analysis
 
-        def hear(line: Line) -> None:
-            ranks[line.rank] = line
-            distinct = {each.moves[0]: each for _rank, each in sorted(ranks.items(), reverse=True)}
-            best_first = sorted(distinct.values(), key=lambda each: (-each.score, each.rank))
-            self.lines = tuple(replace(each, rank=n) for n, each in enumerate(best_first, 1))
-            self._change_soon()
+    @property
+    def is_analysing(self) -> bool:
+        return self.lines is not None
 
-        request = Request(
-            position, min(_ANALYSIS_MS, pool.longest_ms), threads=pool.threads, lines=_BEST_MOVES
-        )
+    def analyse(self, position: Position) -> None:
+        self.stop_analysis()
+        if not self._may_help():
+            return
+        self.lines = ()
+        if not position.outcome:
+            self._screen.start_job("analysis", self._run_analysis, position)
+
+    def stop_analysis(self) -> None:
+        self._screen.workers.cancel_group(self._screen, "analysis")
+        self.lines = None
+
+    async def _run_analysis(self, position: Position) -> None:
+        latest_by_rank: dict[int, Line] = {}
+
+        def on_line(line: Line) -> None:
+            latest_by_rank[line.rank] = line
+            self.lines = _best_first(latest_by_rank)
+            self._redraw_soon()
+
+        time_ms = min(_ANALYSIS_MS, self._pool.longest_ms)
+        request = Request(position, time_ms, threads=self._pool.threads, lines=_BEST_MOVES)
         try:
-            async with pool.engine() as engine:
-                await engine.think(request, hear)
+            async with self._pool.engine() as engine:
+                await engine.think(request, on_line)
         except EngineError as error:
             self.lines = None
-            self._screen.app.notify(engine_error_text(error, _("The computer")))
-        self._changed()
+            self._report(error)
+        self._on_change()
+
+    # Both
 
     def _may_help(self) -> bool:
-        if barred := self._services.in_network_game():
+        """If not, the player is told."""
+        if self._services.in_network_game():
             self._screen.app.notify(no_help_text())
-        return not barred
+            return False
+        return True
 
-    def _change_soon(self) -> None:
-        def change() -> None:
-            self._drawing = None
-            if self._screen.is_open:
-                self._changed()
+    def _report(self, error: EngineError) -> None:
+        self._screen.app.notify(engine_error_text(error, _("The computer")))
 
-        if not self._drawing:
-            self._drawing = asyncio.get_running_loop().call_later(_BEAT_SECONDS, change)
+    def _redraw_soon(self) -> None:
+        if not self._redraw_is_due:
+            self._redraw_is_due = True
+            asyncio.get_running_loop().call_later(_REDRAW_SECONDS, self._redraw)
+
+    def _redraw(self) -> None:
+        self._redraw_is_due = False
+        if self._screen.is_open:
+            self._on_change()
+
+
+def _best_first(latest_by_rank: dict[int, Line]) -> tuple[Line, ...]:
+    """While a depth is under way, a move can hold two ranks. It keeps the better one."""
+    by_move: dict[Move, Line] = {}
+    for rank in sorted(latest_by_rank):
+        line = latest_by_rank[rank]
+        by_move.setdefault(line.moves[0], line)
+    lines = sorted(by_move.values(), key=lambda line: -line.score)
+    return tuple(replace(line, rank=rank) for rank, line in enumerate(lines, 1))

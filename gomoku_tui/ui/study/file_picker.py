@@ -1,7 +1,8 @@
 """Chooses a game file."""
 
+import os
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -22,6 +23,12 @@ _SUFFIXES: Final = (".sgf", ".psq", ".pos", ".lib", ".rif", ".xml", ".txt")
 _MOST_FILES: Final = 2000  # Typing narrows a longer list.
 
 
+class _Entry(NamedTuple):
+    name: str
+    path: Path
+    is_folder: bool
+
+
 class FilePicker(ListPage):
     """The list shows what the typed path could go on to."""
 
@@ -29,57 +36,74 @@ class FilePicker(ListPage):
         super().__init__()
         self._files = files
         self._field = LineInput(_as_folder(files.path("")), "", 4000, keeps_arrows=True)
-        self._paths: list[tuple[Path, bool]] = []
+        self._entries: list[_Entry] = []
 
     def compose(self) -> ComposeResult:
         yield from self.compose_list(_("Open a file"), self._field)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
-        self.watch(self._field, "value", self._list)
+        self.watch(self._field, "value", self._show_entries)
         self.call_later(self._field.action_end)
 
-    def _list(self) -> None:
-        text = self._field.value
-        typed = self._files.path(text)
-        folder, start = (typed, "") if text[-1:] in ("", "/", "\\") else (typed.parent, typed.name)
-        self._paths, self.line.notice = [], Notice()
+    def _show_entries(self) -> None:
+        self.notice_line.notice = Notice()
         try:
-            listing = [("..", True), *self._files.listing(folder)]
+            self._entries = self._entries_for(self._field.value)
         except OSError as error:
-            listing, self.line.notice = [], Notice(error_cause(error), bad=True)
-        fitting = [entry for entry in listing if _fits(*entry, start)]
-        fitting = sorted(fitting, key=lambda entry: entry[0] != start)[:_MOST_FILES]
-        self._paths = [
-            (folder.parent if name == ".." else folder / name, more) for name, more in fitting
-        ]
-        self.rows.set_options(Content(clean_text(name) + "/" * more) for name, more in fitting)
-        self.rows.highlighted = 0 if fitting else None
+            self._entries = []
+            self.notice_line.notice = Notice(error_cause(error), bad=True)
+        self.rows.set_options(map(_label, self._entries))
+        self.rows.highlighted = 0 if self._entries else None
+
+    def _entries_for(self, text: str) -> list[_Entry]:
+        folder = self._files.path(text)
+        typed_name = ""
+        if text and not text.endswith(("/", "\\")):
+            typed_name = folder.name
+            folder = folder.parent
+        entries = [_Entry("..", folder.parent, is_folder=True)]
+        for name, is_folder in self._files.listing(folder):
+            entries.append(_Entry(name, folder / name, is_folder))
+        fitting = [entry for entry in entries if _fits(entry, typed_name)]
+        fitting.sort(key=lambda entry: entry.name != typed_name)  # An exact match comes first.
+        return fitting[:_MOST_FILES]
 
     def action_open(self) -> None:
-        index = self.rows.highlighted
-        path, is_folder = (
-            (self._files.path(self._field.value), False) if index is None else self._paths[index]
-        )
-        if is_folder:
-            self._field.value = _as_folder(path)
-            self._field.action_end()
+        if self.rows.highlighted is None:
+            self._open_file(self._files.path(self._field.value))
             return
+        entry = self._entries[self.rows.highlighted]
+        if entry.is_folder:
+            self._field.value = _as_folder(entry.path)
+            self._field.action_end()
+        else:
+            self._open_file(entry.path)
+
+    def _open_file(self, path: Path) -> None:
         try:
             found = read_games(self._files.read(path), path.name)
             self.replace_with(GameFile(found, path.name))
         except OSError as error:
-            self.line.notice = Notice(clean_text(f"{path.name}: {error_cause(error)}"), bad=True)
+            self.notice_line.notice = Notice(
+                clean_text(f"{path.name}: {error_cause(error)}"), bad=True
+            )
         except FormatError as error:
-            self.line.notice = Notice(format_error_text(error, path.name), bad=True)
+            self.notice_line.notice = Notice(format_error_text(error, path.name), bad=True)
 
 
-def _fits(name: str, is_folder: bool, typed: str) -> bool:
+def _fits(entry: _Entry, typed_name: str) -> bool:
     """A file with an unusual suffix is listed once a part of its name is typed."""
-    if typed:
-        return typed.casefold() in name.casefold()
-    return is_folder or name.lower().endswith(_SUFFIXES)
+    if typed_name:
+        return typed_name.casefold() in entry.name.casefold()
+    return entry.is_folder or entry.name.lower().endswith(_SUFFIXES)
+
+
+def _label(entry: _Entry) -> Content:
+    name = clean_text(entry.name)
+    return Content(f"{name}/" if entry.is_folder else name)
 
 
 def _as_folder(path: Path) -> str:
-    return clean_text(str(path / "x")[:-1])
+    """With a separator at its end."""
+    return clean_text(str(path).removesuffix(os.sep) + os.sep)

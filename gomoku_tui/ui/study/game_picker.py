@@ -15,7 +15,7 @@ from gomoku_tui.ui.routes import GameFile
 from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.status_line import Notice
 
-_PAGE: Final = 100
+_PAGE_SIZE: Final = 100
 
 
 class GamePicker(ListPage):
@@ -28,19 +28,18 @@ class GamePicker(ListPage):
 
     def compose(self) -> ComposeResult:
         count = _("{count} games").format(count=len(self._games))
-        heading = Static(Content(clean_text(" · ".join(filter(None, [self._source, count])))))
-        yield from self.compose_list(_("Choose a game"), heading)
+        heading = f"{self._source} · {count}" if self._source else count
+        yield from self.compose_list(_("Choose a game"), Static(Content(clean_text(heading))))
 
     def on_mount(self) -> None:
         self.watch(self.rows, "scroll_y", self._load_if_near_end)
         self.rows.highlighted = 0
 
     def _load_if_near_end(self) -> None:
-        if self.rows.scroll_y >= self.rows.max_scroll_y - 2:
-            first = self.rows.option_count
-            self.rows.add_options(
-                map(self._row, range(first, min(first + _PAGE, len(self._games))))
-            )
+        if self.rows.is_near_end:
+            start = self.rows.option_count
+            end = min(start + _PAGE_SIZE, len(self._games))
+            self.rows.add_options(self._row(index) for index in range(start, end))
 
     def _row(self, index: int) -> Content:
         try:
@@ -54,4 +53,6 @@ class GamePicker(ListPage):
         try:
             await self.open(GameFile([self._games[index]]))
         except FormatError as error:
-            self.line.notice = Notice(format_error_text(error, self._source, index + 1), bad=True)
+            self.notice_line.notice = Notice(
+                format_error_text(error, self._source, index + 1), bad=True
+            )

@@ -10,6 +10,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.study.review import Review
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.match_view import swatch
 
@@ -20,11 +21,16 @@ _LEGEND_WIDTH: Final = 4  # A stone of each colour, beside its side of the graph
 class Graph(Widget):
     chances = reactive[tuple[float | None, ...]](())
     mistakes = reactive[frozenset[int]](frozenset())
-    current = reactive(0)
+    current = reactive[int | None](None)
 
     @dataclass
     class Picked(Message):
         move: int
+
+    def show(self, review: Review, move: int | None) -> None:
+        self.chances = tuple(review.chances)
+        self.mistakes = frozenset(mistake.number for mistake in review.mistakes)
+        self.current = move
 
     def render(self) -> Content:
         rows = range(self.size.height - 1, -1, -1) if self.chances[1:] else ()

@@ -35,12 +35,14 @@ class PlayOnForm(FormPage):
         )
 
     def action_start(self) -> None:
-        computers, position = (None, Computer(self._level.value)), self._position
+        position = self._position
+        computers = (None, Computer(self._level.value))
+        black_seat = 0 if self._colour.value is Colour.BLACK else 1
         setup = Setup(
             seat_names(computers),
             position.size,
             wins=1,
-            first=int(self._colour.value is Colour.WHITE),
+            first=black_seat,
             keep_colours=True,
             rule=position.rule,
             computers=computers,

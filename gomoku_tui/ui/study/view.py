@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.study.review import Mistake, Review
+from gomoku_tui.study.session import Mode, StudySession
 from gomoku_tui.study.tactics import winning_chance
 from gomoku_tui.ui.board.scene import Overlays, Scene, paint_of, scene_of, scene_of_line
+from gomoku_tui.ui.study.analysis_worker import AnalysisWorker
 
 
-class Sketch(Enum):
-    """Which line of a mistake is drawn."""
+class MistakeLine(Enum):
+    """Which line of a mistake is drawn on the board."""
 
     NONE = auto()
     BETTER = auto()
@@ -23,44 +26,82 @@ class Sketch(Enum):
 @dataclass(frozen=True, slots=True, eq=False)
 class View:
     game: Game
+    mode: Mode
     position: Position
     comment: str
     alternatives: tuple[Move, ...]
+    main_line: list[Position]
     move: int | None  # How far into the main line, or None off it.
-    listed: tuple[Move, ...]  # All of the main line, or off it the moves so far.
     review: Review
     progress: float | None  # While the review runs.
     lines: tuple[Line, ...] | None  # While the analysis runs.
-    sketch: Sketch
+    mistake_line: MistakeLine
 
     @property
     def mistake(self) -> Mistake | None:
         return self.review.mistake_at(self.move) if self.move else None
 
-    def scene(self, overlays: Overlays) -> Scene:
-        mistake, position = self.mistake, self.position
-        if mistake and self.sketch is Sketch.BETTER:
-            scene = scene_of_line(position.undo(), map(parse_move, mistake.better))
-            if isinstance(played := position.moves[-1], Point):
-                scene.mark([played], ground="foul")
-                if not scene.spots[played].stone:
-                    scene.mark([played], text="?", ink=paint_of(position.to_move.other))
-            return scene
-        if mistake and mistake.allowed and self.sketch is Sketch.ALLOWED:
-            return scene_of_line(position, map(parse_move, mistake.allowed.line))
-        scene = scene_of(position, overlays)
-        for move in self.alternatives:
-            if isinstance(move, Point) and move not in position.stones:
-                scene.mark([move], text="+", ink=paint_of(position.to_move))
-        for line in self.lines or ():
-            if isinstance(move := line.moves[0], Point):
-                ground = "lit" if line.rank == 1 else "three"
-                scene.mark([move], text=_label(line), ink="black", ground=ground)
-        return scene
+    @property
+    def listed_moves(self) -> tuple[Move, ...]:
+        """All of the main line or, off it, the moves so far."""
+        return self.position.moves if self.move is None else self.main_line[-1].moves
+
+    def mover(self, number: int) -> Colour:
+        """Who made that move of the main line."""
+        return self.main_line[number - 1].to_move
+
+
+def view_of(
+    session: StudySession, analysis: AnalysisWorker, mistake_line: MistakeLine = MistakeLine.NONE
+) -> View:
+    cursor = session.cursor
+    return View(
+        game=session.game,
+        mode=session.mode,
+        position=cursor.position,
+        comment=cursor.node.comment,
+        alternatives=tuple(node.move for node in cursor.alternatives if node.move),
+        main_line=session.main_line,
+        move=session.move_number,
+        review=analysis.review,
+        progress=analysis.progress,
+        lines=analysis.lines,
+        mistake_line=mistake_line,
+    )
+
+
+def scene_of_view(view: View, overlays: Overlays) -> Scene:
+    mistake = view.mistake
+    position = view.position
+    if mistake and view.mistake_line is MistakeLine.BETTER:
+        return _scene_of_better_line(position, mistake)
+    if mistake and mistake.allowed and view.mistake_line is MistakeLine.ALLOWED:
+        return scene_of_line(position, map(parse_move, mistake.allowed.line))
+    scene = scene_of(position, overlays)
+    for move in view.alternatives:
+        if isinstance(move, Point) and move not in position.stones:
+            scene.mark([move], text="+", ink=paint_of(position.to_move))
+    for line in view.lines or ():
+        move = line.moves[0]
+        if isinstance(move, Point):
+            ground = "lit" if line.rank == 1 else "three"
+            scene.mark([move], text=_label(line), ink="black", ground=ground)
+    return scene
+
+
+def _scene_of_better_line(after_mistake: Position, mistake: Mistake) -> Scene:
+    before = after_mistake.undo()
+    scene = scene_of_line(before, map(parse_move, mistake.better))
+    played = after_mistake.moves[-1]
+    if isinstance(played, Point):
+        scene.mark([played], ground="foul")
+        if not scene.spots[played].stone:
+            scene.mark([played], text="?", ink=paint_of(before.to_move))
+    return scene
 
 
 def _label(line: Line) -> str:
-    """Two characters, which the smallest points hold."""
+    """At most two cells, which the smallest points hold."""
     if line.plies:
         return "W" if line.plies > 0 else "L"
     return f"{100 * winning_chance(line.score, 0):.0f}"

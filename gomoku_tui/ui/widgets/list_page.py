@@ -24,9 +24,13 @@ class ListPage(Page[None]):
     ]
 
     def compose_list(self, title: str, above: Widget) -> ComposeResult:
-        self.rows, self.line = Rows(), NoticeLine()
-        with Vertical(Vertical(above, id="above"), self.rows, self.line, classes="panel") as panel:
+        self.rows = Rows()
+        self.notice_line = NoticeLine()
+        with Vertical(classes="panel") as panel:
             panel.border_title = title
+            yield Vertical(above, id="above")
+            yield self.rows
+            yield self.notice_line
         yield KeyHints()
 
     async def action_select(self, movement: str) -> None:

@@ -15,20 +15,23 @@ def move_list(
     moves: Sequence[Move],
     current: int,
     room: Size,
-    dress: Callable[[int, Content], Content] = lambda number, entry: entry,
+    decorate: Callable[[int, Content], Content] = lambda number, entry: entry,
 ) -> Content:
     """Two moves to a line, and the lines that fit around the current one."""
     height = max(1, room.height)
-    first_line = max(0, min((current - 1) // 2 - height // 2, (len(moves) + 1) // 2 - height))
+    numbers = range(1, len(moves) + 1)
+    lines = [numbers[index : index + 2] for index in range(0, len(moves), 2)]
+    current_line = (current - 1) // 2
+    top = max(0, min(current_line - height // 2, len(lines) - height))
 
     def entry(number: int) -> Content:
-        name = move_name(moves[number - 1]), "bold $primary" if number == current else ""
-        text = dress(number, Content.assemble((f"{number:>3}. ", "$muted"), name))
-        return text.truncate(room.width // 2, pad=True)
+        style = "bold $primary" if number == current else ""
+        name = move_name(moves[number - 1])
+        text = Content.assemble((f"{number:>3}. ", "$muted"), (name, style))
+        return decorate(number, text).truncate(room.width // 2, pad=True)
 
-    numbers = range(1, len(moves) + 1)[2 * first_line :][: 2 * height]
-    pairs = (numbers[index : index + 2] for index in range(0, len(numbers), 2))
-    return Content("\n").join(Content().join(map(entry, pair)) for pair in pairs)
+    shown = lines[top : top + height]
+    return Content("\n").join(Content().join(map(entry, line)) for line in shown)
 
 
 def round_lines(match: Match, width: int) -> list[Content]:

@@ -42,7 +42,10 @@ class Page(Screen[Result], inherit_bindings=False):
     AUTO_FOCUS = ""  # Each page sets the focus as it mounts, before the next key is handled.
     SHOWN_AT_START = False  # Whether the style sheets that are read at the start are enough.
 
-    unsaved = False  # Whether quitting would lose the user's work.
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing the page would lose the user's work."""
+        return False
 
     @property
     def compact(self) -> bool:

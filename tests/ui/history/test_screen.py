@@ -1,3 +1,6 @@
+from unittest.mock import Mock
+
+from gomoku_tui.ui.routes import Menu
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
 from tests.ui.player import ESCAPE, LEFT, RIGHT
 
@@ -26,3 +29,12 @@ async def test_history_loads_more_as_it_is_scrolled(start, history):
         await player.click("History")
         await player.send("\x1b[6~" * 8)
         assert "P0 0 : 0 Q" in player.text
+
+
+async def test_a_key_loads_at_most_one_preview(start, history, monkeypatch):
+    for name in ("Cy", "Di"):
+        history.new_journal().save(play(new_match(names=(name, "Q")), "h8"))
+    monkeypatch.setattr(history, "load", load := Mock(wraps=history.load))
+    async with start(Menu.HISTORY) as player:
+        await player.send("/", "c", "y")
+    assert [call.args for call in load.call_args_list] == [(2,), (1,)]

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from gomoku_tui.ui.routes import Menu
+from gomoku_tui.ui.routes import MatchReview, Menu
 from gomoku_tui.ui.study.graph import Graph
 from tests.helpers import new_match, play, until
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
@@ -121,3 +121,16 @@ async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
         await player.send("o", "")
         await player.send("\x1b[<0;5;5M\x1b[<0;5;5mzz")
         assert ("Open a file" in player.text, "a.sgf" in player.text) == (True, False)
+
+
+async def test_saving_one_round_leaves_the_other_unsaved(start, home):
+    match = play(new_match(), f"{GAME} next h8")
+    async with start(MatchReview(match, None)) as player:
+        await player.send("cfirst\r\x1b[6~csecond\r", "s", "\r", "")
+        saved = (home / "game.sgf").read_text()
+        assert ("C[first]" in saved, "C[second]" in saved) == (False, True)
+        await player.send(ESCAPE)
+        assert all(part in player.text for part in ("not saved", "Round 1 "))
+        await player.send(ESCAPE, "s", f"all{DOWN}{DOWN}{RIGHT}\r", "", ESCAPE)
+        assert "Two players" in player.text
+    assert all(part in (home / "all.sgf").read_text() for part in ("C[first]", "C[second]"))

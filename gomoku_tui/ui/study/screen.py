@@ -1,0 +1,379 @@
+"""The review screen. It turns keys into calls on a `StudySession`, and shows the result."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import Static
+
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.point import Point
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.formats.errors import FormatError
+from gomoku_tui.formats.reading import read_games
+from gomoku_tui.formats.tree import Game
+from gomoku_tui.i18n.engine import no_help_text
+from gomoku_tui.i18n.files import assumptions, format_error_text, player_names
+from gomoku_tui.i18n.language import _
+from gomoku_tui.study.game_set import GameSet, game_set_of
+from gomoku_tui.study.review import Mistake
+from gomoku_tui.study.session import Mode, StudySession
+from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.page import BoardPage
+from gomoku_tui.ui.board.scene import Scene
+from gomoku_tui.ui.board.stage import Stage
+from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.routes import GameFile, Menu
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.analysis_worker import AnalysisWorker
+from gomoku_tui.ui.study.captions import caption_text, no_mistake_text, title_text, unsaved_text
+from gomoku_tui.ui.study.file_picker import FilePicker
+from gomoku_tui.ui.study.graph import Graph
+from gomoku_tui.ui.study.keys import REVIEW_KEYS, is_hinted
+from gomoku_tui.ui.study.panel import ReviewPanel
+from gomoku_tui.ui.study.play_on import PlayOnForm
+from gomoku_tui.ui.study.save import SaveForm
+from gomoku_tui.ui.study.view import MistakeLine, scene_of_view, view_of
+from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.page import showing_storage_errors
+from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
+from gomoku_tui.ui.widgets.text_dialog import PasteDialog
+
+_LARGEST_ABOVE_GRAPH: Final = 18  # At 80x24. A larger board has the graph in the panel.
+_LINE_END: Final = " ¶ "  # In a comment, while it is edited on one line.
+_LONGEST_COMMENT: Final = 20_000
+_LONGEST_PASTE: Final = 1_000_000
+
+
+class ReviewScreen(BoardPage):
+    BINDINGS = [*REVIEW_KEYS]
+
+    def __init__(self, services: Services, session: StudySession) -> None:
+        super().__init__(services, Board(Scene(session.game.size)))
+        self.board.always_clickable = True
+        self.session = session
+        self._analysis = AnalysisWorker(self, services, self._show_engine_results)
+        self._graph = Graph(classes="only-roomy")
+        self.view = view_of(session, self._analysis)
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.session.unsaved)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        if self.session.game.size <= _LARGEST_ABOVE_GRAPH:
+            yield Stage(self.board, ReviewPanel())
+            yield Center(self._graph)
+        else:
+            yield Stage(self.board, ReviewPanel(self._graph))
+        yield NoticeLine().data_bind(ReviewScreen.notice)
+        yield self.prompt
+        yield KeyHints()
+
+    def on_mount(self) -> None:
+        for doubt in assumptions(self.session.game):
+            self.app.notify(doubt)
+        self._show_game()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "change_game":
+            return len(self.session.games) > 1
+        if action in ("open", "save"):
+            return bool(self.services.files)
+        return True
+
+    def shows_hint(self, action: str) -> bool:
+        return is_hinted(action, self.view) and self.offers(action)
+
+    # Showing
+
+    def _show_game(self) -> None:
+        self.query_one("#title", Static).update(Content(title_text(self.session)))
+        self._load_review()
+        self._analysis.start_review()
+        self.board.move_cursor(centre(self.session.game.size))
+        self._show_position()
+
+    def _show_position(self, mistake_line: MistakeLine = MistakeLine.NONE) -> None:
+        """After the place in the game, the game itself or the mode has changed."""
+        session = self.session
+        if self._analysis.positions is not session.main_line:
+            self._load_review()
+        if self._analysis.is_analysing:
+            self._analysis.analyse(session.cursor.position)
+        self.board.show_cursor(session.mode is not Mode.STEP)
+        self._draw(mistake_line)
+        self._show_caption()
+        if session.mode is Mode.STEP:
+            self.board.follow_last_move()
+
+    def _show_engine_results(self) -> None:
+        was_mistake = self.view.mistake
+        self._draw(self.view.mistake_line)
+        if self.view.mistake and not was_mistake:
+            self._show_caption()
+
+    def _draw(self, mistake_line: MistakeLine) -> None:
+        self.view = view_of(self.session, self._analysis, mistake_line)
+        self.query_one(ReviewPanel).view = self.view
+        self._graph.show(self.view.review, self.view.move)
+        self.watch_overlays()
+        self.refresh_bindings()
+
+    def _show_caption(self) -> None:
+        self.notice = Notice(caption_text(self.view, has_panel=not self.compact))
+
+    def watch_overlays(self) -> None:
+        self.board.scene = scene_of_view(self.view, self.overlays)
+
+    @contextmanager
+    def _updating(self) -> Iterator[None]:
+        """Around a call on the session: shows its result, and says why if it was refused."""
+        try:
+            yield
+        except Refusal as refusal:
+            self._show_position()
+            self.complain(refusal, self.view.position)
+        else:
+            self._show_position()
+
+    # Moving about
+
+    def action_arrow(self, right: int, up: int) -> None:
+        if self.session.mode is not Mode.STEP:
+            self.board.step_cursor(right, up)
+        elif right:
+            self.action_step(right)
+        elif up > 0:
+            self.action_previous_mistake()
+        else:
+            self.action_next_mistake()
+
+    def action_step(self, count: int) -> None:
+        with self._updating():
+            self.session.cursor.step(count)
+
+    def action_first_move(self) -> None:
+        with self._updating():
+            self.session.cursor.step_to_start()
+
+    def action_last_move(self) -> None:
+        with self._updating():
+            self.session.cursor.step_to_end()
+
+    def action_next_variation(self) -> None:
+        if not self.session.cursor.has_variation:
+            self.notice = Notice(_("There is no variation here."))
+            return
+        with self._updating():
+            self.session.cursor.next_variation()
+
+    def action_main_line(self) -> None:
+        with self._updating():
+            self.session.cursor.leave_variation()
+
+    def action_change_game(self, steps: int) -> None:
+        self.session.select_game(self.session.index + steps)
+        self._show_game()
+
+    def action_go_to(self, move: int) -> None:
+        self.session.cursor.go_to(move)
+        self._show_position(MistakeLine.BETTER)
+
+    def on_graph_picked(self, picked: Graph.Picked) -> None:
+        self.after_click(self.action_go_to, picked.move)
+
+    # Mistakes
+
+    def action_next_mistake(self) -> None:
+        self._go_to_mistake(self._analysis.review.mistake_after(len(self.view.position.moves)))
+
+    def action_previous_mistake(self) -> None:
+        self._go_to_mistake(self._analysis.review.mistake_before(len(self.view.position.moves)))
+
+    def _go_to_mistake(self, mistake: Mistake | None) -> None:
+        if mistake:
+            self.action_go_to(mistake.number)
+        else:
+            self.notice = Notice(no_mistake_text(self.view))
+
+    def action_cycle_mistake_line(self) -> None:
+        mistake = self.view.mistake
+        if not mistake:
+            self.notice = Notice(_("This move is not marked as a mistake."))
+        elif self.view.mistake_line is MistakeLine.NONE:
+            self._show_position(MistakeLine.BETTER)
+        elif self.view.mistake_line is MistakeLine.BETTER and mistake.allowed:
+            self._show_position(MistakeLine.ALLOWED)
+            self.notice = Notice(_("How the move loses."))
+        else:
+            self._show_position()
+
+    # The engine
+
+    def _load_review(self) -> None:
+        names = dict(zip(Colour, player_names(self.session.game), strict=True))
+        people = {colour: names[colour] for colour in self.session.human_colours}
+        self._analysis.load_review(self.session.main_line, people)
+
+    def action_toggle_review(self) -> None:
+        if self._analysis.progress is None:
+            self._load_review()
+            self._analysis.start_review()
+        else:
+            self._analysis.stop_review()
+        self._show_engine_results()
+
+    def action_toggle_analysis(self) -> None:
+        if self._analysis.is_analysing:
+            self._analysis.stop_analysis()
+        else:
+            self._analysis.analyse(self.view.position)
+        self._draw(MistakeLine.NONE)
+
+    def on_screen_suspend(self) -> None:
+        """A game that is played on from here needs the engine."""
+        if self._analysis.is_analysing and not self.app.screen.is_modal:
+            self.action_toggle_analysis()
+
+    # Changing the game
+
+    def action_try_moves(self) -> None:
+        with self._updating():
+            self.session.toggle_mode(Mode.TRY)
+
+    def action_edit_stones(self) -> None:
+        with self._updating():
+            self.session.toggle_mode(Mode.EDIT)
+
+    async def action_place(self) -> None:
+        if self.session.mode is Mode.STEP and not self.prompt.is_open:
+            self.action_try_moves()
+        else:
+            await super().action_place()
+
+    async def pick(self, point: Point) -> None:
+        with self._updating():
+            self.session.place(point)
+            self._store_notes()
+
+    def action_switch_side(self) -> None:
+        with self._updating():
+            self.session.switch_side()
+            self._store_notes()
+
+    async def action_undo(self) -> None:
+        with self._updating():
+            self.session.take_back()
+            self._store_notes()
+
+    def action_comment(self) -> None:
+        old_text = self.view.comment.replace("\n", _LINE_END)
+
+        async def set_comment(text: str) -> None:
+            if text != old_text.strip():
+                with self._updating():
+                    self.session.set_comment(text.replace(_LINE_END, "\n"))
+                    self._store_notes()
+
+        length = max(len(old_text), _LONGEST_COMMENT)
+        self.prompt.open(_("Comment:"), set_comment, old_text, length=length)
+
+    def _store_notes(self) -> None:
+        with showing_storage_errors(self.app):
+            self.session.store_notes()
+
+    # Games in and out
+
+    async def action_play_on(self) -> None:
+        position = self.view.position
+        if position.outcome:
+            self.complain(Refusal(Reason.ROUND_OVER), position)
+        elif self.services.in_network_game():
+            self.notice = Notice(no_help_text(), bad=True)
+        else:
+            await self.app.push_screen(PlayOnForm(self.services, position))
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.session.moves_as_text())
+        self.notice = Notice(_("The moves are copied, if your terminal allows it."))
+
+    async def action_save(self) -> None:
+        if self.services.files:
+            form = SaveForm(self.services.files, self.session, self.show_notice)
+            await self.app.push_screen(form)
+
+    async def action_history(self) -> None:
+        await self.open(Menu.HISTORY)
+
+    async def action_open(self) -> None:
+        if self.services.files:
+            await self.app.push_screen(FilePicker(self.services.files))
+
+    async def action_paste(self) -> None:
+        heading = _("Paste or type moves, or a whole SGF")
+        dialog = PasteDialog(heading, "h8 i9 j10", _LONGEST_PASTE)
+        await self.app.push_screen(dialog, self.take_paste)
+
+    async def take_paste(self, text: str | None) -> None:
+        if not (text and text.strip()):
+            return
+        try:
+            await self.open(GameFile(read_games(text.encode(errors="replace"))))
+        except FormatError as error:
+            self.notice = Notice(format_error_text(error, _("The pasted text")), bad=True)
+
+    # Leaving
+
+    async def action_escape(self) -> None:
+        view = self.view
+        has_moves = bool(view.game.root.children)
+        if self.prompt.is_open:
+            self.prompt.close()
+        elif view.mistake and view.mistake_line is not MistakeLine.NONE:
+            self._show_position()
+        elif view.mode is Mode.EDIT or (view.mode is Mode.TRY and has_moves):
+            with self._updating():
+                self.session.mode = Mode.STEP
+        else:
+            await self._close()
+
+    async def _close(self) -> None:
+        self._store_notes()  # An earlier try may have failed.
+        if self.unsaved:
+            detail = unsaved_text(self.session)
+            question = ConfirmDialog(_("Close the review?"), detail, {True: _("Close")})
+            await self.app.push_screen(question, self._close_if)
+        else:
+            self.action_back()
+
+    def _close_if(self, confirmed: bool | None) -> None:
+        if confirmed:
+            self.action_back()
+
+
+def review_of_empty_board(services: Services) -> ReviewScreen:
+    return review_of_game(services, Game(rule=Rule.FREESTYLE))
+
+
+def review_of_game(services: Services, game: Game) -> ReviewScreen:
+    return ReviewScreen(services, StudySession(GameSet([game])))
+
+
+def review_of_match(
+    services: Services, match: Match, match_id: int | None, *, at_end: bool
+) -> ReviewScreen:
+    """Raises `StorageError`."""
+    game_set = game_set_of(match, match_id, services.local_games.history.studies)
+    session = StudySession(game_set)
+    if at_end:
+        session.select_game(game_set.latest_index)
+        session.cursor.step_to_end()
+    return ReviewScreen(services, session)
