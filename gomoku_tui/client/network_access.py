@@ -1,7 +1,6 @@
 """What an app on the player's own computer can do on the network: join a server, and host one."""
 
 import getpass
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,6 @@ from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.history import History
-from gomoku_tui.storage.problems import StorageError
 
 if TYPE_CHECKING:
     from gomoku_tui.protocol.address import Address
@@ -60,10 +58,8 @@ class LocalNetworkAccess:
         from gomoku_tui.client import ssh
         from gomoku_tui.client.remote_lobby import RemoteLobby
 
-        def keep(match: Match, label: str) -> None:
-            # The server still has the match, and the history screen reports the problem.
-            with suppress(StorageError):
-                self._history.save_remote_match(match, f"{address} {label}")
+        def keep(match: Match, label: str) -> int | None:
+            return self._history.save_remote_match(match, f"{address} {label}")
 
         name = name or self.user_name
         connect = partial(ssh.connect, address, name, paths.data_folder(), own=own)

@@ -26,6 +26,7 @@ from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol import codec, features, wire
 from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.protocol.link import Link
+from gomoku_tui.storage.problems import StorageError
 
 _RETRY_DELAYS_MS: Final = (200, 500, 1000, 2000)  # The last one repeats.
 _TEMPORARY_ERRORS: Final = (
@@ -54,9 +55,12 @@ class RemoteLobby:
         connect: Callable[[], Awaitable[Link]],
         time_source: TimeSource,
         invitation: Callable[[str], list[str]],
-        keep: Callable[[Match, str], None] = lambda match, label: None,
+        keep: Callable[[Match, str], int | None] = lambda match, label: None,
     ) -> None:
-        """`keep` is given a player's match after each round, with a label unique to that match."""
+        """`keep` is given a player's match after each round, with a label unique to that match.
+
+        It returns the match's id in the player's history, and may raise `StorageError`.
+        """
         self.name = ""
         self.rejoin_code = ""
         self.own_table = ""
@@ -278,9 +282,13 @@ class RemoteLobby:
 
     def _keep_result(self, seat: RemoteSeat) -> None:
         match = seat.latest.match
-        ended_in_later_round = match.outcome and len(match.rounds) > 1
-        if seat.number != WATCHER and (match.round.outcome or ended_in_later_round):
-            self._keep(match, f"{seat.room.code} {match.number}")
+        was_begun = len(match.rounds) > 1 or match.round.steps
+        has_result = match.round.outcome or (match.outcome and was_begun)
+        if seat.number == WATCHER or not has_result:
+            return
+        # The server still has the match, and the history screen reports the problem.
+        with suppress(StorageError):
+            seat.match_id = self._keep(match, f"{seat.room.code} {match.number}")
 
 
 async def _next_message(link: Link) -> wire.ServerMessage:

@@ -34,6 +34,7 @@ class RemoteSeat:
         self.number = WATCHER if message.seat is None else message.seat
         presence = codec.presence_from_wire(message.presence)
         self.room = RoomState(codec.table_code_from_wire(message.code), presence)
+        self.match_id: int | None = None
         self._connection = connection
         self._time_source = time_source
         self._mailbox = Mailbox[Update]()
@@ -61,7 +62,10 @@ class RemoteSeat:
 
     def on_table(self, message: wire.Table) -> None:
         """Raises `WireError`."""
-        self.latest = self._read_table(message, previous=self.latest.match)
+        previous = self.latest.match
+        self.latest = self._read_table(message, previous)
+        if self.latest.match.number != previous.number:  # A rematch.
+            self.match_id = None
         self._mailbox.put(self.latest)
 
     def on_chat(self, message: wire.Chat) -> None:

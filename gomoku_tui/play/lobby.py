@@ -62,6 +62,7 @@ class TableList:
 
 class OnlineSeat(Seat, Protocol):
     room: RoomState
+    match_id: int | None  # In the player's history, once a round has ended. A watcher has none.
 
     async def say(self, text: str) -> None:
         """Raises `Refusal`."""

@@ -29,7 +29,7 @@ class ServerConnection(Connection):
     def __init__(
         self, services: Services, lobby: Lobby, seat: OnlineSeat, ring_bell: Callable[[], None]
     ) -> None:
-        super().__init__(GameSession((seat,)))
+        super().__init__(GameSession((seat,), match_id=lambda: seat.match_id))
         self._services = services
         self._lobby = lobby
         self._ring_bell = ring_bell
