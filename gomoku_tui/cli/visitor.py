@@ -87,18 +87,16 @@ class VisitorAppFactory:
             return InProcessLink(self.registry, visitor)
 
         async def open_lobby() -> Lobby:
-            lobbies.append(RemoteLobby(link, self.registry.time_source, self.address.invitation))
+            time_source = self.registry.time_source
+            keep = history.save_remote_match
+            lobbies.append(RemoteLobby(link, time_source, self.address.invitation, keep))
             await lobbies[-1].open()
             return lobbies[-1]
 
+        history = VisitorHistory(self.history, visitor.id)
         lobbies: list[RemoteLobby] = []
         services = Services(
-            LocalGames(
-                VisitorHistory(self.history, visitor.id),
-                self.registry.time_source,
-                Random(),
-                self.pool,
-            ),
+            LocalGames(history, self.registry.time_source, Random(), self.pool),
             VisitorSettings(self.history.database, visitor.id),
             locale_language({"LANG": "C", **terminal.environment}),
             open_lobby=open_lobby,
