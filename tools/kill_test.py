@@ -35,7 +35,7 @@ def type_for_a_while(session: PtySession, moves: list[str], random: Random) -> N
     end = time.monotonic() + random.uniform(0, 0.8)
     while (seconds_left := end - time.monotonic()) > 0:
         if random.random() < 0.3 and unsent:
-            session.send(f"{unsent.popleft().upper()}\r")
+            session.send(f"{unsent.popleft()}\r")
         session.read(min(seconds_left, random.uniform(0, 0.03)))
 
 
@@ -43,7 +43,7 @@ def play_until_killed(home: Path, moves: list[str], random: Random) -> int:
     """Returns the number of moves that the app had shown."""
     with PtySession([*GOMOKU, "play", "--clock", "5+3"], home) as session:
         session.wait_for("to move")
-        session.send(f"{moves[0].upper()}\r")
+        session.send(f"{moves[0]}\r")
         session.wait_for("1 move")
         type_for_a_while(session, moves[1:], random)
         session.process.send_signal(random.choice([signal.SIGKILL, signal.SIGHUP]))

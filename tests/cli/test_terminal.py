@@ -8,7 +8,7 @@ import termios
 import pytest
 
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
-from tests.ui.player import typed
+from tests.ui.player import DOWN, LEFT, RIGHT, UP, typed
 from tools.pty_session import GOMOKU, PtySession
 
 PLAY = [*GOMOKU, "play", "--names", "Ann,Bob"]
@@ -107,13 +107,13 @@ def test_a_lists_chosen_row_stands_out_with_few_colours(home, history, environme
 def test_a_cursor_key_writes_little_however_crowded_the_row(home):
     with PtySession(PLAY, home) as session:
         session.wait_for("to move")
-        session.send(typed(" ".join(f"{column}8" for column in "abcdefghijklmn")) + "k")
+        session.send(typed(" ".join(f"{column}8" for column in "abcdefghijklmn")) + UP)
         session.wait_for("Cursor n9")
-        session.send("l")
+        session.send(RIGHT)
         session.wait_for("Cursor o9")
-        session.send("j")
+        session.send(DOWN)
         session.wait_for("Cursor o8")
         before = len(session.output)
-        session.send("h")
+        session.send(LEFT)
         session.wait_for("Cursor n8")
         assert len(session.output) - before <= 500

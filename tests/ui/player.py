@@ -10,11 +10,12 @@ from gomoku_tui.ui.game.screen import GameScreen
 from tests.helpers import until
 
 ESCAPE = "\x1b"
+CTRL_N = "\x0e"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 
 
 def typed(moves):
-    return "".join(f"{move.upper()}\r" for move in moves.split())
+    return "".join(f"{move}\r" for move in moves.split())
 
 
 class Player:

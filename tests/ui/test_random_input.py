@@ -17,7 +17,10 @@ STARTS = ["home", "game", "computer", "review", "puzzles", "table"]
 EVENTS = int(os.environ.get("GOMOKU_EVENTS", 600))
 EVENTS_A_RUN = min(500, EVENTS // len(STARTS))
 BURST = 20
-KEYS = [*"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyy?:/H8-1,.[]张", *[UP, DOWN, LEFT, RIGHT] * 4]
+KEYS = [
+    *"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyy?:/!=#*\x0eH8-1,.[]张",
+    *[UP, DOWN, LEFT, RIGHT] * 4,
+]
 KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z"]
 PASTES = [
     BLACK_WINS,

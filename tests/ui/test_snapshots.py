@@ -16,9 +16,9 @@ from gomoku_tui.study.tactics import Motif, Win
 from gomoku_tui.ui.online.lobby import LobbyScreen
 from gomoku_tui.ui.routes import GameFile
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
-from tests.ui.player import DOWN, RIGHT, UP, Player, typed
+from tests.ui.player import CTRL_N, DOWN, RIGHT, UP, Player, typed
 
-MIDDLE = typed("h8 i9 h9 g7 h10 h11 g9 i8 i7 j6") + "ll"
+MIDDLE = typed("h8 i9 h9 g7 h10 h11 g9 i8 i7 j6") + RIGHT * 2
 ROUND_2 = typed(BLACK_WINS) + "\r"
 HISTORY = UP * 4 + "\r"
 SCENES = {
@@ -36,16 +36,16 @@ SCENES = {
     "match_over": ({}, ROUND_2 + typed(WHITE_WINS)),
     "colour": ({"opening": Opening.SWAP2}, typed("h8 h9 i8")),
     "resign": ({}, MIDDLE + "r"),
-    "restart": ({}, MIDDLE + "n"),
+    "restart": ({}, MIDDLE + CTRL_N),
     "quit": ({}, MIDDLE + "q"),
     "help": ({}, "?"),
 }
 DETAILS = {
-    "offer": ({}, MIDDLE + "d"),
-    "typing": ({}, MIDDLE + "K1"),
-    "numbers": ({}, MIDDLE + "m"),
+    "offer": ({}, MIDDLE + "="),
+    "typing": ({}, MIDDLE + "k1"),
+    "numbers": ({}, MIDDLE + "#"),
     "threats": ({}, typed("h8 i9 h9 j9 h10 k9 h11") + "t"),
-    "foul": ({"rule": Rule.RENJU}, typed("h8 a1 h9 a3 g10 a5 f10 a7 h10") + "ll"),
+    "foul": ({"rule": Rule.RENJU}, typed("h8 a1 h9 a3 g10 a5 f10 a7 h10") + RIGHT * 2),
     "pro": ({"opening": Opening.PRO}, typed("h8 h9")),
     "board_20": ({"size": 20}, MIDDLE),
     "board_26": ({"size": 26}, MIDDLE),

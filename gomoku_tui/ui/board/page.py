@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import replace
-from string import ascii_lowercase
 from typing import Final
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.reactive import var
 
 from gomoku_tui.core.point import Point, on_board
@@ -15,7 +14,7 @@ from gomoku_tui.core.text import plain_characters
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.ui.board.geometry import centre
-from gomoku_tui.ui.board.keys import PROMPT_KEYS
+from gomoku_tui.ui.board.keys import PROMPT_KEYS, VI_ARROWS, VI_HELP, point_letters
 from gomoku_tui.ui.board.scene import Overlays
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.services import Services
@@ -24,13 +23,16 @@ from gomoku_tui.ui.widgets.page import Page
 from gomoku_tui.ui.widgets.prompt import Prompt
 from gomoku_tui.ui.widgets.status_line import Notice
 
-_LONGEST_POINT: Final = 40
 _OPENER: Final = re.compile(r"[-(0-9A-Za-z]")
 _UNDO_POINT: Final = Point.parse("-1,-1")
 
 
 class BoardPage(Page[None]):
-    """It has the actions of `ui/board/keys.py`, and binds none of them."""
+    """It has the actions of `ui/board/keys.py`, and binds none of them.
+
+    A letter that names a column starts a point. A command on such a letter is run by the letter
+    and Enter. With the setting `vi_keys`, h, j, k and l do what the page's arrows do.
+    """
 
     overlays = var(Overlays(), init=False)
     notice = var(Notice(), init=False)
@@ -40,10 +42,8 @@ class BoardPage(Page[None]):
         self.services = services
         self.board = board
         board.needs_second_click = services.settings.current.confirm_clicks
-        self.prompt = Prompt()
-
-    def hints(self) -> list[Binding]:
-        return PROMPT_KEYS if self.prompt.is_open else super().hints()
+        self.prompt = Prompt(self.prompt_closed)
+        self._vi_keys = services.settings.current.vi_keys
 
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice
@@ -57,16 +57,55 @@ class BoardPage(Page[None]):
     async def action_undo(self) -> None:
         raise NotImplementedError
 
+    async def prompt_closed(self) -> None:
+        """Called after Enter in the prompt has had its effect."""
+
+    # Keys
+
+    @property
+    def _point_letters(self) -> set[str]:
+        return point_letters(self.board.scene.size, vi_keys=self._vi_keys)
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        bindings = super().active_bindings
+        for letter in self._point_letters:
+            bindings.pop(letter, None)
+        if self._vi_keys:
+            for letter, arrow in VI_ARROWS.items():
+                if arrow in bindings:
+                    bindings[letter] = bindings[arrow]
+        return bindings
+
+    def key_label(self, binding: Binding) -> str:
+        label = super().key_label(binding)
+        return f"{label} Enter" if label in self._point_letters else label
+
+    def hints(self) -> list[Binding]:
+        return PROMPT_KEYS if self.prompt.is_open else super().hints()
+
+    def help_keys(self) -> list[Binding]:
+        keys = super().help_keys()
+        return [*keys, VI_HELP] if self._vi_keys else keys
+
     async def action_help(self) -> None:
         await self.open_help()
 
     async def open_help(self, *, with_rules: bool = False, note: str = "") -> None:
-        dialog = HelpDialog(self.help_keys(), self.key_label, with_rules=with_rules, note=note)
+        dialog = HelpDialog(
+            self.help_keys(),
+            self.key_label,
+            with_rules=with_rules,
+            note=note,
+            reserved_keys=self._point_letters,
+        )
         await self.app.push_screen(dialog, self._run_chosen)
 
     async def _run_chosen(self, action: str | None) -> None:
         if action:
             await self.run_action(action)
+
+    # The cursor and the overlays
 
     def action_step_cursor(self, right: int, up: int) -> None:
         self.board.step_cursor(right, up)
@@ -97,29 +136,57 @@ class BoardPage(Page[None]):
         self.after_click(self.prompt.close)
         self.after_click(self.pick, click.point)
 
+    # Typed points
+
     def action_type_point(self, text: str = "") -> None:
-        example = _("H8, or row and column: 8,8")
-        self.prompt.open(_("Point:"), self._submit_point, text, example, _LONGEST_POINT)
+        example = _("h8, or row and column: 8,8")
+        self.prompt.open(_("Point:"), self._submit_point, text, example, preview=self._preview)
 
     def take_text(self, text: str) -> None:
         plain = plain_characters(text)
+        is_paste = len(text) > 1
         if plain == ":":
             self.action_type_point()
-        elif len(text) > 1 or (_OPENER.fullmatch(plain) and text not in ascii_lowercase):
+        elif is_paste or _OPENER.fullmatch(plain):
             self.action_type_point(text)
 
+    def _preview(self, text: str) -> str:
+        """Marks the point typed so far. Returns a note if Enter would run a command."""
+        self.board.hovered = _point_in(text)
+        command = self._command_on(text)
+        if not command:
+            return ""
+        name = _(command.description or command.tooltip)
+        return _("Enter alone: {command}").format(command=name)
+
+    def _command_on(self, text: str) -> Binding | None:
+        """The binding of a letter that was typed with no row."""
+        letter = plain_characters(text).lower()
+        if letter not in self._point_letters:
+            return None
+        for binding in self.own_bindings():
+            if letter in binding.key.split(",") and self.can_run(binding.action):
+                return binding
+        return None
+
     async def _submit_point(self, text: str) -> None:
-        if not text:
-            return
-        try:
-            point = Point.parse(text)
-        except ValueError:
-            example = _("That is not a point. Type H8, or row and column: 8,8 or 8 8 or (8,8).")
-            self.notice = Notice(example, bad=True)
-            return
-        if point == _UNDO_POINT:
+        command = self._command_on(text)
+        point = _point_in(text)
+        if command:
+            await self.run_action(command.action)
+        elif point == _UNDO_POINT:
             await self.action_undo()
-            return
-        if on_board(point, self.board.scene.size):
-            self.board.move_cursor(point)
-        await self.pick(point)
+        elif point:
+            if on_board(point, self.board.scene.size):
+                self.board.move_cursor(point)
+            await self.pick(point)
+        elif text:
+            example = _("That is not a point. Type h8, or row and column: 8,8 or 8 8 or (8,8).")
+            self.notice = Notice(example, bad=True)
+
+
+def _point_in(text: str) -> Point | None:
+    try:
+        return Point.parse(text)
+    except ValueError:
+        return None

@@ -7,27 +7,30 @@ from textual.binding import Binding
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.i18n.language import N_
-from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS
+from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS, PLACE_KEY, SHOWING
+
+_PLAYING: Final = Binding.Group(N_("The round"))
+_OTHER: Final = Binding.Group(N_("Other keys"))
 
 GAME_KEYS: Final = [
-    Binding("v", "claim", N_("Claim the round"), tooltip=N_("Claim the round")),
     Binding("y", "answer(True)", N_("Accept")),
-    Binding("n", "answer(False)", N_("Decline")),
-    Binding("enter,space", "place", N_("Place"), tooltip=N_("Place a stone")),
+    Binding("n", "answer(False)", N_("Decline"), key_display="Esc"),
+    PLACE_KEY,
     *CURSOR_KEYS,
+    Binding("v", "claim", N_("Claim the round"), tooltip=N_("Claim the round"), group=_PLAYING),
+    Binding("u", "undo", N_("Undo"), tooltip=N_("Take back a move"), group=_PLAYING),
+    Binding("exclamation_mark", "hint", N_("Hint"), tooltip=N_("Hint"), group=SHOWING),
     *OVERLAY_KEYS,
-    Binding("u", "undo", N_("Undo"), tooltip=N_("Take back a move")),
-    Binding("i", "hint", N_("Hint"), tooltip=N_("Hint")),
-    Binding("p", "pause", N_("Pause"), tooltip=N_("Pause the clocks")),
-    Binding("s", "pass_turn", N_("Pass"), tooltip=N_("Pass, in Renju")),
-    Binding("d", "offer_draw", N_("Draw"), tooltip=N_("Offer a draw")),
-    Binding("r", "resign", N_("Resign"), tooltip=N_("Resign the round")),
-    Binding("n", "restart", N_("Restart"), tooltip=N_("Restart")),
-    Binding("slash", "chat", N_("Chat"), tooltip=N_("Chat")),
-    Binding("x", "mute", N_("Mute"), tooltip=N_("Mute")),
-    Binding("escape", "escape", N_("Leave"), tooltip=N_("Leave")),
+    Binding("p", "pause", N_("Pause"), tooltip=N_("Pause the clocks"), group=_PLAYING),
+    Binding("s", "pass_turn", N_("Pass"), tooltip=N_("Pass, in Renju"), group=_PLAYING),
+    Binding("equals_sign", "offer_draw", N_("Draw"), tooltip=N_("Offer a draw"), group=_PLAYING),
+    Binding("r", "resign", N_("Resign"), tooltip=N_("Resign the round"), group=_PLAYING),
+    Binding("ctrl+n", "restart", N_("Restart"), tooltip=N_("Restart"), group=_PLAYING),
+    Binding("slash", "chat", N_("Chat"), tooltip=N_("Chat"), group=_OTHER),
+    Binding("x", "mute", N_("Mute"), tooltip=N_("Mute"), group=_OTHER),
+    Binding("escape", "escape", N_("Leave"), tooltip=N_("Leave"), group=_OTHER),
     Binding("question_mark", "help", N_("Help")),
-    Binding("q", "quit", N_("Quit"), tooltip=N_("Quit")),
+    Binding("q", "quit", N_("Quit"), tooltip=N_("Quit"), group=_OTHER),
 ]
 
 _PLAYERS_ACTIONS: Final = frozenset(

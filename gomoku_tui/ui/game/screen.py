@@ -127,23 +127,25 @@ class GameScreen(BoardPage):
     async def uncovered(self) -> None:
         await self._open_due_dialog()
 
+    async def prompt_closed(self) -> None:
+        await self._open_due_dialog()
+
     async def _open_due_dialog(self) -> None:
         """Also closes one that is no longer due."""
         if not self.is_open:
             return
-        # The rest of a chat line must not press a dialog's keys.
-        dialog = None if self.prompt.is_long else due_dialog(self._update, self._connection)
+        # The rest of a point or a chat line must not press a dialog's keys.
+        dialog = None if self.prompt.is_open else due_dialog(self._update, self._connection)
         options = result_options(self._update, self._seat.number)
         key = (type(dialog), self.match.turn, options) if dialog else None
         changed = key != self._dialog_key
-        if not changed and (not self.is_active or self.prompt.is_open):
+        if not changed and not self.is_active:
             return
         while changed and not self.is_active:
             await self.app.pop_screen()
         self._dialog_key = key
         self.set_class(bool(dialog), "-beside-dialog")
         if dialog:
-            self.prompt.close()
             self._scroll_to_result()
             await self.app.push_screen(dialog, self._after_dialog)
         self.board.show_cursor(not dialog)
@@ -189,6 +191,8 @@ class GameScreen(BoardPage):
         timely = {
             "offer_draw": not match.offer,
             "restart": not match.offer,
+            "escape": not self.can_run("answer"),
+            "place": not self.can_run("answer"),
             "hint": any(match.setup.computers),
             "claim": bool(room and may_claim(match, room, self._seat.number)),
             "mute": bool(room and room.chat),
@@ -279,7 +283,6 @@ class GameScreen(BoardPage):
 
     async def _say(self, text: str) -> None:
         self._connection.say(self, text)
-        await self._open_due_dialog()
 
     def action_mute(self) -> None:
         self.notice = Notice(self._connection.toggle_mute())
@@ -290,7 +293,7 @@ class GameScreen(BoardPage):
         if self.prompt.is_open:
             self.prompt.close()
             await self._open_due_dialog()
-        elif self.check_action("answer", ()):
+        elif self.can_run("answer"):
             await self.action_answer(False)
         else:
             await self._leave("home")

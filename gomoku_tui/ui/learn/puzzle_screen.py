@@ -17,7 +17,7 @@ from gomoku_tui.i18n.terms import rule_name
 from gomoku_tui.learn.attempt import Attempt, AttemptStatus
 from gomoku_tui.learn.puzzles import PuzzleSelector
 from gomoku_tui.ui.board.geometry import centre
-from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS
+from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS, PLACE_KEY
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Scene, scene_of, scene_of_line
 from gomoku_tui.ui.board.stage import Stage
@@ -31,12 +31,12 @@ from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 
 class PuzzleScreen(BoardPage):
     BINDINGS = [
-        Binding("enter,space", "place", N_("Place"), tooltip=N_("Place a stone")),
+        PLACE_KEY,
         *CURSOR_KEYS,
-        Binding("i", "hint", N_("Hint"), tooltip=N_("Hint")),
+        Binding("exclamation_mark", "hint", N_("Hint"), tooltip=N_("Hint")),
         Binding("s", "solution", N_("Solution"), tooltip=N_("Solution")),
         Binding("r,u", "undo", N_("Retry"), key_display="r", tooltip=N_("Retry")),
-        Binding("n", "next", N_("Next puzzle"), tooltip=N_("Next puzzle")),
+        Binding("p", "next", N_("Next puzzle"), tooltip=N_("Next puzzle")),
         *OVERLAY_KEYS,
         Binding("question_mark", "help", N_("Keys")),
         Binding("escape", "escape", N_("Back")),

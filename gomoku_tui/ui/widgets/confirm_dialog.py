@@ -18,8 +18,8 @@ from gomoku_tui.ui.widgets.page import Result
 class ConfirmDialog(Dialog[Result]):
     """Gives the chosen option, or None. `y` picks the first.
 
-    Enter cancels unless the first option is `harmless`: a point typed in small letters, such as
-    r5 and Enter, must not resign the round.
+    Enter cancels unless the first option is `harmless`: a mistyped point, such as r5 and Enter
+    on a board that ends at o, must not resign the round.
     """
 
     BINDINGS = [

@@ -1,11 +1,11 @@
 """The help: a page's keys, as its bindings describe them, and the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Final
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
@@ -20,10 +20,14 @@ from gomoku_tui.ui.widgets.page import linked
 from gomoku_tui.ui.widgets.scroller import Scroller
 
 _LABEL_GAP: Final = 2
+_ONLY_DESCRIBED: Final = ("step_cursor", "arrow", "place")  # They need the board in view.
 
 
 class HelpDialog(Dialog[str]):
-    """If `runnable`, a key that is pressed or clicked closes the help and gives its action."""
+    """If `runnable`, a key that is pressed or clicked closes the help and gives its action.
+
+    Keys are listed under their binding's group. `reserved_keys` run nothing when pressed.
+    """
 
     BINDINGS = [
         Binding("down", "scroll(1)"),
@@ -41,6 +45,7 @@ class HelpDialog(Dialog[str]):
         runnable: bool = True,
         with_rules: bool = False,
         note: str = "",
+        reserved_keys: Collection[str] = (),
     ) -> None:
         super().__init__()
         self._keys = keys
@@ -48,6 +53,7 @@ class HelpDialog(Dialog[str]):
         self._runnable = runnable
         self._with_rules = with_rules
         self._note = note
+        self._reserved_keys = reserved_keys
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="sheet") as sheet, Scroller():
@@ -56,22 +62,44 @@ class HelpDialog(Dialog[str]):
                 yield Static(Content(self._note), classes="heading")
             if self._with_rules:
                 yield Static(terms.how_to_play())
-                yield Static(_("Keys"), classes="heading")
-            yield Vertical(*self._key_lines(), id="keys")
+            for heading, bindings in self._groups().items():
+                if heading or self._with_rules:
+                    yield Static(heading or _("Keys"), classes="heading")
+                yield Vertical(*map(self._key_line, bindings), classes="keys")
             if self._with_rules:
                 yield from _rules()
         yield KeyHints()
 
-    def _key_lines(self) -> ComposeResult:
-        labels = [self._label_of(binding) for binding in self._keys]
-        width = max(map(cell_len, labels)) + _LABEL_GAP
-        for label, binding in zip(labels, self._keys, strict=True):
-            key = Content.styled(label, "bold $primary").truncate(width, pad=True)
-            line = Content.assemble(key, _(binding.tooltip))
-            if self._runnable:
-                yield Static(linked(line, f"run({binding.action!r})"), classes="runnable")
-            else:
-                yield Static(line)
+    def _groups(self) -> dict[str, list[Binding]]:
+        """By heading. Keys without a group come first, with an empty one."""
+        groups: dict[str, list[Binding]] = {}
+        for binding in self._keys:
+            heading = _(binding.group.description) if binding.group else ""
+            groups.setdefault(heading, []).append(binding)
+        ungrouped = groups.pop("", None)
+        return {"": ungrouped, **groups} if ungrouped else groups
+
+    def _key_line(self, binding: Binding) -> Static:
+        width = max(cell_len(self._label_of(each)) for each in self._keys) + _LABEL_GAP
+        label = Content.styled(self._label_of(binding), "bold $primary")
+        line = Content.assemble(label.truncate(width, pad=True), _(binding.tooltip))
+        if self._runs(binding):
+            return Static(linked(line, f"run({binding.action!r})"), classes="runnable")
+        return Static(line)
+
+    def _runs(self, binding: Binding) -> bool:
+        return self._runnable and not binding.action.startswith(_ONLY_DESCRIBED)
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """The listed keys too, unless the help has a use for them."""
+        bindings = super().active_bindings
+        for listed in filter(self._runs, self._keys):
+            for key in listed.key.split(","):
+                if key not in self._reserved_keys:
+                    binding = Binding(key, f"run({listed.action!r})")
+                    bindings.setdefault(key, ActiveBinding(self, binding, enabled=True))
+        return bindings
 
     def on_mount(self) -> None:
         self.watch(self.query_one(Scroller), "virtual_size", self.refresh_bindings)
@@ -84,12 +112,6 @@ class HelpDialog(Dialog[str]):
 
     def action_run(self, action: str) -> None:
         self.answer(action)
-
-    def take_text(self, text: str) -> None:
-        for binding in self._keys:
-            if self._runnable and text == self._label_of(binding):
-                self.answer(binding.action)
-                return
 
 
 def _rules() -> ComposeResult:

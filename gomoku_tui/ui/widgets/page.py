@@ -74,19 +74,25 @@ class Page(Screen[Result], inherit_bindings=False):
 
     # Keys
 
+    def own_bindings(self) -> list[Binding]:
+        """Those of the page's class, without its bases'."""
+        return [each for each in self.BINDINGS if isinstance(each, Binding)]
+
     def hints(self) -> list[Binding]:
         """The keys for the bottom line."""
-        bindings = (each for each in self.BINDINGS if isinstance(each, Binding))
+        bindings = self.own_bindings()
         return [each for each in bindings if each.description and self.shows_hint(each.action)]
 
     def help_keys(self) -> list[Binding]:
-        bindings = (each for each in self.BINDINGS if isinstance(each, Binding))
-        return [each for each in bindings if each.tooltip and self.offers(each.action)]
+        return [each for each in self.own_bindings() if each.tooltip and self.offers(each.action)]
+
+    def can_run(self, action: str) -> bool:
+        _namespace, name, parameters = actions.parse(action)
+        return bool(self.check_action(name, parameters))
 
     def offers(self, action: str) -> bool:
         """Whether a key is of use on this page. One that is not may still say why."""
-        _namespace, name, parameters = actions.parse(action)
-        return bool(self.check_action(name, parameters))
+        return self.can_run(action)
 
     def shows_hint(self, action: str) -> bool:
         """Whether a key is worth its room on the bottom line now."""

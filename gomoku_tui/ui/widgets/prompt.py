@@ -13,23 +13,34 @@ from gomoku_tui.ui.widgets.fields import LineInput
 _SHORT: Final = 40
 
 
+def _no_preview(_text: str) -> str:
+    return ""
+
+
 class Prompt(Horizontal):
     """Hidden until it is opened."""
 
     BINDINGS = [Binding("enter", "submit")]
 
-    def compose(self) -> ComposeResult:
+    def __init__(self, after_submit: Callable[[], Awaitable[None]]) -> None:
+        super().__init__()
+        self._after_submit = after_submit
+        self._preview: Callable[[str], str] = _no_preview
+        self._label = Static()
         self._field = LineInput("", "", _SHORT, keeps_arrows=True)
-        yield Static()
+        self._note = Static(classes="note")
+
+    def compose(self) -> ComposeResult:
+        yield self._label
         yield self._field
+        yield self._note
+
+    def on_mount(self) -> None:
+        self.watch(self._field, "value", self._show_preview, init=False)
 
     @property
     def is_open(self) -> bool:
         return self.display
-
-    @property
-    def is_long(self) -> bool:
-        return self.is_open and self.has_class("-long")
 
     def open(
         self,
@@ -38,23 +49,36 @@ class Prompt(Horizontal):
         text: str = "",
         example: str = "",
         length: int = _SHORT,
+        preview: Callable[[str], str] = _no_preview,
     ) -> None:
+        """`preview` gets the text at each change, and "" at the end. It returns a note to show."""
         self._take = take
-        self.query_one(Static).update(label)
+        self._preview = preview
+        self._label.update(label)
         self.set_class(length > _SHORT, "-long")
         self._show(True)
-        field = self._field
-        field.max_length, field.placeholder, field.value = length, example, text[:length]
-        field.cursor_position = len(field.value)
-        self.screen.set_focus(field)
+        self._field.max_length = length
+        self._field.placeholder = example
+        self._field.value = text[:length]
+        self._field.cursor_position = len(self._field.value)
+        self.screen.set_focus(self._field)
 
     def close(self) -> None:
+        self._field.value = ""
         self._show(False)
         self.screen.set_focus(None)
 
     async def action_submit(self) -> None:
+        text = self._field.value.strip()
         self.close()
-        await self._take(self._field.value.strip())
+        await self._take(text)
+        await self._after_submit()
+
+    def _show_preview(self, text: str) -> None:
+        note = self._preview(text)
+        if note != self._note.content:
+            self._note.update(note)
+            self.set_class(bool(note), "-with-note")
 
     def _show(self, shown: bool) -> None:
         """In the place of the message line. A class on the screen would restyle all of it."""

@@ -5,7 +5,7 @@ from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.ui.home.screen import HomeScreen
 from tests.helpers import BLACK_WINS, WHITE_WINS
-from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, typed
+from tests.ui.player import CTRL_N, DOWN, ESCAPE, LEFT, RIGHT, UP, typed
 
 
 async def test_a_whole_match_by_keys_from_the_home_screen(start):
@@ -17,9 +17,9 @@ async def test_a_whole_match_by_keys_from_the_home_screen(start):
         await player.send("\r")
         assert "Round 2" in player.text
         assert "Player 2 (Black) to move" in player.text
-        await player.send(" k jl" * 4 + " ")
+        await player.send(f" {UP} {DOWN}{RIGHT}" * 4 + " ")
         assert "Player 2 wins" in player.text
-        await player.send("\r" + " k jl" * 4 + " ")
+        await player.send("\r" + f" {UP} {DOWN}{RIGHT}" * 4 + " ")
         assert "Player 1 wins the match" in player.text
         assert player.game.match.scores == (20, 10)
 
@@ -62,7 +62,7 @@ async def test_every_form_of_typed_point(start):
         ("H8", "h8 is occupied"),
         ("P1", "off the board: use a1 to o15"),
         ("0,99", "off the board: use a1 to o15"),
-        (":[b]", "H8, or row and column: 8,8 or 8 8 or (8,8)"),
+        (":[b]", "h8, or row and column: 8,8 or 8 8 or (8,8)"),
     ],
 )
 async def test_a_bad_point_keeps_the_turn(start, line, message):
@@ -80,10 +80,10 @@ async def test_escape_closes_the_prompt(start):
 
 async def test_the_cursor_jumps_stops_at_the_edge_and_ignores_a_moving_mouse(start):
     async with start({}) as player:
-        for keys, point in [("C3\rc", "h8"), ("\x1b[1;2C", "l8"), (f"\x1b[H{LEFT}", "a8")]:
+        for keys, point in [("c3\r*", "h8"), ("\x1b[1;2C", "l8"), (f"\x1b[H{LEFT}", "a8")]:
             await player.send(keys)
             assert f"Cursor {point}" in player.text
-        await player.send("g")
+        await player.send(".")
         assert "Cursor c3" in player.text
         x, y = player.place_of("n14")
         await player.send(f"\x1b[<35;{x + 1};{y + 1}M")
@@ -102,23 +102,23 @@ async def test_the_winning_move_can_be_taken_back(start):
 
 async def test_a_draw_is_declined_then_accepted(start):
     async with start({}) as player:
-        await player.send("\rd")
+        await player.send("\r=")
         assert "Bob offers a draw" in player.text
-        await player.send("n")
+        await player.send(ESCAPE)
         assert "Ann declines" in player.text
-        await player.send("d")
+        await player.send("=")
         await player.click("y Accept")
         assert "By agreement" in player.text
         assert "Undo" not in player.text
 
 
-async def test_a_point_typed_in_small_letters_does_not_resign_or_restart(start):
+async def test_a_mistyped_point_does_not_resign(start):
     async with start({}) as player:
-        await player.send("\rr5\rn8\r")
+        await player.send("\rr5\r")
         assert (player.moves, player.game.match.round.outcome) == ("h8", None)
         await player.send("ry")
         assert "Bob resigned" in player.text
-        await player.send("\r\rn")
+        await player.send("\r\r" + CTRL_N)
         await player.click("Whole match")
         assert (player.moves, player.game.match.scores) == ("", (0, 0))
 

@@ -10,7 +10,7 @@ async def test_solve_one_puzzle_and_give_up_on_the_next(start, history):
         for move in puzzle.win.line[::2]:
             await player.send(typed(move))
         await player.shown("Solved. Press Enter")
-        await player.send("\ri")
+        await player.send("\r!")
         await player.shown("Hint: ")
         await player.send("?", "s")
         assert "The solution: " in player.text

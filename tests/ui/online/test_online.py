@@ -8,7 +8,7 @@ from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.ui.online.lobby import LobbyScreen
 from gomoku_tui.ui.routes import ServerLobby
 from tests.helpers import until
-from tests.ui.player import DOWN, ESCAPE
+from tests.ui.player import CTRL_N, DOWN, ESCAPE
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ async def test_chat_requests_and_the_way_out(start, table):
         await player.shown("bob: [red]yo")
         await player.send("x")
         assert "]yo" not in player.text
-        for key in "itn":
+        for key in ("!", "t", CTRL_N):
             await player.send("tt", key)
             assert "not allowed against a person" in player.text
         bob.do("offer_draw")
