@@ -36,7 +36,7 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
         assert not any(spot.text for spot in player.app.screen.board.scene.spots.values())
         await player.click("2. h9")
         assert all(part in player.text for part in ("Move 2 of 9", "9. l8"))
-        await player.send("\x1b[H" + RIGHT + typed("a1") + "c[b]hm\r", ESCAPE, ESCAPE)
+        await player.send("\x1b[H" + RIGHT + typed("a1") + "c\r[b]hm\r", ESCAPE, ESCAPE)
         assert "Next round" in player.text
     assert "(;W[ao]C[[b\\]hm])" in history.studies.notes(1)[0]
     async with start(None) as player:
@@ -47,7 +47,7 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
 
 async def test_set_up_a_position_analyse_it_and_play_on(start, history):
     async with start(Menu.REVIEW) as player:
-        await player.send("e" + typed("h8 i8 j8 a1 a1") + "wwa")
+        await player.send("e\r" + typed("h8 i8 j8 a1 a1") + "wwa\r")
         await player.shown("wins in 2")
         assert {"W"} <= {spot.text for spot in player.app.screen.board.scene.spots.values()}
         await player.send("p\r" + typed("k8"))
@@ -69,7 +69,7 @@ async def test_paste_save_and_open_again(start, home):
         await player.send("\ry", "")
         assert "Saved as game.sgf." in player.text
         (home / "game.sgf").write_text((home / "game.sgf").read_text() + "(;PB[Ann];B[aa])(;B[zz])")
-        await player.send("o", "game.s", "\r")
+        await player.send("o\r", "game.s", "\r")
         assert all(part in player.text for part in ("9 moves", "Ann – White", "off the board"))
         await player.send(f"{DOWN}\r{RIGHT}")
         assert "1. a15" in player.text
@@ -82,7 +82,7 @@ async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, hist
     async with start(Menu.REVIEW) as player:
         await player.click("History")
         assert "Ann 10 : 0 Bob" in player.text
-        await player.send(ESCAPE, "o", "")
+        await player.send(ESCAPE, "o\r", "")
         assert ("a.SGF" in player.text, "notes" in player.text) == (True, False)
         await player.send("ote")
         assert "notes" in player.text
@@ -97,7 +97,7 @@ async def test_tried_moves_are_not_lost_unasked(start):
 
 async def test_no_engine_help_during_a_network_game(start):
     async with start(Menu.REVIEW, in_network_game=True) as player:
-        await player.send("\rar")
+        await player.send("\ra\rr")
         assert "no help while you are in a network game" in player.text
         assert (player.app.screen.view.lines, player.app.screen.view.progress) == (None, None)
 
@@ -118,7 +118,7 @@ async def test_a_job_ends_before_its_screens_widgets_do(start):
 async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
     (home / "a.sgf").touch()
     async with start(Menu.REVIEW) as player:
-        await player.send("o", "")
+        await player.send("o\r", "")
         await player.send("\x1b[<0;5;5M\x1b[<0;5;5mzz")
         assert ("Open a file" in player.text, "a.sgf" in player.text) == (True, False)
 
@@ -126,7 +126,7 @@ async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
 async def test_saving_one_round_leaves_the_other_unsaved(start, home):
     match = play(new_match(), f"{GAME} next h8")
     async with start(MatchReview(match, None)) as player:
-        await player.send("cfirst\r\x1b[6~csecond\r", "s", "\r", "")
+        await player.send("c\rfirst\r\x1b[6~c\rsecond\r", "s", "\r", "")
         saved = (home / "game.sgf").read_text()
         assert ("C[first]" in saved, "C[second]" in saved) == (False, True)
         await player.send(ESCAPE)
