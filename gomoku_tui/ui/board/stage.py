@@ -1,53 +1,116 @@
-"""Places the board and the panel beside it in the middle of a screen."""
+"""Places the board and its panel: side by side, or the panel below in a narrow window."""
 
-from collections.abc import Callable
-from typing import Final
+from typing import Final, NamedTuple
 
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size, clamp
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
-from gomoku_tui.ui.board.painter import painter_of
+from gomoku_tui.ui.board.geometry import Geometry
+from gomoku_tui.ui.board.painter import Painter, painter_of
 from gomoku_tui.ui.board.widget import Board
 
-PANEL_WIDTH: Final = 28
-_PANEL_HEIGHT: Final = 19
-_GAP: Final = 1
+PANEL_WIDTH: Final = 28  # The least, beside the board.
+_WIDEST_PANEL: Final = 76
+_PANEL_HEIGHT: Final = 19  # Beside a board that is lower.
+_NARROWEST_STAGE_WITH_SIDE_PANEL: Final = 64
+_PANEL_WIDTH_BELOW: Final = 50  # Below a board that is narrower.
+_PANEL_ROWS_BELOW: Final = (7, 4, 2)  # The panel gives up rows before the board scrolls.
+_LOWEST_FRAMED_PANEL: Final = 6
 
 
-class StageLayout(Layout):
-    """Any child but a `Board` takes the panel's place, so a dialog can cover the panel exactly."""
+class Places(NamedTuple):
+    board: Region
+    panel: Region
+    stacked: bool  # Whether the panel is below the board.
 
+    @property
+    def tight(self) -> bool:
+        """Whether the panel is too low for a frame."""
+        return self.panel.height < _LOWEST_FRAMED_PANEL
+
+
+def divide(painter: Painter, board_size: int, room: Size) -> Places:
+    """The panel goes beside the board, unless the board is larger with the panel below."""
+    above = _fit_above_panel(painter, board_size, room)
+    if room.width < _NARROWEST_STAGE_WITH_SIDE_PANEL:
+        return _stacked(above.extent, room)
+    beside = painter.fit(board_size, room - (PANEL_WIDTH + 1, 0))
+    leaves_full_panel = room.height - above.extent.height >= _PANEL_ROWS_BELOW[0]
+    if leaves_full_panel and _merit(above) > _merit(beside):
+        return _stacked(above.extent, room)
+    return _side_by_side(beside.extent, room)
+
+
+def _merit(geometry: Geometry) -> tuple[int, float]:
+    """More points in view count first, and then larger points."""
+    return geometry.columns * geometry.rows, geometry.step.y
+
+
+def _fit_above_panel(painter: Painter, board_size: int, room: Size) -> Geometry:
+    for rows in _PANEL_ROWS_BELOW:
+        geometry = painter.fit(board_size, room - (0, rows))
+        if geometry.rows == board_size:
+            break
+    return geometry
+
+
+def _stacked(extent: Size, room: Size) -> Places:
+    board = Region((room.width - extent.width) // 2, 0, *extent)
+    width = min(room.width, max(extent.width, _PANEL_WIDTH_BELOW))
+    height = max(0, room.height - extent.height)
+    panel = Region((room.width - width) // 2, board.bottom, width, height)
+    return Places(board, panel, stacked=True)
+
+
+def _side_by_side(extent: Size, room: Size) -> Places:
+    spare = room.width - extent.width
+    gap = 2 if spare >= PANEL_WIDTH + 10 else 1
+    margins = 2 * (gap - 1)
+    widest = min(_WIDEST_PANEL, room.width // 2)
+    width = clamp(spare - gap - margins, PANEL_WIDTH, widest)
+    height = min(room.height, max(_PANEL_HEIGHT, extent.height))
+    board = Region((spare - gap - width) // 2, (room.height - extent.height) // 2, *extent)
+    panel = Region(board.right + gap, (room.height - height) // 2, width, height)
+    return Places(board, panel, stacked=False)
+
+
+def place(widget: Widget, region: Region) -> WidgetPlacement:
+    return WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, widget)
+
+
+class Stage(Widget):
+    """Holds a `Board` and at most one panel.
+
+    It has the class `-stacked` while the panel is below the board, and `-tight` while the panel is
+    too low for a frame.
+    """
+
+    @property
+    def layout(self) -> Layout:
+        return _StageLayout()
+
+    def set_classes_for(self, places: Places) -> None:
+        self.set_class(places.stacked, "-stacked")
+        self.set_class(places.tight, "-tight")
+
+
+class _StageLayout(Layout):
     name = "stage"
-
-    def __init__(self, board_size: Callable[[], int], bars: int = 0) -> None:
-        """`bars` rows stay free above and below."""
-        self._bars = bars
-        self._board_size = board_size
 
     def arrange(
         self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
     ) -> ArrangeResult:
-        size -= (0, 2 * self._bars)
-        alone = all(isinstance(child, Board) for child in children)
-        beside = 0 if alone else PANEL_WIDTH + _GAP
-        extent = painter_of(parent.app).fit(self._board_size(), size - (beside, 0)).extent
-        left = (size.width - extent.width - beside) // 2
-        board = Region(left, (size.height - extent.height) // 2, *extent)
-        height = min(size.height, max(_PANEL_HEIGHT, extent.height))
-        panel = Region(board.right + _GAP, (size.height - height) // 2, PANEL_WIDTH, height)
-        return [
-            WidgetPlacement(
-                (board if isinstance(child, Board) else panel).translate((0, self._bars)),
-                NULL_OFFSET,
-                NULL_SPACING,
-                child,
-            )
-            for child in children
-        ]
-
-
-class Stage(Widget):
-    @property
-    def layout(self) -> Layout:
-        return StageLayout(lambda: self.query_one(Board).scene.size)
+        assert isinstance(parent, Stage)
+        painter = painter_of(parent.app)
+        boards = [child for child in children if isinstance(child, Board)]
+        if not boards:
+            return []
+        board = boards[0]
+        if children == boards:
+            extent = painter.fit(board.scene.size, size).extent
+            spare = size - extent
+            return [place(board, Region(spare.width // 2, spare.height // 2, *extent))]
+        places = divide(painter, board.scene.size, size)
+        parent.call_next(parent.set_classes_for, places)  # Styles must not change during a layout.
+        return [place(each, places.board if each is board else places.panel) for each in children]

@@ -15,8 +15,8 @@ from gomoku_tui.i18n.terms import opening_name
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.game.keys import match_offers
 from gomoku_tui.ui.game.player_card import PlayerCard
+from gomoku_tui.ui.game.side_dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
-from gomoku_tui.ui.widgets.dialog import SideDialog
 
 _OtherAction = Literal["undo", "pause", "home", "quit"]
 

@@ -1,7 +1,6 @@
 """The widgets of the game screen, from top to bottom."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.reactive import Reactive
 
 from gomoku_tui.core.match import Match
@@ -9,9 +8,7 @@ from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.panel import Panel
-from gomoku_tui.ui.game.player_card import PlayerCard
 from gomoku_tui.ui.game.title_bar import TitleBar
-from gomoku_tui.ui.game.turn_prompt import TurnPrompt
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.status_line import StatusLine
 
@@ -25,11 +22,7 @@ def compose_game(
     panel = Panel(match, seat, page.board, pool, *connection.panel_widgets())
     status_line = StatusLine(match, connection.session.holds)
     yield TitleBar(match).data_bind(shown_match)
-    with Horizontal(id="players", classes="only-compact"):
-        yield PlayerCard(match, 0, seat).data_bind(shown_match)
-        yield PlayerCard(match, 1, seat).data_bind(shown_match)
     yield Stage(page.board, panel.data_bind(shown_match))
-    yield TurnPrompt(match, pool, classes="only-compact").data_bind(shown_match)
     yield status_line.data_bind(shown_match, BoardPage.notice)
     yield page.prompt
     yield KeyHints()

@@ -69,7 +69,7 @@ class Panel(MatchView):
         pool: EnginePool,
         *footer: Widget,
     ) -> None:
-        super().__init__(match, classes="panel only-roomy")
+        super().__init__(match, classes="panel")
         self._footer = footer
         self._seat = seat
         self._pool = pool

@@ -19,8 +19,8 @@ from gomoku_tui.i18n.game import (
 )
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.terms import score_line
+from gomoku_tui.ui.game.side_dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
-from gomoku_tui.ui.widgets.dialog import SideDialog
 from gomoku_tui.ui.widgets.listings import round_lines
 from gomoku_tui.ui.widgets.match_view import spread
 from gomoku_tui.ui.widgets.scroller import Scroller

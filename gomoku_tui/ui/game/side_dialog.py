@@ -1,0 +1,73 @@
+"""The base of the dialogs that cover the game's panel, and leave the board in view."""
+
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.geometry import Region, Size
+from textual.layout import ArrangeResult, Layout
+from textual.widget import Widget
+
+from gomoku_tui.ui.board.painter import painter_of
+from gomoku_tui.ui.board.stage import divide, place
+from gomoku_tui.ui.game.title_bar import title_rows
+from gomoku_tui.ui.widgets.dialog import Dialog
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.page import Result
+
+_ROWS_BELOW_STAGE: Final = 2  # The status line and the key hints.
+_LOWEST_WITH_BUTTONS_IN_A_COLUMN: Final = 14
+_LOWEST_WITH_FRAME: Final = 7
+
+
+class SideDialog(Dialog[Result]):
+    """Its class is `-low` if the buttons must share a row, and `-tight` if no frame fits either."""
+
+    def __init__(self, board_size: int) -> None:
+        super().__init__()
+        self._board_size = board_size
+
+    def compose_sheet(self, title: str, body: list[Widget], buttons: list[Widget]) -> ComposeResult:
+        with Vertical(classes="sheet") as sheet:
+            sheet.border_title = title
+            yield Vertical(*body, classes="body")
+            yield Vertical(*buttons, classes="buttons")
+        yield KeyHints()
+
+    @property
+    def layout(self) -> Layout:
+        return _SheetLayout()
+
+    def sheet_region(self) -> Region:
+        window = self.app.size
+        top = title_rows(window)
+        room = window - (0, top + _ROWS_BELOW_STAGE)
+        places = divide(painter_of(self.app), self._board_size, room)
+        panel = places.panel.translate((0, top))
+        if not places.stacked:
+            return panel
+        # A panel below the board is low, so the status line is covered too.
+        sheet = panel.grow((0, 0, 1, 0))
+        if sheet.height < _LOWEST_WITH_FRAME:
+            return Region(0, panel.y, window.width, window.height - panel.y)
+        return sheet
+
+    def set_classes_for(self, sheet: Region) -> None:
+        self.set_class(sheet.height < _LOWEST_WITH_BUTTONS_IN_A_COLUMN, "-low")
+        self.set_class(sheet.height < _LOWEST_WITH_FRAME, "-tight")
+
+    def on_mount(self) -> None:
+        self.set_classes_for(self.sheet_region())
+
+    def on_resize(self) -> None:
+        self.set_classes_for(self.sheet_region())
+
+
+class _SheetLayout(Layout):
+    name = "sheet"
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        assert isinstance(parent, SideDialog)
+        return [place(child, parent.sheet_region()) for child in children]
