@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region, Size
@@ -59,7 +60,7 @@ class SideDialog(Dialog[Result]):
     def on_mount(self) -> None:
         self.set_classes_for(self.sheet_region())
 
-    def on_resize(self) -> None:
+    def on_resize(self, _event: events.Resize) -> None:
         self.set_classes_for(self.sheet_region())
 
 
