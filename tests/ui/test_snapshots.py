@@ -54,9 +54,9 @@ ONLINE = {"lobby": "", "new_table": "n", "code": "c", "invite": "n\r", "table": 
 STUDY = {
     "review": DOWN,
     "keys": "?",
-    "save": "s",
-    "open": "o",
-    "collection": f"o|{DOWN}\r",
+    "save": "\x13",
+    "open": "\x0f",
+    "collection": f"\x0f|{DOWN}\r",
     "play_on": "p",
 }
 VIEWS = {

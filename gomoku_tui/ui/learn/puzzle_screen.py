@@ -35,8 +35,8 @@ class PuzzleScreen(BoardPage):
         *CURSOR_KEYS,
         Binding("exclamation_mark", "hint", N_("Hint"), tooltip=N_("Hint")),
         Binding("s", "solution", N_("Solution"), tooltip=N_("Solution")),
-        Binding("r,u", "undo", N_("Retry"), key_display="r", tooltip=N_("Retry")),
-        Binding("p", "next", N_("Next puzzle"), tooltip=N_("Next puzzle")),
+        Binding("u,r", "undo", N_("Retry"), tooltip=N_("Retry")),
+        Binding("tab", "next", N_("Next puzzle"), tooltip=N_("Next puzzle")),
         *OVERLAY_KEYS,
         Binding("question_mark", "help", N_("Keys")),
         Binding("escape", "escape", N_("Back")),
@@ -73,6 +73,7 @@ class PuzzleScreen(BoardPage):
     # Solving
 
     def action_next(self) -> None:
+        self.prompt.close()
         self._puzzle = self._selector.next()
         self._is_rated = True
         self._start_attempt()

@@ -7,53 +7,62 @@ from textual.binding import Binding
 
 from gomoku_tui.i18n.language import N_
 from gomoku_tui.study.session import Mode
-from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS
+from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS, SHOWING
 from gomoku_tui.ui.study.view import View
 
-_BOARD_KEYS: Final = [
+# Headings in the help.
+_STEPPING: Final = Binding.Group(N_("Going through the game"))
+_CHANGING: Final = Binding.Group(N_("Your own moves"))
+_GAMES: Final = Binding.Group(N_("Games and files"))
+
+
+def _key(
+    group: Binding.Group,
+    keys: str,
+    action: str,
+    tooltip: str,
+    hint: str = "",
+    label: str | None = None,
+) -> Binding:
+    return Binding(keys, action, hint, key_display=label, tooltip=tooltip, group=group)
+
+
+_TYPE_AND_JUMP_KEYS: Final = [
     replace(key, tooltip="") for key in CURSOR_KEYS if key.key.startswith(("shift", "colon"))
 ]
 
 REVIEW_KEYS: Final = [
-    Binding("left,h", "arrow(-1,0)"),
-    Binding("right,l", "arrow(1,0)"),
-    Binding("up,k", "arrow(0,1)"),
-    Binding("down,j", "arrow(0,-1)"),
-    *_BOARD_KEYS,
-    Binding("comma", "step(-1)", N_("Earlier"), key_display="←", tooltip=N_("Previous move")),
-    Binding("full_stop", "step(1)", N_("Later"), key_display="→", tooltip=N_("Next move")),
-    Binding("home", "first_move", tooltip=N_("First move")),
-    Binding("end", "last_move", tooltip=N_("Last move")),
-    Binding(
-        "left_square_bracket", "previous_mistake", key_display="↑", tooltip=N_("Previous mistake")
-    ),
-    Binding(
-        "right_square_bracket",
-        "next_mistake",
-        N_("Mistake"),
-        key_display="↓",
-        tooltip=N_("Next mistake"),
-    ),
-    Binding("b", "cycle_mistake_line", N_("Line"), tooltip=N_("A mistake's lines")),
-    Binding("r", "toggle_review", N_("Cancel"), tooltip=N_("Cancel or start review")),
+    Binding("left", "arrow(-1,0)"),
+    Binding("right", "arrow(1,0)"),
+    Binding("up", "arrow(0,1)"),
+    Binding("down", "arrow(0,-1)"),
+    *_TYPE_AND_JUMP_KEYS,
+    _key(_STEPPING, "comma", "step(-1)", N_("Previous move"), N_("Earlier"), "←"),
+    _key(_STEPPING, "full_stop", "step(1)", N_("Next move"), N_("Later"), "→"),
+    _key(_STEPPING, "home", "first_move", N_("First move")),
+    _key(_STEPPING, "end", "last_move", N_("Last move")),
+    _key(_STEPPING, "left_square_bracket", "previous_mistake", N_("Previous mistake"), label="↑"),
+    _key(_STEPPING, "right_square_bracket", "next_mistake", N_("Next mistake"), N_("Mistake"), "↓"),
+    _key(_STEPPING, "r", "toggle_review", N_("Cancel or start review"), N_("Cancel")),
     Binding("enter,space", "place", N_("Place")),
-    Binding("u", "undo", N_("Undo"), tooltip=N_("Take back a tried move")),
-    Binding("a", "toggle_analysis", N_("Analyse"), tooltip=N_("The three best moves")),
-    Binding("v", "try_moves", N_("Try"), tooltip=N_("Try moves")),
-    Binding("tab", "next_variation", tooltip=N_("Next variation")),
-    Binding("g", "main_line", tooltip=N_("Back to the game")),
-    Binding("e", "edit_stones", tooltip=N_("Edit stones")),
-    Binding("w", "switch_side", N_("Other side to move"), tooltip=N_("Pass, or other side")),
-    Binding("c", "comment", tooltip=N_("Comment")),
-    Binding("p", "play_on", tooltip=N_("Play on from here")),
+    _key(SHOWING, "x", "cycle_mistake_line", N_("A mistake's lines"), N_("Line")),
+    _key(SHOWING, "exclamation_mark", "toggle_analysis", N_("The three best moves"), N_("Analyse")),
     *OVERLAY_KEYS,
-    Binding("pageup", "change_game(-1)", tooltip=N_("Previous round")),
-    Binding("pagedown", "change_game(1)", N_("Round"), tooltip=N_("Next round")),
-    Binding("f", "history", N_("History"), tooltip=N_("One of your matches")),
-    Binding("o", "open", N_("Open"), tooltip=N_("Open a file")),
-    Binding("i", "paste", N_("Paste"), tooltip=N_("Paste moves")),
-    Binding("s", "save", tooltip=N_("Save to a file")),
-    Binding("y", "copy", tooltip=N_("Copy the moves")),
+    _key(_CHANGING, "v", "try_moves", N_("Try moves"), N_("Try")),
+    _key(_CHANGING, "u", "undo", N_("Take back a tried move"), N_("Undo")),
+    _key(_CHANGING, "tab", "next_variation", N_("Next variation")),
+    _key(_CHANGING, "backspace", "main_line", N_("Back to the game"), N_("Main line")),
+    _key(_CHANGING, "plus", "edit_stones", N_("Edit stones")),
+    _key(_CHANGING, "s", "switch_side", N_("Pass, or other side"), N_("Other side to move")),
+    _key(_CHANGING, "semicolon", "comment", N_("Comment")),
+    _key(_CHANGING, "p", "play_on", N_("Play on from here")),
+    _key(_GAMES, "pageup", "change_game(-1)", N_("Previous round")),
+    _key(_GAMES, "pagedown", "change_game(1)", N_("Next round"), N_("Round")),
+    _key(_GAMES, "slash", "history", N_("One of your matches"), N_("History")),
+    _key(_GAMES, "ctrl+o", "open", N_("Open a file"), N_("Open")),
+    _key(_GAMES, "ctrl+s", "save", N_("Save to a file")),
+    _key(_GAMES, "ctrl+v", "paste", N_("Paste moves"), N_("Paste")),
+    _key(_GAMES, "y", "copy", N_("Copy the moves")),
     Binding("question_mark", "help", N_("Keys")),
     Binding("escape", "escape", N_("Back")),
     Binding("q", "app.leave"),
@@ -67,6 +76,7 @@ _HINTED_ACTIONS: Final = {
         "toggle_review",
         "toggle_analysis",
         "try_moves",
+        "main_line",
         "change_game",
     },
     Mode.TRY: {"place", "undo", "toggle_analysis", "history", "open", "paste"},
@@ -84,6 +94,11 @@ def is_hinted(action: str, view: View) -> bool:
         return bool(view.mistake)
     if name == "toggle_review":
         return view.progress is not None
+    if name == "main_line":
+        return view.move is None
+    has_moves = bool(view.game.root.children)
     if name in ("history", "open", "paste"):
-        return not view.game.root.children
+        return not has_moves
+    if name in ("undo", "toggle_analysis"):
+        return has_moves or bool(view.position.stones)
     return True

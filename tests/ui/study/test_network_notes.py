@@ -11,7 +11,7 @@ from gomoku_tui.storage.visitors import VisitorHistory
 from gomoku_tui.ui.routes import ServerLobby
 from tests.helpers import setup, until
 
-COMMENT = "c"
+COMMENT = ";"
 
 
 async def test_a_comment_on_a_network_game_is_kept_in_the_history(start, local_server, history):

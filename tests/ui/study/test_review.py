@@ -8,6 +8,8 @@ from tests.helpers import new_match, play, until
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
 
 GAME = "h8 h9 i8 i9 j8 g7 k8 g8 l8"
+CTRL_O = "\x0f"
+CTRL_S = "\x13"
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +38,7 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
         assert not any(spot.text for spot in player.app.screen.board.scene.spots.values())
         await player.click("2. h9")
         assert all(part in player.text for part in ("Move 2 of 9", "9. l8"))
-        await player.send("\x1b[H" + RIGHT + typed("a1") + "c\r[b]hm\r", ESCAPE, ESCAPE)
+        await player.send("\x1b[H" + RIGHT + typed("a1") + ";[b]hm\r", ESCAPE, ESCAPE)
         assert "Next round" in player.text
     assert "(;W[ao]C[[b\\]hm])" in history.studies.notes(1)[0]
     async with start(None) as player:
@@ -47,7 +49,7 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
 
 async def test_set_up_a_position_analyse_it_and_play_on(start, history):
     async with start(Menu.REVIEW) as player:
-        await player.send("e\r" + typed("h8 i8 j8 a1 a1") + "wwa\r")
+        await player.send("+" + typed("h8 i8 j8 a1 a1") + "ss!")
         await player.shown("wins in 2")
         assert {"W"} <= {spot.text for spot in player.app.screen.board.scene.spots.values()}
         await player.send("p\r" + typed("k8"))
@@ -61,7 +63,7 @@ async def test_paste_save_and_open_again(start, home):
     async with start(Menu.REVIEW) as player:
         await player.send(pasted("1. h8 2. h8"))
         assert "h8 is played twice" in player.text
-        await player.send(pasted(GAME), "rys\r\r")
+        await player.send(pasted(GAME), f"ry{CTRL_S}\r\r")
         assert (player.app.clipboard, (home / "game.sgf").read_text()) == (
             GAME.replace(" ", ""),
             "mine",
@@ -69,7 +71,7 @@ async def test_paste_save_and_open_again(start, home):
         await player.send("\ry", "")
         assert "Saved as game.sgf." in player.text
         (home / "game.sgf").write_text((home / "game.sgf").read_text() + "(;PB[Ann];B[aa])(;B[zz])")
-        await player.send("o\r", "game.s", "\r")
+        await player.send(CTRL_O, "game.s", "\r")
         assert all(part in player.text for part in ("9 moves", "Ann – White", "off the board"))
         await player.send(f"{DOWN}\r{RIGHT}")
         assert "1. a15" in player.text
@@ -82,7 +84,7 @@ async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, hist
     async with start(Menu.REVIEW) as player:
         await player.click("History")
         assert "Ann 10 : 0 Bob" in player.text
-        await player.send(ESCAPE, "o\r", "")
+        await player.send(ESCAPE, CTRL_O, "")
         assert ("a.SGF" in player.text, "notes" in player.text) == (True, False)
         await player.send("ote")
         assert "notes" in player.text
@@ -97,7 +99,7 @@ async def test_tried_moves_are_not_lost_unasked(start):
 
 async def test_no_engine_help_during_a_network_game(start):
     async with start(Menu.REVIEW, in_network_game=True) as player:
-        await player.send("\ra\rr")
+        await player.send("\r!r")
         assert "no help while you are in a network game" in player.text
         assert (player.app.screen.view.lines, player.app.screen.view.progress) == (None, None)
 
@@ -118,7 +120,7 @@ async def test_a_job_ends_before_its_screens_widgets_do(start):
 async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
     (home / "a.sgf").touch()
     async with start(Menu.REVIEW) as player:
-        await player.send("o\r", "")
+        await player.send(CTRL_O, "")
         await player.send("\x1b[<0;5;5M\x1b[<0;5;5mzz")
         assert ("Open a file" in player.text, "a.sgf" in player.text) == (True, False)
 
@@ -126,11 +128,11 @@ async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
 async def test_saving_one_round_leaves_the_other_unsaved(start, home):
     match = play(new_match(), f"{GAME} next h8")
     async with start(MatchReview(match, None)) as player:
-        await player.send("c\rfirst\r\x1b[6~c\rsecond\r", "s", "\r", "")
+        await player.send(";first\r\x1b[6~;second\r", CTRL_S, "\r", "")
         saved = (home / "game.sgf").read_text()
         assert ("C[first]" in saved, "C[second]" in saved) == (False, True)
         await player.send(ESCAPE)
         assert all(part in player.text for part in ("not saved", "Round 1 "))
-        await player.send(ESCAPE, "s", f"all{DOWN}{DOWN}{RIGHT}\r", "", ESCAPE)
+        await player.send(ESCAPE, CTRL_S, f"all{DOWN}{DOWN}{RIGHT}\r", "", ESCAPE)
         assert "Two players" in player.text
     assert all(part in (home / "all.sgf").read_text() for part in ("C[first]", "C[second]"))
