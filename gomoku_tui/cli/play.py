@@ -74,6 +74,7 @@ def add_commands(commands: Commands) -> None:
     add("--keep-colours", action="store_true", help=_("do not swap colours each round"))
     add("--clock", metavar="5+3", default="", help=_("minutes each, plus seconds a move"))
     add("--move-time", metavar="S", default="", help=_("seconds allowed for each move"))
+    add("--no-assists", action="store_true", help=_("allow no undo, hints or threat marks"))
     play.add_choice("--vs", ["human", "computer"], help=_("who the second player is"))
     add("--level", metavar="1..8", type=_levels, help=_("the computer's strength; 3 by default"))
     add("--engine", metavar="COMMAND", help=_("play another Gomocup engine"))
@@ -105,6 +106,7 @@ def _play(options: Namespace, user: User) -> None:
             keep_colours=options.keep_colours,
             clock=options.clock,
             move_time=options.move_time,
+            assisted=not options.no_assists,
         )
         names = seat_names(computers) if any(computers) else default_names()
         setup = local_games.setup_from(terms, names, computers)

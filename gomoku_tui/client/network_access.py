@@ -9,7 +9,6 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.storage import paths
-from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.history import History
 
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ class LocalNetworkAccess:
     """Its methods import the network's modules, because asyncssh would slow every start-up."""
 
     def __init__(self, history: History) -> None:
-        self.files = Files()
         self._history = history
         self._server = ServerSubprocess()
 

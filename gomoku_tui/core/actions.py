@@ -32,6 +32,7 @@ class Answer:
 
 class Command(Enum):
     UNDO = auto()  # Takes back the seat's latest step, and any that followed it.
+    REDO = auto()  # Brings back what the latest undo took.
     OFFER_DRAW = auto()
     RESIGN = auto()
     RESTART_ROUND = auto()
@@ -53,6 +54,7 @@ class Change(Enum):
     PASSED = auto()
     CHOSE = auto()
     UNDONE = auto()
+    REDONE = auto()
     OFFERED = auto()
     DECLINED = auto()
     ENDED = auto()

@@ -1,6 +1,6 @@
 """The whole state of a match. Scores, turn and outcome are derived from its rounds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Final, Self
 
@@ -44,6 +44,8 @@ class Match:
     number: int = 1  # Goes up with each rematch.
     version: int = 0  # Counts the events so far.
     turn: int = 0  # The version at which the board last changed. Never reused, even after undo.
+    # The round as it stood before each undo since the last step. It is neither stored nor sent.
+    undone: tuple[Round, ...] = field(default=(), compare=False)
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
@@ -96,6 +98,11 @@ class Match:
     @property
     def clock_running(self) -> bool:
         return bool(self.setup.time) and bool(self.round.steps) and self.awaits_step
+
+    @property
+    def position_hidden(self) -> bool:
+        """Nobody may think about a move while the clocks are stopped."""
+        return self.paused and not all(self.setup.computers)
 
     @property
     def time_left(self) -> int | None:

@@ -8,6 +8,7 @@ from typing import Final
 class Policy:
     undo: bool = True
     undo_choice: bool = True  # An undo may go back past a choice of colour.
+    redo: bool = True
     hints: bool = True  # The engine's hint, and the marks on threats.
     pause: bool = True
     restart: bool = True
@@ -25,12 +26,14 @@ _MAX_ROUNDS_AT_A_SERVER: Final = 30  # Endless draws would make every message lo
 
 AGAINST_A_SERVERS_COMPUTER: Final = Policy(
     undo_choice=False,
+    redo=False,
     watchers_control=False,
     max_rounds=_MAX_ROUNDS_AT_A_SERVER,
 )
 
 AGAINST_A_REMOTE_PERSON: Final = Policy(
     undo_choice=False,
+    redo=False,
     hints=False,
     pause=False,
     restart=False,

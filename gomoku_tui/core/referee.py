@@ -49,6 +49,8 @@ def _check_allowed(match: Match, seat: int, action: Action) -> None:
         _check(policy.restart, Reason.NOT_AGAINST_A_PERSON)
     if action is Command.UNDO:
         _check(policy.undo, Reason.UNASSISTED)
+    if action is Command.REDO:
+        _check(match.setup.assisted, Reason.UNASSISTED)
 
 
 def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
@@ -81,6 +83,8 @@ def _carry_out_in_round(match: Match, seat: int, action: Action) -> tuple[Match,
             return _offer(match, offer), Change.OFFERED
         case Answer():
             return _answer(match, seat, action)
+        case Command.REDO:
+            return _redo(match), Change.REDONE
         case Command.RESIGN:
             return _next_turn(match, round.lost_by(seat, Termination.RESIGNATION)), Change.ENDED
         case Command.CLAIM:
@@ -99,7 +103,17 @@ def _carry_out_in_round(match: Match, seat: int, action: Action) -> tuple[Match,
 
 def _undo(match: Match, seat: int) -> Match:
     _check(not match.paused, Reason.PAUSED)
-    return _next_turn(match, match.round.undone_for(seat))
+    after = _next_turn(match, match.round.undone_for(seat))
+    if not match.setup.policy.redo:
+        return after
+    return replace(after, undone=(*match.undone, match.round))
+
+
+def _redo(match: Match) -> Match:
+    _check(not match.paused, Reason.PAUSED)
+    _check(bool(match.undone), Reason.NOTHING_TO_REDO)
+    after = _next_turn(match, match.undone[-1])
+    return replace(after, undone=match.undone[:-1])
 
 
 def _offer(match: Match, offer: Offer) -> Match:
@@ -169,7 +183,7 @@ def _restarted(match: Match, setup: Setup) -> Match:
 
 def _next_turn(match: Match, round: Round) -> Match:
     after = match.with_round(round)
-    return replace(after, turn=match.version + 1, offer=None, ready=None, paused=False)
+    return replace(after, turn=match.version + 1, offer=None, ready=None, paused=False, undone=())
 
 
 def _check_turn(match: Match, seat: int, turn: int) -> None:

@@ -22,6 +22,7 @@ class Reason(StrEnum):
     WATCHING = "only watching"
     STALE = "out of date"
     NOTHING_TO_UNDO = "nothing to undo"
+    NOTHING_TO_REDO = "nothing to redo"
     COLOURS_SETTLED = "the colours are settled"
     OFFER_PENDING = "an offer is pending"
     ROUND_OVER = "the round is over"

@@ -25,6 +25,7 @@ DEFAULT_LEVEL: Final = 3
 TOP_LEVEL: Final = 8
 LEVELS: Final = range(1, TOP_LEVEL + 1)
 MAX_NAME_LENGTH: Final = 20
+SECOND_NAME_SUFFIX: Final = " #2"  # Tells two equal names apart.
 MAX_MINUTES: Final = 600
 MAX_SECONDS: Final = 3600
 
@@ -113,7 +114,7 @@ class Setup:
             policy = AGAINST_A_SERVERS_COMPUTER
         else:
             policy = AGAINST_A_REMOTE_PERSON
-        return policy if self.assisted else replace(policy, undo=False, hints=False)
+        return policy if self.assisted else replace(policy, undo=False, redo=False, hints=False)
 
     @property
     def can_pause(self) -> bool:

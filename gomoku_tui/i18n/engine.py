@@ -1,16 +1,13 @@
 """Words for the computer, and for other engines."""
 
 from pathlib import PurePath
-from typing import Final
 
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, Computer, Setup
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, SECOND_NAME_SUFFIX, Computer, Setup
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.process import EngineError, EngineErrorKind, split_command
 from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.computer import EngineFailure
-
-_SECOND_NAME_SUFFIX: Final = " #2"  # Tells two equal names apart.
 
 
 def level_name(level: int) -> str:
@@ -37,7 +34,7 @@ def program_name(command: str) -> str:
     except EngineError:
         program = command
     name = clean_text(program.removeprefix("pbrain-"))
-    max_length = MAX_NAME_LENGTH - len(_SECOND_NAME_SUFFIX)
+    max_length = MAX_NAME_LENGTH - len(SECOND_NAME_SUFFIX)
     return name[:max_length] or _("Engine")
 
 
@@ -46,7 +43,7 @@ def seat_names(computers: tuple[Computer | None, Computer | None]) -> tuple[str,
     first = _seat_name(computers[0])
     second = _seat_name(computers[1])
     if second == first:
-        second += _SECOND_NAME_SUFFIX
+        second += SECOND_NAME_SUFFIX
     return first, second
 
 

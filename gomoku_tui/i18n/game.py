@@ -79,6 +79,8 @@ def offer_text(match: Match, offer: Offer, *, to_answer: bool) -> str:
 def turn_prompt(match: Match) -> str:
     """Who is to do what."""
     round = match.round
+    if match.early_outcome:
+        return match_result(match)
     if round.outcome:
         return round_result(round)
     if match.paused:
@@ -144,11 +146,13 @@ def news(match: Match, event: Event) -> str:
         return _previous_round(match)
     if event.seat == WATCHER:
         return ""
+    if event.change is Change.UNDONE:  # The event's seat may be the one that agreed to it.
+        name = player_name(match.setup, match.round.to_act)
+        return _("Move taken back. {name}, play again.").format(name=name)
     chose = _("{name} takes {colour}.")
     if not match.round.colours_settled:
         chose = _("{name} adds two stones.")
     text = {
-        Change.UNDONE: _("Move taken back. {name}, play again."),
         Change.PASSED: _("{name} passes."),
         Change.CHOSE: chose,
         Change.DECLINED: _("{name} declines."),

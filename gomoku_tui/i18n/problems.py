@@ -34,6 +34,7 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
         Reason.WATCHING: _("You are only watching."),
         Reason.STALE: _("Too late: the game has moved on."),
         Reason.NOTHING_TO_UNDO: _("There is no move to take back."),
+        Reason.NOTHING_TO_REDO: _("There is no move to redo."),
         Reason.COLOURS_SETTLED: _("A colour choice cannot be taken back."),
         Reason.OFFER_PENDING: _("A request is already waiting for its answer."),
         Reason.ROUND_OVER: _("The round is over."),

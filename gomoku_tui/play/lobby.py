@@ -48,10 +48,6 @@ class Listing:
     setup: Setup
     scores: tuple[int, int]
 
-    @property
-    def open(self) -> bool:
-        return self.setup.has_free_seat
-
 
 @dataclass(frozen=True, slots=True)
 class TableList:

@@ -10,7 +10,7 @@ from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.position import Position, after_recorded, as_recorded
 from gomoku_tui.core.round import Round, Step
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup, Start
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, SECOND_NAME_SUFFIX, Setup, Start
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game, Node, Result
@@ -23,7 +23,6 @@ _WINNERS: Final[dict[Result, Colour | None]] = {
     "draw": None,
 }
 _RESULTS: Final = {winner: result for result, winner in _WINNERS.items()}
-_SECOND_NAME_SUFFIX: Final = " #2"
 _SGF_REASONS: Final = {
     Termination.RESIGNATION: "R",
     Termination.TIMEOUT: "T",
@@ -117,8 +116,8 @@ def _distinct_names(game: Game, default_names: tuple[str, str]) -> tuple[str, st
     black = clean_text(game.black or "")[:MAX_NAME_LENGTH] or default_black
     white = clean_text(game.white or "")[:MAX_NAME_LENGTH] or default_white
     if white == black:
-        max_length = MAX_NAME_LENGTH - len(_SECOND_NAME_SUFFIX)
-        white = white[:max_length] + _SECOND_NAME_SUFFIX
+        max_length = MAX_NAME_LENGTH - len(SECOND_NAME_SUFFIX)
+        white = white[:max_length] + SECOND_NAME_SUFFIX
     if white == black:  # A name of full length that already ended with the suffix.
         white = default_white
     return black, white

@@ -8,6 +8,7 @@ from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.settings import SettingsStore
+from gomoku_tui.ui.widgets.input_guard import GUARD_MS
 
 
 class NetworkAccess(Protocol):
@@ -35,6 +36,7 @@ class Services:
     files: Files | None = None
     open_lobby: Callable[[], Awaitable[Lobby]] | None = None  # That of the server that runs it.
     in_network_game: Callable[[], bool] = lambda: False  # Then the engine gives no help.
+    input_guard_ms: int = GUARD_MS  # How long a dialog that appears unasked ignores input.
 
     @property
     def is_hosting(self) -> bool:

@@ -63,5 +63,5 @@ def test_the_protocols_page_names_every_code():
     message_types = [*get_args(wire.ClientMessage), *get_args(wire.ServerMessage)]
     codes = [message_type.__name__.lower() for message_type in message_types]
     codes += [codec.code_of(member) for member in (*Reason, *Change, *MatchEnd, *Feature)]
-    never_sent = {"missing_feature", "offline"}
+    never_sent = {"missing_feature", "offline", "redone", "nothing_to_redo"}
     assert {code for code in codes if f"`{code}`" not in page} == never_sent

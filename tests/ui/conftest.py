@@ -35,13 +35,15 @@ def sealed(network, monkeypatch, home):
 
 @pytest.fixture
 def make_app(local_games, home, network):
-    def make(route=None, in_network_game=False, **options):
+    def make(route=None, in_network_game=False, input_guard_ms=0, **options):
+        """Dialogs are unguarded unless asked for, so that a burst can answer them."""
         services = Services(
             local_games,
             SettingsFile(home / "settings.toml"),
             network=network,
             files=Files(),
             in_network_game=lambda: in_network_game,
+            input_guard_ms=input_guard_ms,
         )
         if isinstance(route, dict):
             route = LocalGame(local_games.start(setup(**route)))

@@ -42,8 +42,20 @@ class BoardPage(Page[None]):
         self.services = services
         self.board = board
         board.needs_second_click = services.settings.current.confirm_clicks
+        self._selection_notice = Notice()
         self.prompt = Prompt(self.prompt_closed)
         self._vi_keys = services.settings.current.vi_keys
+
+    def on_mount(self) -> None:
+        self.watch(self.board, "selected", self._explain_selection, init=False)
+
+    def _explain_selection(self, point: Point | None) -> None:
+        if point:
+            text = _("Click {point} again to place a stone.").format(point=point)
+            self._selection_notice = Notice(text)
+            self.show_notice(self._selection_notice)
+        elif self.notice == self._selection_notice:
+            self.show_notice(Notice())
 
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice

@@ -18,7 +18,7 @@ from gomoku_tui.ui.game.player_card import PlayerCard
 from gomoku_tui.ui.game.side_dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
 
-_OtherAction = Literal["undo", "pause", "home", "quit"]
+_OtherAction = Literal["undo", "redo", "pause", "home", "quit"]
 
 
 class ColourDialog(SideDialog[Choice | _OtherAction]):
@@ -26,6 +26,7 @@ class ColourDialog(SideDialog[Choice | _OtherAction]):
         Binding("b", "choose('black')", N_("Black")),
         Binding("w", "choose('white')", N_("White")),
         Binding("u", "other('undo')", N_("Undo")),
+        Binding("y", "other('redo')"),
         Binding("p", "other('pause')", N_("Pause")),
         Binding("escape", "other('home')", N_("Leave")),
         Binding("q", "other('quit')", N_("Quit")),

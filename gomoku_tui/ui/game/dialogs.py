@@ -20,7 +20,7 @@ def due_dialog(update: Update, connection: Connection) -> Dialog[Any] | None:
     waits_for_other = match.ready == seat.number and not _table_closed(update)
     if match.offer or waits_for_other:
         return None
-    if match.round.outcome:
+    if match.round.outcome or match.outcome:
         return ResultDialog(match, result_options(update, seat.number), connection.leave_label())
     chooses_here = connection.session.holds(match.round.to_act)
     if match.round.choices_due and match.awaits_step and chooses_here:

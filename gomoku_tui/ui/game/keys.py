@@ -19,6 +19,7 @@ GAME_KEYS: Final = [
     *CURSOR_KEYS,
     Binding("v", "claim", N_("Claim the round"), tooltip=N_("Claim the round"), group=_PLAYING),
     Binding("u", "undo", N_("Undo"), tooltip=N_("Take back a move"), group=_PLAYING),
+    Binding("y", "redo", N_("Redo"), tooltip=N_("Redo the move"), group=_PLAYING),
     Binding("exclamation_mark", "hint", N_("Hint"), tooltip=N_("Hint"), group=SHOWING),
     *OVERLAY_KEYS,
     Binding("p", "pause", N_("Pause"), tooltip=N_("Pause the clocks"), group=_PLAYING),
@@ -34,7 +35,7 @@ GAME_KEYS: Final = [
 ]
 
 _PLAYERS_ACTIONS: Final = frozenset(
-    ["place", "undo", "hint", "pass_turn", "offer_draw", "resign", "claim", "chat"]
+    ["place", "undo", "redo", "hint", "pass_turn", "offer_draw", "resign", "claim", "chat"]
 )
 
 
@@ -48,6 +49,7 @@ def match_offers(action: str, setup: Setup) -> bool:
     policy = setup.policy
     return {
         "undo": policy.undo,
+        "redo": policy.redo,
         "hint": policy.hints,
         "toggle_threats": policy.hints,
         "pause": setup.can_pause,

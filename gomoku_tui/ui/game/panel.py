@@ -41,6 +41,8 @@ class CursorPoint(Widget):
 class LatestMoves(MatchView):
     def render(self) -> Content:
         moves = self.match.round.position.moves
+        if self.match.position_hidden:
+            return Content()
         return move_list(moves, len(moves), self.size)
 
 

@@ -1,23 +1,38 @@
 """What is asked before a step that could be regretted."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from gomoku_tui.core.actions import Command
 from gomoku_tui.core.match import Match
-from gomoku_tui.i18n.game import full_names
+from gomoku_tui.i18n.game import full_names, player_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 
 WayOut = Literal["home", "quit"]
 
 
-def resign(match: Match, seat: int) -> ConfirmDialog[Command]:
+@dataclass(frozen=True, slots=True)
+class Resignation:
+    seat: int
+
+
+def resign(match: Match, seats: list[int]) -> ConfirmDialog[Resignation]:
+    """`seats` are those held at this keyboard. The player to move is offered first."""
     names = full_names(match.setup)
-    return ConfirmDialog(
-        _("{name}, resign this round?").format(name=names[seat]),
-        _("{name} will win it.").format(name=names[1 - seat]),
-        {Command.RESIGN: _("Resign")},
-    )
+    if len(seats) == 1:
+        seat = seats[0]
+        return ConfirmDialog(
+            _("{name}, resign this round?").format(name=names[seat]),
+            _("{name} will win it.").format(name=names[1 - seat]),
+            {Resignation(seat): _("Resign")},
+        )
+    to_act = match.round.to_act
+    options = {
+        Resignation(seat): _("{name} resigns").format(name=player_name(match.setup, seat))
+        for seat in (to_act, 1 - to_act)
+    }
+    return ConfirmDialog(_("Who resigns this round?"), _("The other player wins it."), options)
 
 
 def restart() -> ConfirmDialog[Command]:

@@ -21,7 +21,7 @@ from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
 from gomoku_tui.play.seat import Update
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.page import BoardPage
-from gomoku_tui.ui.board.scene import Overlays, last_stone, scene_of_round
+from gomoku_tui.ui.board.scene import Overlays, last_stone
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game import questions
 from gomoku_tui.ui.game.connection import Connection
@@ -29,11 +29,13 @@ from gomoku_tui.ui.game.dialogs import due_dialog, result_options
 from gomoku_tui.ui.game.hint import find_hint
 from gomoku_tui.ui.game.keys import GAME_KEYS, match_offers, watcher_may
 from gomoku_tui.ui.game.layout import compose_game
-from gomoku_tui.ui.game.questions import WayOut
+from gomoku_tui.ui.game.questions import Resignation, WayOut
 from gomoku_tui.ui.game.result_dialog import ResultOption
+from gomoku_tui.ui.game.scene import scene_of_match
 from gomoku_tui.ui.game.title_bar import TitleBar
 from gomoku_tui.ui.routes import MatchReview
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.input_guard import InputGuard
 from gomoku_tui.ui.widgets.page import showing_storage_errors, warn
 from gomoku_tui.ui.widgets.status_line import Notice
 
@@ -50,8 +52,9 @@ class GameScreen(BoardPage):
         self._seat = connection.seat
         self._update = self._seat.latest
         self._dialog_key: object = None  # Identifies the dialog that was last due.
-        round = self._update.match.round
-        board = Board(scene_of_round(round, Overlays()), centre(round.setup.size))
+        self._guard = InputGuard(services.local_games.time_source, services.input_guard_ms)
+        match = self._update.match
+        board = Board(scene_of_match(match, Overlays()), centre(match.setup.size))
         super().__init__(services, board)
 
     def compose(self) -> ComposeResult:
@@ -80,6 +83,9 @@ class GameScreen(BoardPage):
             return
         if update.unsaved and not self._update.unsaved:
             warn(self.app, update.unsaved)
+        offer = update.match.offer
+        if offer and offer != self.match.offer and not self._session.holds(offer.seat):
+            self._guard.start()
         self._update = update
         self.match = update.match
         self.workers.cancel_group(self, "hint")
@@ -120,7 +126,7 @@ class GameScreen(BoardPage):
             self.board.follow(stone, margin=0)
 
     def watch_overlays(self) -> None:
-        self.board.scene = scene_of_round(self.match.round, self.overlays)
+        self.board.scene = scene_of_match(self.match, self.overlays)
 
     # Dialogs
 
@@ -145,6 +151,9 @@ class GameScreen(BoardPage):
             await self.app.pop_screen()
         self._dialog_key = key
         self.set_class(bool(dialog), "-beside-dialog")
+        if dialog and changed:
+            dialog.guard = self._guard
+            self._guard.start()
         if dialog:
             self._scroll_to_result()
             await self.app.push_screen(dialog, self._after_dialog)
@@ -157,8 +166,12 @@ class GameScreen(BoardPage):
         if point:
             self.board.follow(point)
 
-    async def _after_dialog(self, result: ResultOption | Choice | Command | None) -> None:
+    async def _after_dialog(
+        self, result: ResultOption | Choice | Command | Resignation | None
+    ) -> None:
         match result:
+            case Resignation(seat):
+                await self._submit(Command.RESIGN, seat)
             case Choice():
                 await self._submit(Choose(result, self.match.turn))
             case Command():
@@ -178,6 +191,8 @@ class GameScreen(BoardPage):
         offer = self.match.offer
         if action == "answer":
             return bool(offer and self._session.holds(1 - offer.seat))
+        if action == "redo" and self.match.setup.networked:
+            return False
         if action in ("chat", "mute", "claim") and not match_offers(action, self.match.setup):
             return False
         return self._seat.number != WATCHER or watcher_may(action, self.match.setup)
@@ -190,6 +205,7 @@ class GameScreen(BoardPage):
         room = self._update.room
         timely = {
             "offer_draw": not match.offer,
+            "redo": bool(match.undone) and not match.offer,
             "restart": not match.offer,
             "escape": not self.can_run("answer"),
             "place": not self.can_run("answer"),
@@ -224,6 +240,9 @@ class GameScreen(BoardPage):
         steps = self.match.round.steps
         await self._submit(Command.UNDO, steps[-1].seat if steps else None)
 
+    async def action_redo(self) -> None:
+        await self._submit(Command.REDO)
+
     async def action_pause(self) -> None:
         await self._submit(Command.RESUME if self.match.paused else Command.PAUSE)
 
@@ -235,12 +254,12 @@ class GameScreen(BoardPage):
 
     async def action_answer(self, accept: bool) -> None:
         offer = self.match.offer
-        if offer:
+        if offer and not self._guard.is_blocking:
             await self._submit(Answer(offer.id, accept), 1 - offer.seat)
 
     async def action_resign(self) -> None:
-        seat = self._session.seat_for(self.match.round.to_act).number
-        await self.app.push_screen(questions.resign(self.match, seat), self._after_dialog)
+        seats = [seat.number for seat in self._session.seats]
+        await self.app.push_screen(questions.resign(self.match, seats), self._after_dialog)
 
     async def action_restart(self) -> None:
         if not self._refuse_unless_offered("restart"):
@@ -257,6 +276,8 @@ class GameScreen(BoardPage):
             return
         if self.services.in_network_game():
             self.notice = Notice(no_help_text(), bad=True)
+        elif self.match.paused:
+            self._refuse(Reason.PAUSED)
         elif not self._session.holds(self.match.round.to_act):
             self._refuse(Reason.NOT_YOUR_TURN)
         else:

@@ -90,6 +90,12 @@ class TermsForm(FormPage):
             placeholder=_("Off"),
             presets=_MOVE_TIMES,
         )
+        self._assisted = ChoiceField(
+            _("Undo and hints"),
+            {True: _("Allowed"), False: _("Not allowed")},
+            last.assisted,
+            _("Without them every move stands, and threats are not marked."),
+        )
 
     def heading(self) -> str:
         raise NotImplementedError
@@ -115,6 +121,7 @@ class TermsForm(FormPage):
     def compose(self) -> ComposeResult:
         fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
         fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
+        fields.append(self._assisted)
         yield from self.compose_form(self.heading(), fields, ActionButton(_("Start"), "start"))
 
     def action_start(self) -> None:
@@ -144,6 +151,7 @@ class TermsForm(FormPage):
             keep_colours=self._keep_colours.value,
             clock=self._clock.value,
             move_time=self._move_time.value,
+            assisted=self._assisted.value,
         )
 
     def _field_at(self, kind: SetupErrorKind) -> Field:

@@ -2,14 +2,14 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.network import code_line, rejoin_line
 from gomoku_tui.ui.game.questions import WayOut
-from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.button import ActionButton, ButtonRow
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 
@@ -36,7 +36,7 @@ class InviteDialog(Dialog[WayOut]):
             for command in self._commands:
                 yield Static(Content(command), classes="command")
             yield Static(self._note, id="note", classes="detail only-roomy")
-            with Horizontal(classes="buttons"):
+            with ButtonRow():
                 yield ActionButton(_("Copy the ssh line"), "copy")
                 yield ActionButton(_("Close the table"), "leave('home')")
         yield KeyHints()

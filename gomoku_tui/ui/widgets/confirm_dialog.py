@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.button import ActionButton, ButtonRow
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import Result
@@ -40,7 +40,7 @@ class ConfirmDialog(Dialog[Result]):
         with Vertical(classes="sheet"):
             yield Static(Content(self._question), classes="heading")
             yield Static(Content(self._detail), classes="detail")
-            with Horizontal(classes="buttons"):
+            with ButtonRow():
                 for index, label in enumerate(self._options.values()):
                     yield ActionButton(label, f"pick({index})")
                 yield ActionButton(_("Cancel"), "back", id=None if self._harmless else "default")

@@ -1,10 +1,11 @@
-"""The bases of the dialogs."""
+"""The base of the dialogs."""
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.input_guard import InputGuard
 from gomoku_tui.ui.widgets.page import Page, Result
 
 
@@ -14,6 +15,24 @@ class Dialog(Page[Result], ModalScreen[Result], inherit_bindings=False):
         Binding("up,left,shift+tab,k,h", "step_focus(-1)"),
         Binding("ctrl+c,ctrl+q", "app.quit", priority=True),
     ]
+
+    guard: InputGuard | None = None  # Set on a dialog that appears unasked.
+
+    @property
+    def _is_guarded(self) -> bool:
+        return bool(self.guard and self.guard.is_blocking)
+
+    @property
+    def takes_input(self) -> bool:
+        return super().takes_input and not self._is_guarded
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Ctrl+C works even while the dialog is guarded."""
+        bindings = super().active_bindings
+        if self._is_guarded:
+            return {key: active for key, active in bindings.items() if active.binding.priority}
+        return bindings
 
     def on_mount(self) -> None:
         self.set_focus(self.first_focus())

@@ -56,6 +56,10 @@ class Page(Screen[Result], inherit_bindings=False):
         """False from the moment that it closes. Its widgets go some time before it does."""
         return self.app.is_running and self in self.app.screen_stack
 
+    @property
+    def takes_input(self) -> bool:
+        return self.is_active
+
     def on_mount(self) -> None:
         self.set_class(self.compact, "-compact")
 
@@ -118,7 +122,7 @@ class Page(Screen[Result], inherit_bindings=False):
         """Keys can overtake a click. It is dropped if they have led to another screen."""
 
         async def run() -> None:
-            if not self.is_active:
+            if not self.takes_input:
                 return
             result = handler(*arguments)
             if isawaitable(result):

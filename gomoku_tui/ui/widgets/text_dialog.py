@@ -2,12 +2,12 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.button import ActionButton, ButtonRow
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.fields import LineInput
 from gomoku_tui.ui.widgets.key_hints import KeyHints
@@ -28,7 +28,7 @@ class TextDialog(Dialog[str]):
         with Vertical(classes="sheet"):
             yield Static(Content(self._question), classes="heading")
             yield self._field
-            with Horizontal(classes="buttons"):
+            with ButtonRow():
                 yield ActionButton(_("OK"), "submit")
                 yield ActionButton(_("Cancel"), "back")
         yield KeyHints()

@@ -192,7 +192,7 @@ async def test_names_are_shown_as_typed(start):
     async with start({"names": ("[b]x", "[/]$y\\")}) as player:
         assert "[b]x (Black) to move" in player.text
         await player.send("r")
-        assert "[/]$y\\ will win it" in player.text
+        assert "[/]$y\\ resigns" in player.text
         await player.send("y")
         assert "[/]$y\\ wins" in player.text
 

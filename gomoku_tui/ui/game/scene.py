@@ -1,0 +1,15 @@
+"""What the game screen's board shows of a match."""
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.point import Point
+from gomoku_tui.ui.board.scene import Overlays, Scene, scene_of_round
+
+
+def scene_of_match(match: Match, overlays: Overlays) -> Scene:
+    """During a pause the board is empty and shaded, so that it is not taken for a new round's."""
+    if not match.position_hidden:
+        return scene_of_round(match.round, overlays)
+    size = match.setup.size
+    scene = Scene(size)
+    scene.mark((Point(x, y) for x in range(size) for y in range(size)), ground="barred")
+    return scene
