@@ -30,10 +30,17 @@ def full_names(setup: Setup) -> tuple[str, str]:
 
 def player_name(setup: Setup, seat: int) -> str:
     """Short enough to leave room for the rest of a sentence, even in wide characters."""
-    name = full_names(setup)[seat]
-    if cell_len(name) <= MAX_NAME_LENGTH:
+    return shortened(full_names(setup)[seat], MAX_NAME_LENGTH)
+
+
+def shortened(name: str, width: int) -> str:
+    if cell_len(name) <= width:
         return name
-    return set_cell_size(name, MAX_NAME_LENGTH - 2).rstrip() + "…"
+    return set_cell_size(name, max(0, width - 1)).rstrip() + "…"
+
+
+def points(score: int) -> str:
+    return _("{score} pts").format(score=score)
 
 
 def move_name(move: Move) -> str:
@@ -116,10 +123,15 @@ def match_result(match: Match) -> str:
     return _("The match is drawn")
 
 
-def round_result(round: Round) -> str:
+def round_result(round: Round, width: int | None = None) -> str:
+    """The winner's name is shortened to fit a `width`."""
     if round.winner is None:
         return _("Draw") if round.outcome else _("Unfinished")
-    return _("{name} wins").format(name=player_name(round.setup, round.winner))
+    text = _("{name} wins")
+    name = player_name(round.setup, round.winner)
+    if width is not None:
+        name = shortened(name, width - cell_len(text.format(name="")))
+    return text.format(name=name)
 
 
 def round_reason(round: Round) -> str:

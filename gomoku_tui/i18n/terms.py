@@ -59,12 +59,38 @@ def barred_square_side(opening: Opening) -> int:
 
 
 def headline(setup: Setup) -> str:
-    """Such as "Renju · 15x15 · First to 20 · 5+3"."""
+    """Such as "Renju · 15x15 · First to 2 wins · 5+3"."""
     parts = [rule_name(setup.rule), f"{setup.size}x{setup.size}"]
     if setup.opening is not Opening.FREE:
         parts.append(opening_name(setup.opening))
-    parts.append(_("First to {points}").format(points=setup.wins * POINTS_PER_WIN))
+    parts.append(goal_name(setup.wins))
     return " · ".join(parts + _time_limits(setup.time))
+
+
+def goal_name(wins: int) -> str:
+    if wins == 1:
+        return _("One win decides")
+    return _("First to {wins} wins").format(wins=wins)
+
+
+def term_sentences(setup: Setup) -> dict[str, str]:
+    """Each term of a match in full, by its label."""
+    terms = {rule_name(setup.rule): rule_summary(setup.rule)}
+    if setup.opening is not Opening.FREE:
+        terms[opening_name(setup.opening)] = opening_summary(setup.opening)
+    goal = _("{goal}. A win is {points} points.")
+    terms[_("Match")] = goal.format(goal=goal_name(setup.wins), points=POINTS_PER_WIN)
+    time = setup.time
+    if time.bank:
+        bank = _("{minutes} min each, plus {seconds} s a move.")
+        if not time.increment:
+            bank = _("{minutes} min each.")
+        minutes = f"{time.bank / 60_000:g}"
+        terms[_("Clock")] = bank.format(minutes=minutes, seconds=f"{time.increment / 1000:g}")
+    if time.per_move:
+        limit = _("At most {seconds} s.")
+        terms[_("Each move")] = limit.format(seconds=f"{time.per_move / 1000:g}")
+    return terms
 
 
 def _time_limits(time: TimeControl) -> list[str]:
@@ -77,12 +103,13 @@ def _time_limits(time: TimeControl) -> list[str]:
 
 
 def score_line(names: tuple[str, str], scores: tuple[int, int]) -> str:
-    return f"{names[0]} {scores[0]} : {scores[1]} {names[1]}"
+    """The brackets keep the score apart from a name that ends in a number."""
+    return f"{names[0]} [{scores[0]}:{scores[1]}] {names[1]}"
 
 
 def how_to_play() -> str:
     return _(
         "Black moves first. Five in a row, across, down or diagonally, wins the round "
-        "and 10 points; a full board is a draw. The first to 20 wins the match, unless "
+        "and 10 points; a full board is a draw. Two wins take the match, unless "
         "you set another goal."
     )

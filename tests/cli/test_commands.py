@@ -89,7 +89,7 @@ def test_version(capsys):
 def test_history_as_text_and_as_json(capsys, history):
     history.new_journal().save(play(new_match(wins=1), BLACK_WINS))
     main(["history"])
-    expected = "2026-01-01 12:00  Freestyle  15x15  Finished    Ann 10 : 0 Bob\n"
+    expected = "2026-01-01 12:00  Freestyle  15x15  Finished    Ann [10:0] Bob\n"
     assert capsys.readouterr().out == expected
     main(["history", "--json"])
     assert json.loads(capsys.readouterr().out) == [

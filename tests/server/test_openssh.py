@@ -137,4 +137,4 @@ def test_the_example_bot_loses_a_match_to_gomoku_join(server, home):
                 eve.wait_for("eve wins")
                 eve.send(ENTER)
             bot.wait_for("20 0")
-    assert "eve wins (Five in a row), eve 20 : 0 bot" in server.log
+    assert "eve wins (Five in a row), eve [20:0] bot" in server.log

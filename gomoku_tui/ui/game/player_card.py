@@ -1,19 +1,20 @@
 """A player's name, colour, score and clock."""
 
 from math import ceil
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from textual.app import App
 from textual.content import Content
-from textual.reactive import reactive
 
 from gomoku_tui.core.match import Match
-from gomoku_tui.i18n.game import colour_name, full_names
+from gomoku_tui.i18n.game import colour_name, full_names, points
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.widgets.match_view import MatchView, spread, swatch
 
+TICK_SECONDS: Final = 0.1
 _LOW_MS: Final = 20_000
-_TICK_SECONDS: Final = 0.1
+_SCORE_WIDTH: Final = 7
 
 
 class ClockReading(NamedTuple):
@@ -21,63 +22,70 @@ class ClockReading(NamedTuple):
     low: bool = False
 
 
-class PlayerCard(MatchView):
-    """Two lines in the panel, or one in a small terminal. It ticks by itself between updates."""
+class PlayerLines:
+    """A player as the viewer sees them now, on two lines, on one or on half of one."""
 
-    reading = reactive(ClockReading(), init=False)
+    def __init__(self, app: App[Any], match: Match, seat: int, viewer: Seat) -> None:
+        round = match.round
+        on_turn = round.to_act == seat and not round.outcome
+        self._name = Content.styled(full_names(match.setup)[seat], "bold" if on_turn else "")
+        self._pointer = Content.styled("▸" if on_turn else " ", "bold $primary")
+        self._score = match.scores[seat]
+        self._stone = Content(" ? ")
+        self._colour = _("Undecided")
+        if round.colours_settled:
+            self._stone = swatch(app, round.colour_of(seat))
+            self._colour = colour_name(round.colour_of(seat))
+        if seat == viewer.number and match.setup.policy.needs_consent:
+            self._colour = _("{colour} (you)").format(colour=self._colour)
+        reading = clock_readings(match, viewer)[seat]
+        clock_style = "bold" if on_turn else ""
+        if reading.low:
+            clock_style = "bold reverse $error"
+        self._clock = Content.styled(reading.text, clock_style)
+
+    def two_lines(self, width: int) -> list[Content]:
+        above = Content(" ").join([self._pointer, self._stone, self._name])
+        below = Content.styled(self._colour, "$muted").pad_left(6)
+        score = Content.styled(points(self._score), "$muted")
+        if not self._clock:
+            return [above.truncate(width, ellipsis=True), spread(below, score, width)]
+        return [spread(above, self._clock, width), spread(below, score, width)]
+
+    def one_line(self, width: int) -> Content:
+        left = Content(" ").join([self._pointer, self._stone, self._name])
+        score = Content.styled(points(self._score), "$muted").right(_SCORE_WIDTH)
+        return spread(left, Content(" ").join(filter(None, [self._clock, score])), width)
+
+    def half_line(self, width: int) -> Content:
+        score = Content.styled(f"[{self._score}]", "$muted")
+        right = Content(" ").join(filter(None, [score, self._clock]))
+        return spread(self._stone + self._name, right, width)
+
+
+class PlayerCard(MatchView):
+    """One player in a dialog. The clock ticks by itself."""
 
     def __init__(self, match: Match, seat: int, viewer: Seat) -> None:
         super().__init__(match)
         self._seat = seat
-        self._now = viewer.now
-        self._is_you = seat == viewer.number and match.setup.policy.needs_consent
+        self._viewer = viewer
 
     def on_mount(self) -> None:
         if self.match.setup.time:
-            self.set_interval(_TICK_SECONDS, self._read_clock)
-        self._read_clock()
+            self.set_interval(TICK_SECONDS, self.redraw)
 
-    def watch_match(self) -> None:
-        self._read_clock()
-
-    def render(self) -> Content:
-        width = self.size.width
-        name = full_names(self.match.setup)[self._seat]
-        name_style = "bold $primary" if self._on_turn else ""
-        score = Content.styled(str(self.match.scores[self._seat]), "bold")
+    def draw(self) -> list[Content]:
+        player = PlayerLines(self.app, self.match, self._seat, self._viewer)
         if self.size.height == 1:
-            right = Content(" ").join(filter(None, [score, self._clock()]))
-            return spread(Content.assemble(self._stone(), (name, name_style)), right, width)
-        above = Content.assemble(self._stone(), " ", (name, name_style))
-        pointer = " ▸  " if self._on_turn else "    "
-        below = Content.assemble((pointer, "$primary"), (self._colour_name(), "$muted"))
-        return Content("\n").join(
-            [spread(above, score, width), spread(below, self._clock(), width)]
-        )
+            return [player.one_line(self.size.width)]
+        return player.two_lines(self.size.width)
 
-    @property
-    def _on_turn(self) -> bool:
-        return self.match.round.to_act == self._seat and not self.match.round.outcome
 
-    def _stone(self) -> Content:
-        round = self.match.round
-        if not round.colours_settled:
-            return Content(" ? ")
-        return swatch(self.app, round.colour_of(self._seat))
-
-    def _colour_name(self) -> str:
-        round = self.match.round
-        name = colour_name(round.colour_of(self._seat)) if round.colours_settled else _("Undecided")
-        return _("{colour} (you)").format(colour=name) if self._is_you else name
-
-    def _clock(self) -> Content:
-        if self.reading.low:
-            return Content.styled(self.reading.text, "bold reverse $error")
-        return Content.styled(self.reading.text, "bold" if self._on_turn else "")
-
-    def _read_clock(self) -> None:
-        match = self.match.at(max(self._now(), self.match.time))
-        self.reading = clock_reading(match, self._seat)
+def clock_readings(match: Match, viewer: Seat) -> list[ClockReading]:
+    """Both clocks as they stand now, which is later than the match's last update."""
+    current = match.at(max(viewer.now(), match.time))
+    return [clock_reading(current, seat) for seat in (0, 1)]
 
 
 def clock_reading(match: Match, seat: int) -> ClockReading:

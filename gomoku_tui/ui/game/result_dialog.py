@@ -13,15 +13,16 @@ from gomoku_tui.i18n.game import (
     full_names,
     match_result,
     move_count,
+    points,
     round_name,
     round_reason,
     round_result,
 )
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.terms import score_line
+from gomoku_tui.ui.game.sections import round_lines
 from gomoku_tui.ui.game.side_dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
-from gomoku_tui.ui.widgets.listings import round_lines
 from gomoku_tui.ui.widgets.match_view import spread
 from gomoku_tui.ui.widgets.scroller import Scroller
 
@@ -41,7 +42,7 @@ class Scores(Widget):
             first, second = (Content(name).truncate(room, ellipsis=True).plain for name in names)
             return Content(score_line((first, second), scores))
         return Content("\n").join(
-            spread(Content(name), Content.styled(str(score), "bold"), self.size.width)
+            spread(Content(name), Content.styled(points(score), "bold"), self.size.width)
             for name, score in zip(names, scores, strict=True)
         )
 
@@ -55,7 +56,7 @@ class EveryRound(Widget):
         return len(self._match.rounds)
 
     def render(self) -> Content:
-        return Content("\n").join(round_lines(self._match, self.size.width))
+        return Content("\n").join(round_lines(self._match.rounds, self.size.width))
 
 
 class ResultDialog(SideDialog[ResultOption]):

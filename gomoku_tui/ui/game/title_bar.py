@@ -2,15 +2,17 @@
 
 from typing import Final
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
-from textual.reactive import reactive
+from textual.reactive import var
 
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import headline
 from gomoku_tui.ui.widgets.match_view import MatchView
 
 _LOWEST_WINDOW_WITH_TITLE: Final = 21
+_SEPARATOR: Final = " · "
 
 
 def title_rows(window: Size) -> int:
@@ -19,22 +21,37 @@ def title_rows(window: Size) -> int:
 
 
 class TitleBar(MatchView):
-    unsaved = reactive(False, layout=True)
-    alert = reactive("")
-    prefix = reactive("")
+    unsaved = var(False, init=False)
+    alert = var("", init=False)
+    prefix = var("", init=False)
+
+    def watch_unsaved(self) -> None:
+        self.redraw()
+        self.refresh(layout=True)
 
     def watch_alert(self, old: str, new: str) -> None:
+        self.redraw()
         if bool(old) != bool(new):
             self.refresh(layout=True)
+
+    def watch_prefix(self) -> None:
+        self.redraw()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 1 if self.unsaved or self.alert else title_rows(viewport)
 
-    def render(self) -> Content:
+    def draw(self) -> list[Content]:
         if self.alert:
             text = Content.styled(f" {self.alert} ", "bold reverse $primary")
         else:
-            text = Content(self.prefix + headline(self.match.setup))
-        if not self.unsaved:
-            return text
-        return Content.assemble((f" {_('Not saved')} ", "bold reverse $error"), " ", text)
+            text = Content(self._terms())
+        if self.unsaved:
+            text = Content.assemble((f" {_('Not saved')} ", "bold reverse $error"), " ", text)
+        return [text.truncate(self.size.width, ellipsis=True)]
+
+    def _terms(self) -> str:
+        """Those that do not fit are left out whole."""
+        parts = (self.prefix + headline(self.match.setup)).split(_SEPARATOR)
+        while len(parts) > 1 and cell_len(_SEPARATOR.join(parts)) > self.size.width:
+            parts.pop()
+        return _SEPARATOR.join(parts)

@@ -2,41 +2,37 @@
 
 from typing import Final
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.engine import preparing_text
-from gomoku_tui.i18n.game import computer_is_thinking, turn_prompt
-from gomoku_tui.ui.widgets.match_view import MatchView
+from gomoku_tui.i18n.game import computer_is_thinking, player_name, turn_prompt
+from gomoku_tui.ui.widgets.line_view import centred, wrapped
 
-_SPIN_SECONDS: Final = 0.2
+SPIN_SECONDS: Final = 0.2
 _SPINNER: Final = "|/-\\"
+_WORDS_AFTER_A_PERSON: Final = len(" (Black) to move")
+_WORDS_AFTER_A_COMPUTER: Final = len(" (Black) is thinking |")
 
 
-class TurnPrompt(MatchView):
-    def __init__(self, match: Match, pool: EnginePool, *, classes: str = "") -> None:
-        super().__init__(match, classes=classes)
-        self._pool = pool
-        self._spins = 0
+def prompt_text(match: Match, pool: EnginePool, spins: int) -> str:
+    if not computer_is_thinking(match):
+        return turn_prompt(match)
+    if pool.progress is not None:
+        return preparing_text(pool.progress)
+    return f"{turn_prompt(match)} {_SPINNER[spins % len(_SPINNER)]}"
 
-    def on_mount(self) -> None:
-        if any(self.match.setup.computers):
-            self.set_interval(_SPIN_SECONDS, self._spin)
 
-    def watch_match(self) -> None:
-        self._spins = 0
-        self.refresh(layout=True)
+def prompt_lines(match: Match, text: str, width: int) -> list[Content]:
+    """Two at least if either player needs two, so that what is below does not jump at each move."""
+    lines = [centred(line, width) for line in wrapped(Content.styled(text, "bold $primary"), width)]
+    if len(lines) == 1 and max(_usual_width(match, seat) for seat in (0, 1)) > width:
+        lines.append(Content())
+    return lines
 
-    def _spin(self) -> None:
-        if computer_is_thinking(self.match):
-            self._spins += 1
-            self.refresh(layout=self._pool.progress is not None)
 
-    def render(self) -> Content:
-        if not computer_is_thinking(self.match):
-            return Content(turn_prompt(self.match))
-        if self._pool.progress is not None:
-            return Content(preparing_text(self._pool.progress))
-        spinner = _SPINNER[self._spins % len(_SPINNER)]
-        return Content(f"{turn_prompt(self.match)} {spinner}")
+def _usual_width(match: Match, seat: int) -> int:
+    words = _WORDS_AFTER_A_COMPUTER if match.setup.computers[seat] else _WORDS_AFTER_A_PERSON
+    return cell_len(player_name(match.setup, seat)) + words

@@ -4,25 +4,25 @@ from typing import Final
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.widget import Widget
 
 from gomoku_tui.i18n.language import _
+from gomoku_tui.ui.widgets.line_view import LineView
 from gomoku_tui.ui.widgets.page import Page, linked
 
 _GAP: Final = Content("  ")
 _ALWAYS_SHOWN: Final = 2  # The last hints lead to the help, and out.
 
 
-class KeyHints(Widget):
+class KeyHints(LineView):
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
+        self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.redraw())
 
-    def render(self) -> Content:
+    def draw(self) -> list[Content]:
         page = self.query_ancestor(Page)
         hints = [_hint(page.key_label(binding), binding) for binding in page.hints()]
         while len(self._wrapped(hints)) > self.size.height and len(hints) > _ALWAYS_SHOWN:
             del hints[-1 - _ALWAYS_SHOWN]
-        return Content("\n").join(self._wrapped(hints))
+        return self._wrapped(hints)
 
     def _wrapped(self, hints: list[Content]) -> list[Content]:
         lines = hints[:1]

@@ -5,10 +5,8 @@ from collections.abc import Callable, Sequence
 from textual.content import Content
 from textual.geometry import Size
 
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move
-from gomoku_tui.i18n.game import move_count, move_name, round_result
-from gomoku_tui.ui.widgets.match_view import spread
+from gomoku_tui.i18n.game import move_name
 
 
 def move_list(
@@ -32,15 +30,3 @@ def move_list(
 
     shown = lines[top : top + height]
     return Content("\n").join(Content().join(map(entry, line)) for line in shown)
-
-
-def round_lines(match: Match, width: int) -> list[Content]:
-    """Each round's result and move count."""
-    return [
-        spread(
-            Content.assemble((f"{number} ", "$muted"), round_result(round)),
-            Content.styled(move_count(len(round.position.moves)), "$muted"),
-            width,
-        )
-        for number, round in enumerate(match.rounds, 1)
-    ]

@@ -5,23 +5,26 @@ from typing import Any
 
 from textual.app import App
 from textual.content import Content
-from textual.reactive import Initialize, reactive
-from textual.widget import Widget
+from textual.reactive import Initialize, var
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
 from gomoku_tui.ui.board.text.sprites import LETTERS
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
+from gomoku_tui.ui.widgets.line_view import LineView
 
 
-class MatchView(Widget):
-    """Bind `match` to the screen's, and draw it in `render`."""
+class MatchView(LineView):
+    """Bind `match` to the screen's, and draw it in `draw`."""
 
-    match: reactive[Match] = reactive(Initialize(attrgetter("_first_match")), init=False)
+    match: var[Match] = var(Initialize(attrgetter("_first_match")), init=False)
 
     def __init__(self, match: Match, *, classes: str = "") -> None:
         super().__init__(classes=classes)
         self._first_match = match  # A binding takes effect only after the widget has mounted.
+
+    def watch_match(self) -> None:
+        self.redraw()
 
 
 def swatch(app: App[Any], colour: Colour) -> Content:

@@ -28,7 +28,7 @@ async def test_history_loads_more_as_it_is_scrolled(start, history):
     async with start(None) as player:
         await player.click("History")
         await player.send("\x1b[6~" * 8)
-        assert "P0 0 : 0 Q" in player.text
+        assert "P0 [0:0] Q" in player.text
 
 
 async def test_a_key_loads_at_most_one_preview(start, history, monkeypatch):

@@ -18,7 +18,7 @@ async def test_home_continues_a_match_that_was_stopped_between_rounds(start):
     async with start({}) as player:
         await player.send(typed(BLACK_WINS))
         await player.click("Stop")
-        assert "Continue (Ann 10 : 0 Bob)" in player.text
+        assert "Continue (Ann [10:0] Bob)" in player.text
         await player.send("\r\r")
         assert "Round 2" in player.text
 

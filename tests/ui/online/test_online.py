@@ -85,8 +85,8 @@ async def test_coming_back_to_a_listed_table_in_mid_remark(start, local_server):
 async def test_watching_from_the_list(start, local_server):
     ann, _bob = local_server.pair(listed=True)
     async with start(ServerLobby(await local_server.lobby("cy"))) as player:
-        await player.shown("ann 0 : 0 bob")
-        await player.click("ann 0 : 0 bob")
+        await player.shown("ann [0:0] bob")
+        await player.click("ann [0:0] bob")
         ann.place("c3")
         await player.shown("1. c3")
         await player.send(ESCAPE, "czzzzzz\r")

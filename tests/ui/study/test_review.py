@@ -83,7 +83,7 @@ async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, hist
         (home / name).touch()
     async with start(Menu.REVIEW) as player:
         await player.click("History")
-        assert "Ann 10 : 0 Bob" in player.text
+        assert "Ann [10:0] Bob" in player.text
         await player.send(ESCAPE, CTRL_O, "")
         assert ("a.SGF" in player.text, "notes" in player.text) == (True, False)
         await player.send("ote")
