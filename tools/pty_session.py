@@ -15,6 +15,8 @@ from typing import Self
 
 import pyte
 
+from gomoku_tui.ui.widgets.input_guard import GUARD_MS
+
 GOMOKU = [sys.executable, "-m", "gomoku_tui"]
 _PATIENCE_SECONDS = 40
 _CURSOR_QUERY = b"\x1b[6n"
@@ -113,6 +115,12 @@ class PtySession:
 
     def wait_for(self, text: str) -> None:
         self.wait_until(lambda: text in self.text)
+
+    def wait_for_dialog(self, text: str) -> None:
+        """For one that appears unasked: returns once it has stopped ignoring keys."""
+        self.wait_for(text)
+        takes_keys_at = time.monotonic() + GUARD_MS / 1000
+        self.wait_until(lambda: time.monotonic() > takes_keys_at)
 
     def wait_for_exit(self) -> int:
         self.wait_until(lambda: self.process.poll() is not None)

@@ -31,8 +31,10 @@ def assert_left_clean(session):
 def test_a_whole_match(home):
     with PtySession(PLAY, home) as session:
         session.wait_for("Ann (Black) to move")
-        session.send(typed(BLACK_WINS) + "\r" + typed(WHITE_WINS))
-        session.wait_for("Ann wins the match")
+        session.send(typed(BLACK_WINS) + "\r")
+        session.wait_for_dialog("Next round")
+        session.send("\r" + typed(WHITE_WINS))
+        session.wait_for_dialog("Ann wins the match")
         session.send("q")
         assert session.wait_for_exit() == 0
         assert_left_clean(session)
@@ -58,13 +60,17 @@ def test_the_terminal_is_left_clean(home, way, code):
 def test_a_match_survives(home, way):
     with PtySession([*PLAY, "--clock", "5+3"], home) as session:
         session.wait_for("to move")
-        session.send(typed(BLACK_WINS) + "\r" + typed("a1 b2"))
+        session.send(typed(BLACK_WINS))
+        session.wait_for_dialog("Next round")
+        session.send("\r" + typed("a1 b2"))
         session.wait_for("2. b2")
         session.process.kill() if way == "kill" else session.hang_up()
         assert session.process.wait(30) in (-signal.SIGKILL, -signal.SIGHUP)
     with PtySession([*GOMOKU, "resume"], home) as session:
-        for text in ("Paused", "Round 2", "2. b2", "Ann wins"):
+        for text in ("Paused", "Round 2", "Ann wins"):
             session.wait_for(text)
+        session.send("p")
+        session.wait_for("2. b2")
 
 
 def test_a_terminal_with_wide_glyphs_gets_ascii(home):

@@ -134,7 +134,7 @@ def test_the_example_bot_loses_a_match_to_gomoku_join(server, home):
                     eve.wait_until(lambda due=due: due in eve.text and "Waiting" not in eve.text)
                     eve.wait_for(f"eve ({colour}) to move")
                     eve.send(f"{move}\r")
-                eve.wait_for("eve wins")
+                eve.wait_for_dialog("eve wins")
                 eve.send(ENTER)
             bot.wait_for("20 0")
     assert "eve wins (Five in a row), eve [20:0] bot" in server.log
