@@ -1,1 +1,1 @@
-"""What goes to the terminal and what comes from it, below the level of widgets."""
+"""Talking to a terminal, on this computer or at the far end of a connection."""

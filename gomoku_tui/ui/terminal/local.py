@@ -1,0 +1,82 @@
+"""The terminal that this process runs in, on Linux and macOS. Windows keeps Textual's driver.
+
+Textual's own driver ends the app at a byte that is not UTF-8, spins when the terminal is gone,
+and turns on a keyboard mode that garbles long text from an input method.
+"""
+
+import sys
+
+assert sys.platform != "win32"
+
+import asyncio
+import os
+import shutil
+import signal
+import termios
+import tty
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Final
+
+_READ_SIZE: Final = 4096
+
+
+class LocalTerminal:
+    def __init__(self) -> None:
+        self.environment = os.environ
+        self.encoding = sys.stdout.encoding
+        self._input = sys.stdin.fileno()
+        self._output = sys.stdout.fileno()
+        self._usual_mode = termios.tcgetattr(self._input)
+        self._received: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return shutil.get_terminal_size()
+
+    def write(self, text: str) -> None:
+        data = text.encode(self.encoding, "replace")
+        with suppress(OSError):  # The terminal is gone, which `read` reports.
+            while data:
+                data = data[os.write(self._output, data) :]
+
+    async def read(self) -> bytes | None:
+        return await self._received.get()
+
+    async def pace(self, keys: int) -> None:
+        await asyncio.sleep(0)
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Meanwhile keys arrive one by one, and are not echoed."""
+        loop = asyncio.get_running_loop()
+        tty.setraw(self._input, termios.TCSANOW)  # What was typed ahead is kept.
+        loop.add_reader(self._input, self._receive)
+        loop.add_signal_handler(signal.SIGWINCH, self._received.put_nowait, b"")
+        try:
+            yield
+        finally:
+            loop.remove_signal_handler(signal.SIGWINCH)
+            loop.remove_reader(self._input)
+            self._restore_mode()
+
+    def suspend(self) -> None:
+        """Stops the whole job, engines and `make` included, and returns after `fg`."""
+        self._restore_mode()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(0, signal.SIGTSTP)
+        with suppress(termios.error):
+            tty.setraw(self._input, termios.TCSANOW)  # After `bg`, this stops the job again.
+        signal.signal(signal.SIGTSTP, handler)
+
+    def _restore_mode(self) -> None:
+        with suppress(termios.error):  # Unread mouse reports are dropped, or the shell gets them.
+            termios.tcsetattr(self._input, termios.TCSAFLUSH, self._usual_mode)
+
+    def _receive(self) -> None:
+        data = b""
+        with suppress(OSError):
+            data = os.read(self._input, _READ_SIZE)
+        if not data:
+            asyncio.get_running_loop().remove_reader(self._input)
+        self._received.put_nowait(data or None)

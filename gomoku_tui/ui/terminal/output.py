@@ -1,0 +1,94 @@
+"""All that is written to a terminal: its modes, the text that changed, and pictures over it."""
+
+from collections.abc import Iterable
+from typing import Final, Protocol
+
+from rich.segment import Segment
+from textual.geometry import Offset, Size
+
+from gomoku_tui.ui.terminal.colours import colour_count
+from gomoku_tui.ui.terminal.frame import Frame, move_to
+from gomoku_tui.ui.terminal.interface import Terminal
+
+# The alternate screen, three modes of mouse reports, and bracketed paste.
+_MODES: Final = (1049, 1000, 1003, 1006, 2004)
+_HIDDEN_MODES: Final = (25, 7)  # The cursor and line wrap.
+_CELL_MOUSE: Final = 1006
+_PIXEL_MOUSE: Final = 1016
+_SYNCHRONISED: Final = 2026  # The terminal shows an update only when it is whole.
+_LONG_UPDATE: Final = 1024
+_PLAIN_PEN: Final = "\x1b[m"
+
+
+class Pictures(Protocol):
+    @property
+    def pixel_mouse(self) -> Size | None:
+        """The size of a cell, if the mouse must tell pixels."""
+
+    def draw(self, frame: Frame) -> str:
+        """What to write after the text, to bring the pictures up to date."""
+
+    def erase(self) -> str:
+        """What to write to remove the pictures that text would not cover."""
+
+
+class Output:
+    def __init__(self, terminal: Terminal) -> None:
+        self.colours = colour_count(terminal.environment)
+        self.pictures: Pictures | None = None
+        self._terminal = terminal
+        self._frame = Frame(Size(*terminal.size), self.colours)
+        self._cursor = Offset()
+        self._is_open = False
+
+    @property
+    def size(self) -> Size:
+        return self._frame.size
+
+    def open(self) -> None:
+        self._is_open = True
+        self._terminal.write(_turn_on(*_MODES) + _turn_off(*_HIDDEN_MODES))
+        self._frame = Frame(Size(*self._terminal.size), self.colours)
+        if self.pictures and self.pictures.pixel_mouse:
+            self._terminal.write(_turn_on(_PIXEL_MOUSE))
+
+    def close(self) -> None:
+        self._remove_pictures()
+        self._terminal.write(_PLAIN_PEN + _turn_off(*reversed(_MODES)) + _turn_on(*_HIDDEN_MODES))
+        self._is_open = False
+
+    def start_afresh(self, pictures: Pictures | None) -> None:
+        """Forget what the terminal shows. The app must then draw everything."""
+        self._remove_pictures()
+        self.pictures = pictures
+        self._frame = Frame(Size(*self._terminal.size), self.colours)
+        if self._is_open and pictures and pictures.pixel_mouse:
+            self._terminal.write(_turn_on(_PIXEL_MOUSE))
+
+    def draw(self, pieces: Iterable[tuple[Offset, Iterable[Segment]]], cursor: Offset) -> None:
+        if not self._is_open:
+            return
+        update = self._frame.update(pieces)
+        if self.pictures:
+            update += self.pictures.draw(self._frame)
+        if update or cursor != self._cursor:
+            self._cursor = cursor
+            update += move_to(*cursor)  # An input method shows its choices there.
+        if len(update) > _LONG_UPDATE:
+            update = _turn_on(_SYNCHRONISED) + update + _turn_off(_SYNCHRONISED)
+        if update:
+            self._terminal.write(update)
+
+    def _remove_pictures(self) -> None:
+        if self._is_open and self.pictures:
+            self._terminal.write(self.pictures.erase())
+            if self.pictures.pixel_mouse:
+                self._terminal.write(_turn_off(_PIXEL_MOUSE) + _turn_on(_CELL_MOUSE))
+
+
+def _turn_on(*modes: int) -> str:
+    return "".join(f"\x1b[?{mode}h" for mode in modes)
+
+
+def _turn_off(*modes: int) -> str:
+    return "".join(f"\x1b[?{mode}l" for mode in modes)

@@ -1,0 +1,81 @@
+"""Asks a terminal whether it shows pictures. TERM does not say, and nothing else crosses SSH.
+
+Nobody waits for the answers: a terminal that stays silent keeps the text board.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Final, Self
+
+from textual.geometry import Size
+
+# Every terminal answers `CSI c`, so that answer ends the others.
+SIZE_QUESTIONS: Final = "\x1b[16t\x1b[14t\x1b[c"
+_KITTY_QUESTION: Final = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+_MODEL_QUESTION: Final = "\x1b[>c"
+_PIXEL_MOUSE_QUESTION: Final = "\x1b[?1016$p"
+
+ANSWER: Final = re.compile(
+    r"""\x1b_G(?P<kitty>[^\x1b]*)\x1b\\
+    | \x1b\[(?P<area>[46]);(?P<height>\d{1,5});(?P<width>\d{1,5})t
+    | \x1b\[\?1016;(?P<pixel_mouse>\d)\$y
+    | \x1b\[>(?P<model>\d*)[\d;]*c
+    | \x1b\[\?(?P<features>[\d;]*)c""",
+    re.VERBOSE,
+)
+
+_CELL_AREA: Final = "6"
+_SIXEL_FEATURE: Final = "4"
+_MODE_IS_KNOWN: Final = ("1", "2")
+_MULTIPLEXER_MODELS: Final = ("83", "84")  # GNU screen and tmux.
+_CELL_WIDTHS: Final = range(4, 65)
+_CELL_HEIGHTS: Final = range(8, 129)
+
+
+def questions(environment: Mapping[str, str]) -> str:
+    """None for tmux and screen, which would make kitty's question the window's title."""
+    term = environment.get("TERM", "")
+    if term.startswith(("screen", "tmux", "linux")) or environment.keys() & {"TMUX", "STY"}:
+        return ""
+    return _KITTY_QUESTION + _MODEL_QUESTION + _PIXEL_MOUSE_QUESTION + SIZE_QUESTIONS
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    kitty: bool = False
+    sixel: bool = False
+    pixel_mouse: bool = False
+    multiplexer: bool = False
+    cell_pixels: Size | None = None
+    window_pixels: Size | None = None
+
+    def with_answer(self, answer: re.Match[str]) -> Self:
+        if answer["kitty"]:
+            return replace(self, kitty=self.kitty or answer["kitty"] == "i=31;OK")
+        if answer["area"]:
+            pixels = Size(int(answer["width"]), int(answer["height"]))
+            if answer["area"] == _CELL_AREA:
+                return replace(self, cell_pixels=pixels)
+            return replace(self, window_pixels=pixels)
+        if answer["pixel_mouse"]:
+            return replace(self, pixel_mouse=answer["pixel_mouse"] in _MODE_IS_KNOWN)
+        if answer["model"]:
+            return replace(self, multiplexer=answer["model"] in _MULTIPLEXER_MODELS)
+        if answer["features"]:
+            _model, *features = answer["features"].split(";")
+            return replace(self, sixel=_SIXEL_FEATURE in features)
+        return self
+
+    def cell_size(self, window: Size) -> Size | None:
+        """In pixels. None if the terminal has not told, or told nonsense."""
+        cell = self.cell_pixels
+        if not cell and self.window_pixels:
+            width, height = self.window_pixels
+            cell = Size(width // window.width, height // window.height)
+        is_sensible = cell and cell.width in _CELL_WIDTHS and cell.height in _CELL_HEIGHTS
+        return cell if is_sensible else None
+
+
+def is_last(answer: re.Match[str]) -> bool:
+    return answer["features"] is not None
