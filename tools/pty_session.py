@@ -72,6 +72,19 @@ class PtySession:
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))
         return "\n".join("".join(row[x].data for x in range(self._screen.columns)) for row in rows)
 
+    def cell(self, x: int, y: int) -> pyte.screens.Char:
+        """A character with its colours, as of the last `text`."""
+        return self._screen.buffer[y][x]
+
+    def click(self, text: str) -> None:
+        """On the first place that shows the text."""
+        for y, line in enumerate(self.text.splitlines(), 1):
+            if text in line:
+                x = line.index(text) + 1
+                self.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+                return
+        raise LookupError(f"The screen shows:\n{self.text}")
+
     def send(self, keys: str) -> None:
         os.write(self.terminal, keys.encode())
 

@@ -5,6 +5,7 @@ import sys
 from argparse import SUPPRESS, Action
 from collections.abc import Sequence
 from contextlib import closing
+from io import TextIOWrapper
 
 from gomoku_tui.cli import completion, history, measure, network, play, study
 from gomoku_tui.cli.common import Parser, User, add_language_option, fail, print_error
@@ -47,6 +48,8 @@ def build_parser() -> Parser:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # A pipe's encoding may have no Chinese.
+        sys.stdout.reconfigure(errors="backslashreplace")
     settings = SettingsFile(paths.settings_file())
     # The language comes first, because the help and the complaints about other flags are in it.
     early = Parser(add_help=False)

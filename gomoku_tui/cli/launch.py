@@ -3,12 +3,12 @@
 import asyncio
 import gc
 import os
-import signal
 import sys
 from argparse import SUPPRESS, Namespace
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
-from typing import Final
+from typing import Final, get_args
 
 from gomoku_tui.cli.common import Parser, User, fail
 from gomoku_tui.client.network_access import LocalNetworkAccess
@@ -16,11 +16,14 @@ from gomoku_tui.engine import cache
 from gomoku_tui.gomocup.external import ExternalEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.language import _, locale_language
+from gomoku_tui.i18n.problems import dumb_terminal_text
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.storage.files import Files
+from gomoku_tui.storage.settings import BoardStyle
 from gomoku_tui.ui.routes import Route
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.terminal.interface import is_dumb
 
 _MAX_THREADS: Final = 4
 
@@ -28,7 +31,9 @@ _MAX_THREADS: Final = 4
 FirstRoute = Route | Callable[[LocalNetworkAccess], Awaitable[Route]]
 
 
-def add_ascii_option(parser: Parser) -> None:
+def add_drawing_options(parser: Parser) -> None:
+    text = _("draw the board as text, or as a picture by kitty's protocol or sixel")
+    parser.add_argument("--board", choices=get_args(BoardStyle), default=SUPPRESS, help=text)
     text = _("draw with ASCII characters only")
     parser.add_argument("--ascii", action="store_true", default=SUPPRESS, help=text)
 
@@ -36,6 +41,8 @@ def add_ascii_option(parser: Parser) -> None:
 def require_terminal() -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         fail(_("This needs a terminal, and none is attached. Over SSH, use ssh -t."))
+    if is_dumb(os.environ):
+        fail(dumb_terminal_text())
 
 
 def open_local_games(user: User) -> LocalGames:
@@ -54,26 +61,27 @@ def launch(
 async def _run(
     options: Namespace, user: User, local_games: LocalGames, first: FirstRoute | None
 ) -> int | None:
-    from gomoku_tui.ui.app import GomokuApp  # Textual is slow to import: not for --help.
+    # Textual is slow to import: not for --help.
+    from gomoku_tui.cli.run_app import run_here
+    from gomoku_tui.ui.app import GomokuApp
 
     loop = asyncio.get_running_loop()
     network = LocalNetworkAccess(user.history)
     services = Services(local_games, user.settings, locale_language(os.environ), network, Files())
     route = await first(network) if callable(first) else first
     is_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
-    app = GomokuApp(
-        services, route, language=user.language, ascii_only=options.ascii or not is_utf8
+    new_app = partial(
+        GomokuApp,
+        services,
+        route,
+        language=user.language,
+        ascii_only=options.ascii or not is_utf8,
+        board=options.board,
     )
-
-    def stop(number: int, _frame: object) -> None:
-        loop.call_soon_threadsafe(app.exit, None, 128 + number)
-
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, stop)
     loop.call_later(1, gc.enable)
     compiling = asyncio.create_task(_compile_engine(local_games.pool))
     try:
-        await app.run_async()
+        app = await run_here(new_app)
     finally:
         compiling.cancel()
         await local_games.pool.close()

@@ -4,7 +4,7 @@ from argparse import SUPPRESS, Namespace
 from pathlib import Path
 
 from gomoku_tui.cli.common import Commands, User, add_command, fail, lazy_command, whole_number
-from gomoku_tui.cli.launch import add_ascii_option, launch, open_local_games
+from gomoku_tui.cli.launch import add_drawing_options, launch, open_local_games
 from gomoku_tui.client.network_access import LocalNetworkAccess
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.network import network_error_text
@@ -18,7 +18,7 @@ def add_commands(commands: Commands) -> None:
     example = "gomoku join example.org:2323 K7M2QX"
     join = add_command(commands, "join", _("play on a server"), example)
     join.set_defaults(run=_join)
-    add_ascii_option(join)
+    add_drawing_options(join)
     join.add_argument("server", metavar="HOST[:PORT]", help=_("the port is 2323 by default"))
     join.add_argument("code", metavar="CODE", nargs="?", help=_("a table; by default the lobby"))
     join.add_argument("--name", default="", help=_("what the other players see"))

@@ -15,7 +15,7 @@ from gomoku_tui.cli.common import (
     whole_number,
 )
 from gomoku_tui.cli.launch import (
-    add_ascii_option,
+    add_drawing_options,
     launch,
     open_local_games,
     require_terminal,
@@ -53,15 +53,15 @@ _FLAGS: Final = {
 
 def add_home(parser: Parser) -> None:
     add_language_option(parser)
-    add_ascii_option(parser)
-    parser.set_defaults(run=_home, ascii=False)
+    add_drawing_options(parser)
+    parser.set_defaults(run=_home, ascii=False, board=None)
 
 
 def add_commands(commands: Commands) -> None:
     example = "gomoku play --names Ann,Bob --rule renju --clock 5+3"
     play = add_command(commands, "play", _("go straight to the board of a new match"), example)
     play.set_defaults(run=_play)
-    add_ascii_option(play)
+    add_drawing_options(play)
     add = play.add_argument
     add("--names", metavar="A,B", default="", help=_("the two players"))
     play.add_choice("--rule", Rule, default="freestyle", help=_("what wins; freestyle by default"))
@@ -84,7 +84,7 @@ def add_commands(commands: Commands) -> None:
     summary = _("go on with the latest unfinished match")
     resume = add_command(commands, "resume", summary, "gomoku resume")
     resume.set_defaults(run=_resume)
-    add_ascii_option(resume)
+    add_drawing_options(resume)
 
 
 def _home(options: Namespace, user: User) -> None:

@@ -1,10 +1,10 @@
 """`gomoku serve`. Its flags are in `network.py`."""
 
-import os
 from argparse import Namespace
 from dataclasses import fields
 
 from gomoku_tui.cli.common import User, fail
+from gomoku_tui.cli.visitor import VisitorAppFactory
 from gomoku_tui.protocol.address import Address
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.main import ServerOptions, serve
@@ -13,11 +13,6 @@ from gomoku_tui.storage import paths
 
 
 def run(options: Namespace, _user: User) -> None:
-    # Textual reads these as it is imported. ui/hosted.py says why they are fixed.
-    os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
-    os.environ.pop("NO_COLOR", None)
-    from gomoku_tui.cli.visitor import VisitorAppFactory
-
     limits = {field.name: getattr(options, field.name) for field in fields(Limits)}
     server_options = ServerOptions(
         folder=paths.server_folder(),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gomoku_tui.cli.common import Commands, Parser, add_command, lazy_command
-from gomoku_tui.cli.launch import add_ascii_option
+from gomoku_tui.cli.launch import add_drawing_options
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.i18n.language import _
@@ -22,14 +22,14 @@ def _add_review(commands: Commands) -> None:
     parser = add_command(commands, "review", summary, "gomoku review h8i9h9h10i8")
     parser.set_defaults(run=lazy_command("review", "run_review"))
     parser.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
-    add_ascii_option(parser)
+    add_drawing_options(parser)
     _add_reading_options(parser)
 
 
 def _add_puzzles(commands: Commands) -> None:
     parser = add_command(commands, "puzzles", _("solve puzzles"), "gomoku puzzles")
     parser.set_defaults(run=lazy_command("review", "run_puzzles"))
-    add_ascii_option(parser)
+    add_drawing_options(parser)
 
 
 def _add_import(commands: Commands) -> None:

@@ -1,15 +1,17 @@
 """The app that a visitor's terminal gets, and the commands that can follow `ssh HOST`."""
 
 import logging
+import re
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from gomoku_tui.client.remote_lobby import RemoteLobby
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.language import _, locale_language, use_language
 from gomoku_tui.i18n.network import network_error_text, rejoin_line
+from gomoku_tui.i18n.problems import dumb_terminal_text
 from gomoku_tui.i18n.terms import default_names
 from gomoku_tui.play.lobby import Lobby, NetworkError
 from gomoku_tui.play.local_games import LocalGames
@@ -21,15 +23,18 @@ from gomoku_tui.server.link import InProcessLink
 from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.storage.history import History
+from gomoku_tui.storage.settings import BoardStyle
 from gomoku_tui.storage.visitors import VisitorHistory, VisitorSettings
-from gomoku_tui.ui.hosted import HostedApp
+from gomoku_tui.ui.app import GomokuApp
 from gomoku_tui.ui.routes import ServerLobby
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.terminal.interface import is_dumb
 
 _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--ascii": {"ascii_only": True},
     "--lang=en": {"language": "en"},
     "--lang=zh": {"language": "zh"},
+    **{f"--board={style}": {"board": style} for style in get_args(BoardStyle)},
 }
 
 
@@ -44,10 +49,13 @@ class VisitorAppFactory:
 
     async def run_app(self, terminal: Terminal, admit: Admit) -> int:
         use_language(locale_language({"LANG": "C", **terminal.environment}))
-        words = " ".join(terminal.command.lower().split()).replace("--lang ", "--lang=").split()
-        options = {k: v for word in words for k, v in _OPTIONS.get(word, {}).items()}
-        seat_request, rejoin_code = None, ""
-        match [word for word in words if word not in _OPTIONS]:
+        if is_dumb(terminal.environment):
+            _say(terminal, dumb_terminal_text())
+            return 2
+        words, options = _split_command(terminal.command)
+        seat_request = None
+        rejoin_code = ""
+        match words:
             case []:
                 pass
             case ["new"]:
@@ -73,7 +81,7 @@ class VisitorAppFactory:
             status = await self._show(terminal, visitor, seat_request, options)
         finally:
             self.registry.admission.remove_connection(visitor)
-        self._see_off(terminal, visitor, status)
+        self._say_goodbye(terminal, visitor, status)
         return status
 
     async def _show(
@@ -89,9 +97,10 @@ class VisitorAppFactory:
         async def open_lobby() -> Lobby:
             time_source = self.registry.time_source
             keep = history.save_remote_match
-            lobbies.append(RemoteLobby(link, time_source, self.address.invitation, keep))
-            await lobbies[-1].open()
-            return lobbies[-1]
+            lobby = RemoteLobby(link, time_source, self.address.invitation, keep)
+            lobbies.append(lobby)
+            await lobby.open()
+            return lobby
 
         history = VisitorHistory(self.history, visitor.id)
         lobbies: list[RemoteLobby] = []
@@ -104,7 +113,8 @@ class VisitorAppFactory:
         )
         try:
             lobby = await open_lobby()
-            app = HostedApp(terminal, services, ServerLobby(lobby, seat_request), **options)
+            route = ServerLobby(lobby, seat_request)
+            app = GomokuApp(services, route, terminal=terminal, **options)
             await app.run_async()
         finally:
             for each in lobbies:  # A crashed app may not have closed its own.
@@ -113,7 +123,7 @@ class VisitorAppFactory:
             logging.getLogger("gomoku").error("A visitor's app failed.", exc_info=app.crash)
         return app.return_code or 0
 
-    def _see_off(self, terminal: Terminal, visitor: Visitor, status: int) -> None:
+    def _say_goodbye(self, terminal: Terminal, visitor: Visitor, status: int) -> None:
         if terminal.ended_by:
             _say(terminal, network_error_text(NetworkError(terminal.ended_by)))
         elif status:
@@ -124,6 +134,18 @@ class VisitorAppFactory:
         if visitor.rejoin_code and self.registry.room_of(visitor):
             command = self.address.ssh("rejoin", visitor.rejoin_code)
             _say(terminal, _("To return to your seat: {command}").format(command=command))
+
+
+def _split_command(command: str) -> tuple[list[str], dict[str, Any]]:
+    """The words of the command, and the app's arguments that its options stand for."""
+    words = []
+    options: dict[str, Any] = {}
+    for word in re.sub(r"(--lang|--board)\s+", r"\1=", command.lower()).split():
+        if word in _OPTIONS:
+            options |= _OPTIONS[word]
+        else:
+            words.append(word)
+    return words, options
 
 
 def _say(terminal: Terminal, text: str) -> None:

@@ -26,10 +26,17 @@ def use_language(language: str) -> LanguageSetting:
 
 
 def locale_language(environment: Mapping[str, str]) -> str:
-    names = (environment.get(key) for key in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    """As GNU gettext chooses: the first that we have of LANGUAGE's list, or else the locale's."""
+    settings = (environment.get(key) for key in ("LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of these, and names its locales in words.
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+    locale_name = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
+    preferred = environment.get("LANGUAGE", "").split(":")
+    for name in [*preferred, locale_name]:
+        if name.lower().startswith(("zh", "chinese")):
+            return "zh"
+        if name.startswith("en") or name == "C":
+            return "en"
+    return "en"
 
 
 def _(text: str) -> str:

@@ -116,3 +116,7 @@ def storage_problem_text(problem: StorageProblem) -> str:
             "This match cannot be opened ({detail}). History lists the others, and can delete it."
         ),
     }[problem.kind].format(path=problem.path, detail=problem.detail)
+
+
+def dumb_terminal_text() -> str:
+    return _("TERM is dumb, so this terminal cannot move its cursor. Use another, or set TERM.")

@@ -1,7 +1,6 @@
 """A visitor's terminal: its size, its settings, and what is typed in it."""
 
 import asyncio
-import codecs
 from collections.abc import Callable, Mapping
 from typing import Final
 
@@ -15,11 +14,13 @@ _DEFAULT_HEIGHT: Final = 24
 _MAX_WIDTH: Final = 320
 _MAX_HEIGHT: Final = 100
 _MAX_KEYS_PER_SECOND: Final = 100
-_CHARACTERS_PER_READ: Final = 128
-_MAX_UNREAD_CHARACTERS: Final = 1 << 20
+_BYTES_PER_READ: Final = 128
+_MAX_UNREAD_BYTES: Final = 1 << 20
 
 
 class Terminal:
+    encoding = "utf-8"
+
     def __init__(
         self,
         command: str,
@@ -34,8 +35,7 @@ class Terminal:
         self._send = send
         self._time_source = time_source
         self._rate_limiter = RateLimiter(_MAX_KEYS_PER_SECOND, time_source)
-        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self._unread = ""
+        self._unread = b""
         self._changed = asyncio.Event()
         self._ended = False
 
@@ -44,16 +44,16 @@ class Terminal:
     def write(self, text: str) -> None:
         self._send(text.encode(errors="replace"))
 
-    async def read(self) -> str | None:
+    async def read(self) -> bytes | None:
         """What was typed. It is empty after a resize, and None once the visit has ended."""
         if not self._unread and not self._ended:
             await self._changed.wait()
         self._changed.clear()
         if self._ended:
             return None
-        text = self._unread[:_CHARACTERS_PER_READ]
-        self._unread = self._unread[_CHARACTERS_PER_READ:]
-        return text
+        data = self._unread[:_BYTES_PER_READ]
+        self._unread = self._unread[_BYTES_PER_READ:]
+        return data
 
     async def pace(self, keys: int) -> None:
         """Let other tasks run, and wait if the visitor types faster than the limit."""
@@ -65,9 +65,9 @@ class Terminal:
     # For the connection
 
     def receive(self, data: bytes) -> None:
-        self._unread += self._decoder.decode(data)
+        self._unread += data
         self._changed.set()
-        if len(self._unread) > _MAX_UNREAD_CHARACTERS:
+        if len(self._unread) > _MAX_UNREAD_BYTES:
             self.dismiss(NetworkErrorKind.TOO_FAST)
 
     def resize(self, width: int, height: int) -> None:
@@ -83,5 +83,5 @@ class Terminal:
 
     def end(self) -> None:
         self._ended = True
-        self._unread = ""
+        self._unread = b""
         self._changed.set()

@@ -1,19 +1,19 @@
 """The application: its look, its language and its first screens."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
 from textual import events
 from textual.binding import Binding
-from textual.filter import LineFilter, NoColor
+from textual.filter import LineFilter, Monochrome, NoColor
 from textual.reactive import var
 from textual.screen import Screen
 
 from gomoku_tui.i18n.language import _, use_language
-from gomoku_tui.storage.settings import Language
+from gomoku_tui.storage.settings import BoardStyle, Language
 from gomoku_tui.ui import navigation
 from gomoku_tui.ui.board.painter import Painter
 from gomoku_tui.ui.board.palette import palette_of
@@ -23,7 +23,13 @@ from gomoku_tui.ui.home.screen import HomeScreen
 from gomoku_tui.ui.keyboard import Keyboard
 from gomoku_tui.ui.routes import Route
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.terminal import probe
 from gomoku_tui.ui.terminal.ascii import WIDTH_PROBE, AsciiFilter
+from gomoku_tui.ui.terminal.colours import console_colours
+from gomoku_tui.ui.terminal.driver import TerminalDriver
+from gomoku_tui.ui.terminal.interface import Terminal
+from gomoku_tui.ui.terminal.output import Output
+from gomoku_tui.ui.terminal.probe import Abilities
 from gomoku_tui.ui.textual_internals import AppWithHooks
 from gomoku_tui.ui.themes import BASIC, THEMES
 from gomoku_tui.ui.warnings import SHOWN_SECONDS, Warnings
@@ -36,6 +42,8 @@ _STYLES: Final = (
 )
 _SHEETS: Final = sorted(_STYLES.glob("*.tcss"))
 _SHEETS_AT_START: Final = 2
+# Textual adds these for the NO_COLOR of the process, which may be empty or a server's.
+_GREY: Final = (Monochrome, NoColor)
 
 
 class GomokuApp(AppWithHooks, inherit_bindings=False):
@@ -43,22 +51,32 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
     CSS_PATH = [*_SHEETS[:_SHEETS_AT_START]]
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    BINDINGS = [
+        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        Binding("ctrl+z", "stop_process", priority=True),
+    ]
 
     ascii_only = var(False, init=False)
+    stop_process: Callable[[], None] | None = None  # Returns after the shell's `fg`.
 
     def __init__(
         self,
         services: Services,
         first_route: Route | None = None,
         *,
+        terminal: Terminal | None = None,
         language: Language | None = None,
         ascii_only: bool = False,
+        board: BoardStyle | None = None,
     ) -> None:
+        """Without a `terminal`, one of Textual's own drivers is used, and the board is text."""
         self._ascii_filter = AsciiFilter()
         self._no_colour_filter = NoColor()
-        super().__init__()
-        self.colours = self.adapt_to_terminal()
+        super().__init__(driver_class=TerminalDriver if terminal else None)
+        self.output = Output(terminal) if terminal else None
+        self.colours = self.output.colours if self.output else console_colours(self.console)
+        self.no_color = not self.colours
+        self._abilities: Abilities | None = None  # Until the terminal has been asked.
         self.services = services
         self._first_route = first_route
         self._warned_of_loss = False
@@ -68,16 +86,11 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         self._language_setting = use_language(services.locale_language)
         self.use_language(language or settings.language)
         self.set_reactive(GomokuApp.ascii_only, ascii_only or settings.ascii)
+        self._board_style = board or settings.board
         self.animation_level = "none"
         for theme in (*THEMES, BASIC):
             self.register_theme(theme)
         self.use_theme(settings.theme)
-
-    def adapt_to_terminal(self) -> int:
-        """Returns how many colours there are."""
-        return {"standard": 16, "windows": 16, "256": 256}.get(
-            self.console.color_system or "", 1 << 24
-        )
 
     def use_language(self, language: Language) -> None:
         self._language_setting.language = (
@@ -85,23 +98,48 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         )
 
     def use_theme(self, name: str) -> None:
-        self.theme = BASIC.name if self.no_color or self.colours <= 16 else name
+        self._theme_name = name
+        self.theme = BASIC.name if self.colours <= 16 else name
         self._choose_painter()
-
-    def _choose_painter(self) -> None:
-        colours = 0 if self.no_color else self.colours
-        palette = palette_of(self.current_theme)
-        self.painter: Painter = TextPainter(palette, colours=colours, ascii_only=self.ascii_only)
-        for screen in self.screen_stack:
-            for widget in screen.walk_children(with_self=True):
-                widget.refresh()
 
     def use_ascii(self, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
 
+    def use_board(self, style: BoardStyle) -> None:
+        self._board_style = style
+        self._ask_terminal()
+        self._choose_painter()
+
+    def use_abilities(self, abilities: Abilities) -> None:
+        self._abilities = abilities
+        self._choose_painter()
+
+    def _ask_terminal(self) -> None:
+        if self.output and self._board_style != "text" and not self._abilities:
+            self._abilities = Abilities()
+            self.write_to_terminal(probe.questions(self.output.terminal.environment))
+
+    def _choose_painter(self) -> None:
+        palette = palette_of(self.current_theme)
+        self.painter: Painter = TextPainter(
+            palette, colours=self.colours, ascii_only=self.ascii_only
+        )
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self.output:
+            self.output.start_afresh(None)
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh(layout=True)
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own answer to NO_COLOR is greyscale, in which the basic theme is all black.
-        filters = [self._no_colour_filter] if self.no_color else super().get_line_filters()
+        filters: list[LineFilter] = []
+        if self.no_color:
+            filters.append(self._no_colour_filter)
+        else:
+            filters += [each for each in super().get_line_filters() if type(each) not in _GREY]
         return [*filters, self._ascii_filter] if self.ascii_only else filters
 
     def on_load(self) -> None:
@@ -111,6 +149,7 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
     async def on_mount(self) -> None:
         if not self.ascii_only:
             self.write_to_terminal(WIDTH_PROBE)
+        self._ask_terminal()
         if self.services.files:  # A server's database is not the app's own.
             self.services.local_games.history.database.on_moved = partial(warn, self)
         mounted = self.push_screen(HomeScreen(self.services))
@@ -142,6 +181,12 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         """Every notification is a warning in plain text, and none is on show twice."""
         if self._warnings.add(message):
             super().notify(message, severity="error", timeout=SHOWN_SECONDS, markup=False)
+
+    def action_stop_process(self) -> None:
+        if self.output and self.stop_process:
+            self.output.close()
+            self.stop_process()
+            self.output.open()
 
     async def action_leave(self) -> None:
         """Quits, but asks first if that would stop a server."""

@@ -11,6 +11,9 @@ from textual import events
 from textual.app import App
 
 from gomoku_tui.core.text import clean_text
+from gomoku_tui.i18n.language import _
+from gomoku_tui.ui.terminal.layouts import latin_keys
+from gomoku_tui.ui.textual_internals import key_name
 
 
 @runtime_checkable
@@ -63,9 +66,20 @@ class Keyboard:
         if text and isinstance(focused, _TextWidget):
             self._insert(text)
             return
+        if text and not text.isascii():
+            await self._press_foreign(text)
+            return
         was_bound = await self._run_binding(key.aliases)
         if text and not was_bound:
             self._insert(text)
+
+    async def _press_foreign(self, character: str) -> None:
+        """Outside a text field, a key means what it does in an English layout."""
+        latin = latin_keys(character)
+        if len(latin) == 1 and latin.isascii():
+            await self.press(events.Key(key_name(latin), latin))
+        elif character.isalpha():
+            self._app.notify(_("Switch the keyboard to English to use the keys here."))
 
     async def paste(self, text: str) -> None:
         screen = self._app.screen

@@ -3,18 +3,19 @@
 `tests/ui/test_textual_internals.py` fails when Textual changes one.
 """
 
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from rich.console import Console, RenderableType
-from rich.control import Control
-from textual._compositor import ChopsUpdate
+from rich.console import RenderableType
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
-from textual.filter import LineFilter
+from textual.geometry import Offset, Size
+from textual.keys import _character_to_key
 from textual.screen import Screen
-
-__all__ = ["AppWithHooks", "DriverWithHooks", "XTermParser"]
+from textual.strip import Strip
 
 
 class AppWithHooks(App[None], inherit_bindings=False):
@@ -26,9 +27,6 @@ class AppWithHooks(App[None], inherit_bindings=False):
     def write_to_terminal(self, text: str) -> None:
         if self._driver:
             self._driver.write(text)
-
-    def add_line_filter(self, line_filter: LineFilter) -> None:
-        self._filters.append(line_filter)
 
     def _load_screen_css(self, screen: Screen[Any]) -> None:
         self.prepare_styles(screen)
@@ -43,8 +41,11 @@ class AppWithHooks(App[None], inherit_bindings=False):
             self.exit(return_code=1)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = _TightUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        """Our driver takes the lines of an update, where Textual's take escape codes."""
+        if isinstance(self._driver, DriverWithHooks):
+            if self._running and not self._batch_count:
+                self._driver.draw(_pieces_of(renderable), screen.outer_size)
+            renderable = None
         super()._display(screen, renderable)
 
 
@@ -56,19 +57,34 @@ class DriverWithHooks(Driver):
     def set_size(self, size: tuple[int, int]) -> None:
         self._size = size
 
+    def report_crash(self, error: Exception) -> None:
+        self._app._handle_exception(error)
 
-class _TightUpdate(ChopsUpdate):
-    """Textual repaints from a widget's left edge up to a change. This sends only the change."""
+    @abstractmethod
+    def draw(self, pieces: Iterable[tuple[Offset, Strip]], size: Size) -> None:
+        """Show parts of lines, which were laid out for a screen of that size."""
 
-    def render_segments(self, console: Console) -> str:
-        output = []
-        for y, left, right in self.spans:
-            for end, (start, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                if strip is None or start >= right or end <= left:
-                    continue
-                if len(strip.text) == strip.cell_length:  # Never cut through a wide character.
-                    first = max(start, left)
-                    strip = strip.crop(first - start, min(end, right) - start)
-                    start = first
-                output += [Control.move_to(start, y).segment.text, strip.render(console)]
-        return "".join(output)
+
+class InputParser(XTermParser):
+    def use_pixel_mouse(self, cell: Size | None) -> None:
+        """With the size of a cell, mouse reports are in pixels. With None, in cells."""
+        self.mouse_pixels = cell is not None
+        self.terminal_size = (1, 1)
+        self.terminal_pixel_size = cell
+
+
+def key_name(character: str) -> str:
+    """As bindings name it: `question_mark` for `?`."""
+    return _character_to_key(character)
+
+
+def _pieces_of(update: RenderableType | None) -> Iterator[tuple[Offset, Strip]]:
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips, update.region.y):
+            yield Offset(update.region.x, y), Strip.join(strips)
+    elif isinstance(update, ChopsUpdate):
+        for y, left, right in update.spans:
+            chops = zip(update.chops[y].items(), update.chop_ends[y], strict=False)
+            for (start, strip), end in chops:
+                if strip is not None and start < right and end > left:
+                    yield Offset(start, y), strip

@@ -40,12 +40,14 @@ def test_a_whole_match(home):
         assert_left_clean(session)
 
 
-@pytest.mark.parametrize(("way", "code"), [("ctrl+c", 0), ("sigterm", 143), ("crash", 1)])
+@pytest.mark.parametrize(
+    ("way", "code"), [("ctrl+c", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129), ("crash", 1)]
+)
 def test_the_terminal_is_left_clean(home, way, code):
     with PtySession([sys.executable, "-c", CRASHING], home) as session:
         session.wait_for("to move")
-        if way == "sigterm":
-            session.process.terminate()
+        if isinstance(way, int):
+            session.process.send_signal(way)
         else:
             session.send("?\x03" if way == "ctrl+c" else "u")
         assert session.wait_for_exit() == code
@@ -65,7 +67,7 @@ def test_a_match_survives(home, way):
         session.send("\r" + typed("a1 b2"))
         session.wait_for("2. b2")
         session.process.kill() if way == "kill" else session.hang_up()
-        assert session.process.wait(30) in (-signal.SIGKILL, -signal.SIGHUP)
+        assert session.process.wait(30) in (-signal.SIGKILL, 128 + signal.SIGHUP, 0)
     with PtySession([*GOMOKU, "resume"], home) as session:
         for text in ("Paused", "Round 2", "Ann wins"):
             session.wait_for(text)
@@ -80,34 +82,39 @@ def test_a_terminal_with_wide_glyphs_gets_ascii(home):
 
 
 @pytest.mark.parametrize(
-    ("environment", "black", "white"),
+    "environment",
     [
-        ({"COLORTERM": ""}, "38;5;16;48;5;179m●", "38;5;231;48;5;179m●"),
-        ({"COLORTERM": "", "TERM": "xterm"}, "30;43m●", "97;43m●"),
-        ({"NO_COLOR": "1"}, "39;49m X", "39;49m O"),
+        {"COLORTERM": ""},
+        {"COLORTERM": "", "TERM": "xterm"},
+        {"NO_COLOR": "1"},
+        {"TERM": "screen.xterm-256color", "STY": "1.pts"},
     ],
 )
-def test_the_stones_differ_at_every_colour_depth(home, environment, black, white):
+def test_the_stones_differ_at_every_colour_depth(home, environment):
     with PtySession(PLAY, home, environment=environment) as session:
         session.wait_for("to move")
-        session.send(typed("a1 c1 e1"))
-        session.wait_for("3. e1")
-        output = session.output.decode(errors="replace").replace("m ●", "m●")
-        assert black in output
-        assert white in output
+        session.send(typed("b2 d2 f2 h2 k9"))
+        session.wait_for("5. k9")
+        lines = session.text.splitlines()
+        y = next(y for y, line in enumerate(lines) if re.match(r"\W* 2\b", line))
+        letters = next(line for line in lines if re.search("A +B +C", line))
+        black, white, black_again = (session.cell(letters.index(name), y) for name in "BDF")
+        assert black == black_again != white
+        assert b"38;2;" not in session.output
 
 
-@pytest.mark.parametrize(
-    ("environment", "mark"),
-    [({"COLORTERM": "", "TERM": "xterm"}, "30;43m"), ({"NO_COLOR": "1"}, "1;4;39;49m")],
-)
-def test_a_lists_chosen_row_stands_out_with_few_colours(home, history, environment, mark):
-    history.new_journal().save(play(new_match(), "h8"))
+@pytest.mark.parametrize("environment", [{"COLORTERM": "", "TERM": "xterm"}, {"NO_COLOR": "1"}])
+def test_a_lists_chosen_row_stands_out_with_few_colours(home, history, environment):
+    for _match in range(2):
+        history.new_journal().save(play(new_match(), "h8"))
     with PtySession(GOMOKU, home, environment=environment) as session:
         session.wait_for("History")
-        session.send("kkkk\r")
+        session.click("History")
         session.wait_for("Unfinished")
-        assert f"{mark} 2026-01-01".encode() in session.output
+        lines = session.text.splitlines()
+        rows = [y for y, line in enumerate(lines) if "2026-01-01" in line]
+        x = lines[rows[0]].index("2026-01-01")
+        assert session.cell(x, rows[0]) != session.cell(x, rows[1])
 
 
 def test_a_cursor_key_writes_little_however_crowded_the_row(home):

@@ -1,15 +1,18 @@
 """How many colours a terminal shows, and the shortest codes that select them."""
 
+import os
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final, NamedTuple
 
 from rich.color import Color, ColorSystem
+from rich.console import Console
 from rich.style import Style
 
 TRUECOLOR: Final = 1 << 24
 
 _SYSTEMS: Final = {16: ColorSystem.STANDARD, 256: ColorSystem.EIGHT_BIT}
+_COUNTS: Final = {"standard": 16, "windows": 16, "256": 256}
 _TRUECOLOR_TERMS: Final = ("direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
 _EFFECT_CODES: Final = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 _SEEN_ON_SPACES: Final = {_EFFECT_CODES["underline"], _EFFECT_CODES["reverse"]}
@@ -27,6 +30,13 @@ def colour_count(environment: Mapping[str, str]) -> int:
     if term.endswith(_TRUECOLOR_TERMS):
         return TRUECOLOR
     return 256 if "256" in term else 16
+
+
+def console_colours(console: Console) -> int:
+    """As `colour_count`, by what Rich finds out. It knows the consoles of Windows."""
+    if os.environ.get("NO_COLOR"):
+        return 0
+    return _COUNTS.get(console.color_system or "", TRUECOLOR)
 
 
 class Pen(NamedTuple):

@@ -11,7 +11,6 @@ from textual.strip import Strip
 
 from gomoku_tui.ui.terminal import probe
 from gomoku_tui.ui.terminal.decoder import InputDecoder
-from gomoku_tui.ui.terminal.interface import Terminal
 from gomoku_tui.ui.terminal.output import Output
 from gomoku_tui.ui.textual_internals import DriverWithHooks
 
@@ -22,7 +21,6 @@ _REDRAW_COST: Final = 40  # In keys.
 class _Host(Protocol):
     """The app."""
 
-    terminal: Terminal
     output: Output
 
     def use_abilities(self, abilities: probe.Abilities) -> None: ...
@@ -36,7 +34,7 @@ class TerminalDriver(DriverWithHooks):
         return cast(_Host, self.app)
 
     def write(self, data: str) -> None:
-        self._host.terminal.write(data)
+        self._host.output.terminal.write(data)
 
     def draw(self, pieces: Iterable[tuple[Offset, Strip]], size: Size) -> None:
         if size == self._host.output.size:  # Otherwise a frame of the new size is on its way.
@@ -47,8 +45,9 @@ class TerminalDriver(DriverWithHooks):
 
     def start_application_mode(self) -> None:
         self._host.output.open()
-        self.set_size(self._host.output.size)
-        self._decoder = InputDecoder(self._host.terminal.encoding)
+        self._known_size = self._host.output.size
+        self.set_size(self._known_size)
+        self._decoder = InputDecoder(self._host.output.terminal.encoding)
         self._reading = asyncio.create_task(self._read())
 
     def disable_input(self) -> None:
@@ -60,7 +59,7 @@ class TerminalDriver(DriverWithHooks):
 
     async def _read(self) -> None:
         """Until the terminal is gone, which ends the app."""
-        terminal = self._host.terminal
+        terminal = self._host.output.terminal
         patience = None
         try:
             while True:
@@ -88,11 +87,12 @@ class TerminalDriver(DriverWithHooks):
         messages = self._decoder.feed(data)
         self._deliver(messages)
         cost = max(1, len(messages))
+        size = Size(*self._host.output.terminal.size)
+        if not data or size != self._known_size:
+            self._resize(size)
+            cost += _REDRAW_COST
         if self._decoder.abilities != abilities:
             self._host.use_abilities(self._decoder.abilities)
-            cost += _REDRAW_COST
-        if not data:
-            self._resize(Size(*self._host.terminal.size))
             cost += _REDRAW_COST
         return cost
 
@@ -101,6 +101,7 @@ class TerminalDriver(DriverWithHooks):
             self.process_message(message)
 
     def _resize(self, size: Size) -> None:
+        self._known_size = size
         self.set_size(size)
         self.send_message(events.Resize(size, size))
         self._host.redraw()

@@ -4,19 +4,18 @@ Textual's own driver ends the app at a byte that is not UTF-8, spins when the te
 and turns on a keyboard mode that garbles long text from an input method.
 """
 
-import sys
-
-assert sys.platform != "win32"
-
 import asyncio
 import os
 import shutil
 import signal
+import sys
 import termios
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
+
+assert sys.platform != "win32"  # For the type checker.
 
 _READ_SIZE: Final = 4096
 
@@ -68,6 +67,7 @@ class LocalTerminal:
         with suppress(termios.error):
             tty.setraw(self._input, termios.TCSANOW)  # After `bg`, this stops the job again.
         signal.signal(signal.SIGTSTP, handler)
+        self._received.put_nowait(b"")  # As after a resize: everything must be drawn again.
 
     def _restore_mode(self) -> None:
         with suppress(termios.error):  # Unread mouse reports are dropped, or the shell gets them.

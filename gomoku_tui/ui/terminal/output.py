@@ -36,7 +36,7 @@ class Output:
     def __init__(self, terminal: Terminal) -> None:
         self.colours = colour_count(terminal.environment)
         self.pictures: Pictures | None = None
-        self._terminal = terminal
+        self.terminal = terminal
         self._frame = Frame(Size(*terminal.size), self.colours)
         self._cursor = Offset()
         self._is_open = False
@@ -47,23 +47,23 @@ class Output:
 
     def open(self) -> None:
         self._is_open = True
-        self._terminal.write(_turn_on(*_MODES) + _turn_off(*_HIDDEN_MODES))
-        self._frame = Frame(Size(*self._terminal.size), self.colours)
+        self.terminal.write(_turn_on(*_MODES) + _turn_off(*_HIDDEN_MODES))
+        self._frame = Frame(Size(*self.terminal.size), self.colours)
         if self.pictures and self.pictures.pixel_mouse:
-            self._terminal.write(_turn_on(_PIXEL_MOUSE))
+            self.terminal.write(_turn_on(_PIXEL_MOUSE))
 
     def close(self) -> None:
         self._remove_pictures()
-        self._terminal.write(_PLAIN_PEN + _turn_off(*reversed(_MODES)) + _turn_on(*_HIDDEN_MODES))
+        self.terminal.write(_PLAIN_PEN + _turn_off(*reversed(_MODES)) + _turn_on(*_HIDDEN_MODES))
         self._is_open = False
 
     def start_afresh(self, pictures: Pictures | None) -> None:
         """Forget what the terminal shows. The app must then draw everything."""
         self._remove_pictures()
         self.pictures = pictures
-        self._frame = Frame(Size(*self._terminal.size), self.colours)
+        self._frame = Frame(Size(*self.terminal.size), self.colours)
         if self._is_open and pictures and pictures.pixel_mouse:
-            self._terminal.write(_turn_on(_PIXEL_MOUSE))
+            self.terminal.write(_turn_on(_PIXEL_MOUSE))
 
     def draw(self, pieces: Iterable[tuple[Offset, Iterable[Segment]]], cursor: Offset) -> None:
         if not self._is_open:
@@ -77,13 +77,13 @@ class Output:
         if len(update) > _LONG_UPDATE:
             update = _turn_on(_SYNCHRONISED) + update + _turn_off(_SYNCHRONISED)
         if update:
-            self._terminal.write(update)
+            self.terminal.write(update)
 
     def _remove_pictures(self) -> None:
         if self._is_open and self.pictures:
-            self._terminal.write(self.pictures.erase())
+            self.terminal.write(self.pictures.erase())
             if self.pictures.pixel_mouse:
-                self._terminal.write(_turn_off(_PIXEL_MOUSE) + _turn_on(_CELL_MOUSE))
+                self.terminal.write(_turn_off(_PIXEL_MOUSE) + _turn_on(_CELL_MOUSE))
 
 
 def _turn_on(*modes: int) -> str:
