@@ -7,11 +7,14 @@ from textual.theme import Theme
 _WOOD: Final = {
     "board-wood": "#d7af5f",
     "board-line": "#875f00",
+    "board-black-ghost": "#626262",
+    "board-white-ghost": "#ffffd7",
+    "board-hover": "#d7d787",
     "board-label": "#303030",
     "board-black": "#000000",
     "board-white": "#ffffff",
     "board-cursor": "#008787",
-    "board-last": "#d7875f",
+    "board-last": "#ff5f00",
     "board-lit": "#5faf5f",
     "board-alert": "#af0000",
     "board-foul": "#ff5f5f",
@@ -36,7 +39,9 @@ def _theme(
     **board: str,
 ) -> Theme:
     ansi = background.startswith("ansi")
-    variables = _WOOD | {f"board-{paint}": colour for paint, colour in board.items()}
+    variables = _WOOD | {
+        f"board-{paint.replace('_', '-')}": colour for paint, colour in board.items()
+    }
     variables |= {"muted": muted, "edge": edge, "sheet": surface, "board-outside": background}
     variables |= {"button": edge if ansi else f"{edge} 40%"}
     variables |= {"focus-ink": background, "focus-ground": primary, "focus-style": "bold"}
@@ -90,7 +95,6 @@ THEMES: Final = (
         wood="#af875f",
         line="#444444",
         label="#1c1c1c",
-        last="#d7af5f",
         barred="#875f5f",
         cursor="#0087af",
     ),
@@ -130,10 +134,13 @@ BASIC: Final = _theme(
     black="ansi_black",
     white="ansi_bright_white",
     cursor="ansi_bright_blue",
-    last="ansi_yellow",
+    black_ghost="ansi_bright_black",
+    white_ghost="ansi_bright_black",
+    hover="ansi_bright_yellow",
+    last="ansi_bright_red",
     lit="ansi_green",
     alert="ansi_red",
-    foul="ansi_bright_red",
+    foul="ansi_bright_magenta",
     barred="ansi_yellow",
     four="ansi_magenta",
     three="ansi_cyan",

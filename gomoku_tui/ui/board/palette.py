@@ -12,7 +12,10 @@ Paint = Literal[
     "label",
     "black",
     "white",
+    "black-ghost",  # The stone that a click would place.
+    "white-ghost",
     "cursor",
+    "hover",
     "last",
     "lit",  # A winning line, a hint, the best move.
     "alert",

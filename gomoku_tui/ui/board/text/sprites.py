@@ -1,142 +1,145 @@
-"""Draws one point of the board as characters, at any size of cell."""
+"""Draws one point of the board as characters, at any size of cell.
+
+These designs were the best of those compared in xterm, VTE and kitty:
+
+- In one row, `⬤` and a space fill the square in VTE and kitty, but xterm cuts the circle in half,
+  so others get `●`. The halves `◖◗` do not meet, Braille is grainy, and `⚫⚪` are small or hollow.
+- In more rows, wedges give a stone a smooth edge, but xterm has none. There the nearest eighths
+  and quarters are rounder than eighths alone, which leave teeth.
+- A highlight fills the point's square. Brackets are harder to find, so only letters have them.
+"""
 
 from functools import lru_cache
-from math import sqrt
-from typing import Final, NamedTuple
-
-from textual.geometry import Size
+from typing import Final
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.ui.board.palette import Paint
 from gomoku_tui.ui.board.scene import Spot, paint_of
+from gomoku_tui.ui.board.text.cell import Cell, Dot, Sprite
+from gomoku_tui.ui.board.text.discs import INSIDE, OUTSIDE, Piece, disc
+from gomoku_tui.ui.board.text.grid import Crossing, blank, grid, level_line
 
 # Hollow against filled would swap meaning between light and dark terminals; letters cannot.
 LETTERS: Final = {Colour.BLACK: "X", Colour.WHITE: "O"}
-_EIGHTHS: Final = " ▁▂▃▄▅▆▇█"
-_JUNCTIONS: Final = ("┌┬┐", "├┼┤", "└┴┘")
-
-
-class Dot(NamedTuple):
-    """One character cell."""
-
-    character: str
-    ink: Paint
-    ground: Paint
-    underline: bool = False
-
-
-class Crossing(NamedTuple):
-    """Which ways the grid's lines leave a point."""
-
-    left: bool
-    right: bool
-    up: bool
-    down: bool
-    star: bool
-
-
-Sprite = list[list[Dot]]
+_GHOSTS: Final[dict[Colour, Paint]] = {Colour.BLACK: "black-ghost", Colour.WHITE: "white-ghost"}
+_MARKS_IN_LETTERS: Final = {"×": "!"}  # A cross would pass for one of Black's stones.
+_LARGE: Final = 3  # From this many rows, a stone has room for a mark inside it.
+# In columns, by rows. At these radii the glyphs' edges meet best.
+_RADII: Final = {"smooth": {2: 1.75, 3: 2.3, 4: 3.4}, "blocks": {2: 1.5, 3: 2.5}, "letters": {}}
 
 
 @lru_cache(maxsize=4096)
-def sprite(spot: Spot, crossing: Crossing, cell: Size, letters: bool) -> Sprite:
-    if spot.cursor:
-        spot = spot._replace(ground="cursor")
-    elif spot.ground == "wood" and (spot.last or spot.hover):
-        spot = spot._replace(ground="last" if spot.last else "barred")
-    rows = [[Dot(" ", "line", spot.ground)] * cell.width for _row in range(cell.height)]
+def sprite(spot: Spot, crossing: Crossing, cell: Cell) -> Sprite:
+    ground = ground_of(spot, cell)
+    bare = spot.ground == "barred" or (cell.height == 1 and spot.text)
+    rows = blank(cell, ground) if bare else grid(cell, crossing, ground)
     if spot.stone:
-        _draw_stone(rows, spot, spot.stone, letters)
-    elif spot.ground == "barred":
-        _write(rows, " " if letters else "·", "line", spot.ground)
-    elif letters:
-        _write(rows, "+" if crossing.star else ".", "label", spot.ground)
-    elif cell.height % 2:
-        _draw_lines(rows, crossing, spot.ground)
-    else:
-        _draw_lines_between_cells(rows, crossing, spot.ground)
-    if spot.text and not spot.stone:
-        _write(rows, spot.text, spot.ink, spot.ground)
-    if not (spot.stone and spot.text) and (cell.height == 1 or (letters and cell.height == 2)):
-        _draw_brackets(rows[0], spot)
+        _draw_stone(rows, cell, paint_of(spot.stone), LETTERS[spot.stone])
+        _mark_stone(rows, cell, spot, spot.stone)
+    elif spot.text:
+        text = spot.text
+        if cell.glyphs == "letters":
+            text = _MARKS_IN_LETTERS.get(text, text)
+        _write(rows, cell, text, spot.ink, ground)
+    elif spot.ghost:
+        _draw_stone(rows, cell, _GHOSTS[spot.ghost], LETTERS[spot.ghost].lower())
     return rows
 
 
-def _draw_lines(rows: Sprite, crossing: Crossing, ground: Paint) -> None:
-    x, y = _middle(rows)
-    for column in range(0 if crossing.left else x, len(rows[0]) if crossing.right else x):
-        rows[y][column] = Dot("─", "line", ground)
-    for row in range(0 if crossing.up else y, len(rows) if crossing.down else y):
-        rows[row][x] = Dot("│", "line", ground)
-    junction = _JUNCTIONS[1 + crossing.up - crossing.down][1 + crossing.left - crossing.right]
-    rows[y][x] = Dot("╋", "label", ground) if crossing.star else Dot(junction, "line", ground)
+def ground_of(spot: Spot, cell: Cell) -> Paint:
+    if spot.cursor:
+        return "cursor"
+    if spot.hover:
+        return "hover"
+    if spot.last and spot.ground == "wood" and cell.height < _LARGE:
+        return "last"
+    return spot.ground
 
 
-def _draw_lines_between_cells(rows: Sprite, crossing: Crossing, ground: Paint) -> None:
-    """An even cell has no middle character, so its lines are underlines and right edges."""
-    x, y = _middle(rows)
-    for row, line in enumerate(rows):
-        for column in range(len(line)):
-            upright = column == x and (crossing.up if row <= y else crossing.down)
-            level = row == y and (crossing.left if column <= x else crossing.right)
-            ink: Paint = "black" if crossing.star and x <= column <= x + 1 else "line"
-            line[column] = Dot("▕" if upright else " ", ink, ground, underline=level)
+@lru_cache(maxsize=4096)
+def gap(left: Spot | None, right: Spot | None, cell: Cell, row: int) -> Dot:
+    """The character that two neighbours share. None is beyond the edge of the board."""
+    if left and row == cell.middle_row and cell.height == 1 and len(left.text) > 1:
+        return sprite(left, Crossing(), cell)[0][0]._replace(character=left.text[-1])
+    left_ground = ground_of(left, cell) if left else "wood"
+    right_ground = ground_of(right, cell) if right else "wood"
+    if cell.glyphs == "letters":
+        bracket = _bracket(left, right, cell)
+        if bracket:
+            return bracket
+    elif left_ground != right_ground:
+        return Dot("▌", left_ground, right_ground)
+    ground = left_ground if left_ground == right_ground else "wood"
+    joined = left and right and row == cell.middle_row and ground != "barred"
+    return Dot(level_line(cell) if joined else " ", "line", ground)
 
 
-def _draw_stone(rows: Sprite, spot: Spot, stone: Colour, letters: bool) -> None:
-    paint, ground = paint_of(stone), spot.ground
-    if len(rows) > 2:
-        _draw_disc(rows, paint, ground, LETTERS[stone] if letters else "")
-    elif len(rows) == 2 and not letters:
-        rows[0] = [Dot(character, paint, ground) for character in "▗▆▆▖"]
-        underside = Dot("▂", ground, paint)
-        rows[1] = [Dot("▝", paint, ground), underside, underside, Dot("▘", paint, ground)]
+def _bracket(left: Spot | None, right: Spot | None, cell: Cell) -> Dot | None:
+    for field, pair in (("cursor", "[]"), ("last", "()"), ("hover", "::")):
+        for spot, bracket in zip((right, left), pair, strict=True):
+            if spot and getattr(spot, field):
+                return Dot(bracket, "label", ground_of(spot, cell), bold=True)
+    return None
+
+
+def _draw_stone(rows: Sprite, cell: Cell, paint: Paint, letter: str) -> None:
+    ground = rows[0][0].ground
+    if cell.glyphs == "letters" and cell.height < _LARGE:
+        _write(rows, cell, letter, paint, ground)
+    elif cell.height == 1:
+        circle = "●" if cell.has_gap else "⬤ "
+        rows[0] = [Dot(character, paint, ground) for character in circle]
     else:
-        _write(rows, LETTERS[stone] if letters else "●", paint, ground)
+        radius = _RADII[cell.glyphs].get(cell.height, cell.height - 0.5)
+        for row, pieces in zip(rows, disc(cell, radius), strict=True):
+            for column, piece in enumerate(pieces):
+                if piece != OUTSIDE and cell.glyphs == "letters":
+                    row[column] = Dot(letter, paint, ground, bold=True)
+                elif piece != OUTSIDE:
+                    row[column] = _dot_of(piece, paint, ground)
 
+
+def _dot_of(piece: Piece, paint: Paint, ground: Paint) -> Dot:
+    if piece == INSIDE:
+        return Dot(" ", paint, paint)
+    if piece.inverted:
+        return Dot(piece.character, ground, paint)
+    return Dot(piece.character, paint, ground)
+
+
+def _mark_stone(rows: Sprite, cell: Cell, spot: Spot, stone: Colour) -> None:
+    ground = ground_of(spot, cell)
     if spot.text:
-        room = 2 if len(rows[0]) in (2, 4) else 3
-        number = f"{spot.text[-room:]:>2}" if room == 2 else f"{spot.text:^3}"
-        _write(rows, number, paint_of(stone.other), paint)
-    elif spot.last and len(rows) > 2:
-        _write(rows, "*" if letters else "●", "alert", ground if letters else paint)
+        _draw_number(rows, cell, spot, stone)
+    elif cell.height >= _LARGE and cell.glyphs != "letters" and (spot.last or spot.links):
+        _draw_centre(rows, cell, "last" if spot.last else "lit", paint_of(stone))
+    if spot.last and cell.height < _LARGE and ground != "last" and cell.glyphs != "letters":
+        rows[-1] = [dot._replace(rule="underline") for dot in rows[-1]]
 
 
-def _draw_disc(rows: Sprite, paint: Paint, ground: Paint, letter: str) -> None:
-    """A round stone, to an eighth of a row. The cell's last column stays free as a gap."""
-    width, height = len(rows[0]) - 1, len(rows)
-    radius = width / 2  # In columns; a row is two columns high.
-    for column in range(width):
-        half = sqrt(radius**2 - (column - width // 2) ** 2) / 2
-        for row in range(height):
-            covered = min(8, round(8 * (half - abs(row - height // 2) + 0.5)))
-            if letter:
-                if covered >= 4:
-                    rows[row][column] = Dot(letter, paint, ground)
-            elif covered == 8:
-                rows[row][column] = Dot(" ", paint, paint)
-            elif covered > 0 and row <= height // 2:
-                rows[row][column] = Dot(_EIGHTHS[covered], paint, ground)
-            elif covered > 0:  # There are no upper eighths, so swap the colours of a lower one.
-                rows[row][column] = Dot(_EIGHTHS[8 - covered], ground, paint)
+def _draw_centre(rows: Sprite, cell: Cell, paint: Paint, stone: Paint) -> None:
+    x, y = cell.middle_column, cell.middle_row
+    if cell.has_gap:
+        rows[y][x] = Dot("●", paint, stone)
+    else:
+        rows[y][x : x + 2] = [Dot(character, paint, stone) for character in "▗▖"]
+        rows[y + 1][x : x + 2] = [Dot(character, paint, stone) for character in "▝▘"]
 
 
-def _draw_brackets(line: list[Dot], spot: Spot) -> None:
-    """Small stones show the cursor and the last move by shape as well as by colour."""
-    narrow = len(line) == 2
-    if spot.ground == "cursor" and not narrow:
-        line[0], line[2] = (Dot(bracket, "white", spot.ground) for bracket in "[]")
-    elif spot.last and narrow:
-        line[1] = Dot("<", "alert", spot.ground)
+def _draw_number(rows: Sprite, cell: Cell, spot: Spot, stone: Colour) -> None:
+    ink, ground = paint_of(stone.other), paint_of(stone)
+    if cell.height == 1 and ground_of(spot, cell) != "wood":  # The number covers the highlight.
+        ink, ground = paint_of(stone), ground_of(spot, cell)
     elif spot.last:
-        line[0], line[2] = (Dot(bracket, "alert", spot.ground) for bracket in "()")
+        ink = "last"
+    number = spot.text[-2:] if cell.height < _LARGE else spot.text
+    if not cell.has_gap:
+        number = f"{number:>2}"
+    _write(rows, cell, number, ink, ground)
 
 
-def _write(rows: Sprite, text: str, ink: Paint, ground: Paint) -> None:
-    x, y = _middle(rows)
-    start = x - (len(text) - 1) // 2
-    rows[y][start : start + len(text)] = [Dot(character, ink, ground) for character in text]
-
-
-def _middle(rows: Sprite) -> tuple[int, int]:
-    return (len(rows[0]) - 1) // 2, (len(rows) - 1) // 2
+def _write(rows: Sprite, cell: Cell, text: str, ink: Paint, ground: Paint) -> None:
+    """What does not fit is left for the gap."""
+    start = max(0, cell.middle_column - (len(text) - 1) // 2)
+    for column, character in enumerate(text[: cell.own_width - start], start):
+        rows[cell.middle_row][column] = Dot(character, ink, ground, bold=True)
