@@ -9,12 +9,14 @@ from typing import Any, Final
 from textual import events
 from textual.binding import Binding
 from textual.filter import LineFilter, Monochrome, NoColor
+from textual.geometry import Size
 from textual.reactive import var
 from textual.screen import Screen
 
 from gomoku_tui.i18n.language import _, use_language
 from gomoku_tui.storage.settings import BoardStyle, Language
 from gomoku_tui.ui import navigation
+from gomoku_tui.ui.board.drawing import automatic_style, picture_board
 from gomoku_tui.ui.board.painter import Painter
 from gomoku_tui.ui.board.palette import palette_of
 from gomoku_tui.ui.board.text.painter import TextPainter
@@ -28,7 +30,7 @@ from gomoku_tui.ui.terminal.ascii import WIDTH_PROBE, AsciiFilter
 from gomoku_tui.ui.terminal.colours import console_colours
 from gomoku_tui.ui.terminal.driver import TerminalDriver
 from gomoku_tui.ui.terminal.interface import Terminal
-from gomoku_tui.ui.terminal.output import Output
+from gomoku_tui.ui.terminal.output import Output, Pictures
 from gomoku_tui.ui.terminal.probe import Abilities
 from gomoku_tui.ui.textual_internals import AppWithHooks
 from gomoku_tui.ui.themes import BASIC, THEMES
@@ -124,11 +126,24 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         self.painter: Painter = TextPainter(
             palette, colours=self.colours, ascii_only=self.ascii_only
         )
+        self._pictures: Pictures | None = None
+        if self.output:
+            self._try_pictures(Size(*self.output.terminal.size))
         self.redraw()
+
+    def _try_pictures(self, window: Size) -> None:
+        abilities = self._abilities or Abilities()
+        style = self._board_style
+        if style == "auto":
+            wants_text = self.no_color or self.ascii_only
+            style = "text" if wants_text else automatic_style(abilities, window)
+        if style != "text":  # A picture has the theme's colours, however few the text has.
+            palette = palette_of(self.available_themes[self._theme_name])
+            self.painter, self._pictures = picture_board(self, style, abilities, window, palette)
 
     def redraw(self) -> None:
         if self.output:
-            self.output.start_afresh(None)
+            self.output.start_afresh(self._pictures)
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh(layout=True)

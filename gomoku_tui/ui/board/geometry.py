@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil, floor
 from typing import NamedTuple, Self
 
-from textual.geometry import Offset, Region, Size, clamp
+from textual.geometry import Region, Size, clamp
 
 from gomoku_tui.core.point import Point
 
@@ -57,10 +57,10 @@ class Geometry:
         x, y = self.corner_of(point)
         return Region.from_corners(floor(x), floor(y), ceil(x + self.step.x), ceil(y + self.step.y))
 
-    def point_at(self, offset: Offset) -> Point:
-        """The point whose box holds the middle of a cell. On a margin it is out of view."""
-        column = floor((offset.x + 0.5 - self.origin.x) / self.step.x)
-        row = floor((offset.y + 0.5 - self.origin.y) / self.step.y)
+    def point_at(self, position: Cells) -> Point:
+        """The point whose box holds a position. On a margin it is out of view."""
+        column = floor((position.x - self.origin.x) / self.step.x)
+        row = floor((position.y - self.origin.y) / self.step.y)
         return Point(self.left + column, self.top - row)
 
     def clamp(self, point: Point) -> Point:

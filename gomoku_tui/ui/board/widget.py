@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from gomoku_tui.core.point import Point
-from gomoku_tui.ui.board.geometry import Geometry, centre
+from gomoku_tui.ui.board.geometry import Cells, Geometry, centre
 from gomoku_tui.ui.board.painter import painter_of
 from gomoku_tui.ui.board.scene import Scene, Spot, Spots
 
@@ -38,6 +38,7 @@ class Board(Widget):
         self.spots = self._marked_spots()
         self._geometry: Geometry | None = None
         self._fitted_to: object = None
+        self._pressed: Point | None = None
         self._followed = cursor or centre(scene.size)
         self._hidden_cursor = self._followed
 
@@ -93,8 +94,11 @@ class Board(Widget):
 
     # The mouse
 
+    def _point_under(self, event: events.MouseEvent) -> Point:
+        return self.geometry.point_at(Cells(event.pointer_x, event.pointer_y))
+
     def _clickable_point(self, event: events.MouseEvent) -> Point | None:
-        point = self.geometry.point_at(event.offset)
+        point = self._point_under(event)
         takes_clicks = self.cursor or self.always_clickable
         return point if takes_clicks and self.geometry.shows(point) else None
 
@@ -104,8 +108,16 @@ class Board(Widget):
     def on_leave(self) -> None:
         self.hovered = None
 
-    def on_click(self, event: events.Click) -> None:
-        nearest = self.geometry.point_at(event.offset)
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self._point_under(event)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        """Not `on_click`: a `Click` tells only the cell, and a picture's points share cells."""
+        nearest = self._point_under(event)
+        pressed = self._pressed
+        self._pressed = None
+        if nearest != pressed:  # Dragging away takes a click back.
+            return
         if not self.geometry.shows(nearest):  # A click on a margin scrolls that way.
             self.follow(self.geometry.clamp(nearest))
         elif self._clickable_point(event) and event.button == _LEFT_BUTTON:

@@ -1,4 +1,4 @@
-"""Theme, language, characters and another engine. A choice shows, and is saved, at once."""
+"""The settings. A choice shows, and is saved, at once."""
 
 from typing import Protocol, cast
 
@@ -9,7 +9,7 @@ from gomoku_tui.core.setup import DEFAULT_LEVEL
 from gomoku_tui.gomocup.process import is_runnable, with_absolute_path
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.problems import no_such_program
-from gomoku_tui.storage.settings import OTHER_ENGINE, Language, ThemeName
+from gomoku_tui.storage.settings import OTHER_ENGINE, BoardStyle, Language, ThemeName
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
@@ -25,6 +25,8 @@ class Appearance(Protocol):
     def use_language(self, language: Language) -> None: ...
 
     def use_ascii(self, ascii_only: bool) -> None: ...
+
+    def use_board(self, style: BoardStyle) -> None: ...
 
 
 class SettingsScreen(FormPage):
@@ -48,6 +50,12 @@ class SettingsScreen(FormPage):
         if self.app.native_ansi_color:
             about_themes = _("Themes need 256 colours, which this terminal does not offer.")
         languages: dict[Language, str] = {"auto": _("Automatic"), "en": "English", "zh": "简体中文"}
+        boards: dict[BoardStyle, str] = {
+            "auto": _("Automatic"),
+            "text": _("Text"),
+            "kitty": "kitty",
+            "sixel": "sixel",
+        }
         fields: list[Field] = [
             ChoiceField(
                 _("Theme"), themes, settings.theme, about_themes, on_change=self._set_theme
@@ -60,11 +68,32 @@ class SettingsScreen(FormPage):
                 on_change=self._set_language,
             ),
             ChoiceField(
+                _("Board"),
+                boards,
+                settings.board,
+                _("Automatic draws a picture if the terminal can show one, and else text."),
+                on_change=self._set_board,
+            ),
+            ChoiceField(
                 _("Characters"),
                 {False: _("Automatic"), True: "ASCII"},
                 settings.ascii,
                 _("Choose ASCII if the board's lines do not meet."),
                 on_change=self._set_ascii,
+            ),
+            ChoiceField(
+                _("Clicks"),
+                {False: _("One places"), True: _("Two place")},
+                settings.confirm_clicks,
+                _("With two, the first click or tap selects a point and the second places it."),
+                on_change=lambda confirm: self._save(confirm_clicks=confirm),
+            ),
+            ChoiceField(
+                _("Vi keys"),
+                {False: _("Off"), True: _("On")},
+                settings.vi_keys,
+                _("h, j, k and l move the cursor. Type those columns in capitals."),
+                on_change=lambda vi_keys: self._save(vi_keys=vi_keys),
             ),
             ChoiceField(
                 _("Bell"),
@@ -115,6 +144,10 @@ class SettingsScreen(FormPage):
         self._appearance.use_language(language)
         self._save(language=language)
         self.app.call_next(self._translate)
+
+    def _set_board(self, style: BoardStyle) -> None:
+        self._appearance.use_board(style)
+        self._save(board=style)
 
     def _set_ascii(self, ascii_only: bool) -> None:
         self._appearance.use_ascii(ascii_only)

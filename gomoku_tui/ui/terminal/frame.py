@@ -37,11 +37,13 @@ class Frame:
         self._colours = colours
         self._rows = [[_UNKNOWN] * size.width for _y in range(size.height)]
         self._pen: Pen | None = None
+        self.wiped = Region()  # Around the cells of pictures that the last update blanked.
 
     def update(self, pieces: Iterable[tuple[Offset, Iterable[Segment]]]) -> str:
         """Takes parts of lines, and returns what to write to show them."""
         output = []
         cursor = None
+        wiped = []
         for (x, y), segments in pieces:
             row = self._rows[y]
             for segment in segments:
@@ -53,8 +55,11 @@ class Frame:
                         output.append(move_to(x + start, y))
                     output.append(self._write(cells[start:end]))
                     cursor = (x + end, y)
+                    if cells[0] is _PICTURE:
+                        wiped.append(Region(x + start, y, end - start, 1))
                     row[x : x + len(cells)] = cells
                 x += len(cells)
+        self.wiped = Region.from_union(wiped) if wiped else Region()
         return "".join(output)
 
     def _write(self, cells: list[_Cell]) -> str:
