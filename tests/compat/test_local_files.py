@@ -90,8 +90,8 @@ def test_a_timed_swap2_match_has_its_choices_and_clocks(history):
 def test_the_latest_unfinished_match_goes_on(home, history):
     with PtySession([*GOMOKU, "resume"], home) as app:
         app.wait_for("Paused")
-        app.wait_for("6. k8")
         app.send("p")
+        app.wait_for("6. k8")
         app.wait_for("Bob (Black) to move")
         app.send("C3\r")
         app.wait_for("7. c3")

@@ -14,6 +14,8 @@ class ChatLog(Widget):
     def render(self) -> Content:
         width = max(1, self.size.width)
         height = max(1, self.size.height)
-        lines = (Content.assemble((f"{name}: ", "$primary"), text) for name, text in self.lines)
-        rows = [row for line in lines for row in line.wrap(width, overflow="fold")]
+        rows: list[Content] = []
+        for name, text in self.lines:
+            line = Content.assemble((f"{name}: ", "$primary"), text)
+            rows += line.wrap(width, overflow="fold")
         return Content("\n").join(rows[-height:])

@@ -6,6 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from gomoku_tui.core.actions import WATCHER, Action
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n import network as words
 from gomoku_tui.i18n.game import full_names
@@ -68,10 +69,7 @@ class ServerConnection(Connection):
 
     def follow(self, update: Update) -> str:
         match = update.match
-        my_turn = match.awaits_step and match.round.to_act == self.seat.number
-        if my_turn and not self._was_my_turn and self._services.settings.current.bell:
-            self._ring_bell()
-        self._was_my_turn = my_turn
+        self._ring_if_turn_began(match)
         if not update.room or update.room.chat == self._chat:
             return ""
         self._chat = update.room.chat
@@ -80,10 +78,17 @@ class ServerConnection(Connection):
             return ""
         return ": ".join(self._chat_log.lines[-1])
 
+    def _ring_if_turn_began(self, match: Match) -> None:
+        is_my_turn = match.awaits_step and match.round.to_act == self.seat.number
+        turn_began = is_my_turn and not self._was_my_turn
+        self._was_my_turn = is_my_turn
+        if turn_began and self._services.settings.current.bell:
+            self._ring_bell()
+
     def _show_chat(self) -> None:
         names = full_names(self.seat.latest.match.setup)
-        heard = () if self._muted else self._chat
-        self._chat_log.lines = tuple((names[line.seat], line.text) for line in heard)
+        shown = () if self._muted else self._chat
+        self._chat_log.lines = tuple((names[line.seat], line.text) for line in shown)
 
     def waiting_dialog(self) -> Dialog[WayOut] | None:
         room = self.seat.room
@@ -104,8 +109,8 @@ class ServerConnection(Connection):
 
     def question_before_leaving(self, way: WayOut) -> Dialog[WayOut] | None:
         room = self.seat.room
-        under_way = not (room.waiting or room.closed or self.seat.latest.match.outcome)
-        if not (self._is_player and under_way):
+        is_over = room.closed or self.seat.latest.match.outcome
+        if is_over or room.waiting or not self._is_player:
             return None
         if way == "home":
             return questions.leave_table()

@@ -23,7 +23,7 @@ class HostForm(OnlineTermsForm):
         return _("Host a game")
 
     def player_fields(self, settings: Settings) -> list[Field]:
-        self._reach = ChoiceField(
+        self._open_to = ChoiceField(
             _("Open to"),
             {False: _("This computer"), True: _("The local network")},
             False,
@@ -35,7 +35,7 @@ class HostForm(OnlineTermsForm):
             },
         )
         self._own_name = name_field(settings, self._network)
-        return [self._reach, self._own_name]
+        return [self._open_to, self._own_name]
 
     def begin(self, setup: Setup) -> None:
         self.tell(_("Starting the server…"))
@@ -44,9 +44,9 @@ class HostForm(OnlineTermsForm):
     async def _host(self, setup: Setup) -> None:
         name = self._own_name.value.strip()
         try:
-            lobby = await self._network.host(name, local_network=self._reach.value)
+            lobby = await self._network.host(name, local_network=self._open_to.value)
         except NetworkError as error:
-            self.complain(self._reach, network_error_text(error))
+            self.complain(self._open_to, network_error_text(error))
             return
         self._services.settings.update(name=name)
         self.replace_with(ServerLobby(lobby, creating(setup)))

@@ -55,4 +55,5 @@ class JoinForm(FormPage):
             self.complain(self._server, network_error_text(error))
             return
         self._services.settings.update(server=server, name=name)
-        self.replace_with(ServerLobby(lobby, joining(code) if code else None))
+        seat_request = joining(code) if code else None
+        self.replace_with(ServerLobby(lobby, seat_request))

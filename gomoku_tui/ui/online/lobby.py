@@ -55,7 +55,7 @@ class LobbyScreen(ListPage):
 
     def on_mount(self) -> None:
         self._show_list()
-        self.run_worker(self._follow())
+        self.run_worker(self._follow_table_list())
         if self._seat_request:
             self._request_seat(self._seat_request)
         else:
@@ -71,7 +71,7 @@ class LobbyScreen(ListPage):
     async def uncovered(self) -> None:
         self._show_list()
 
-    async def _follow(self) -> None:
+    async def _follow_table_list(self) -> None:
         async for table_list in self._lobby.table_lists():
             self._table_list = table_list
             self._show_list()
@@ -90,7 +90,10 @@ class LobbyScreen(ListPage):
         chosen = self.rows.highlighted_option
         scroll = self.rows.scroll_y
         self.rows.set_options(options)
-        self.rows.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
+        if chosen and chosen.id in ids:
+            self.rows.highlighted = ids.index(chosen.id)
+        else:
+            self.rows.highlighted = 0
         self.rows.scroll_y = scroll
 
     def _welcome(self) -> Content:
@@ -178,11 +181,15 @@ class LobbyScreen(ListPage):
 
 def _section(heading: str, tables: list[Listing], compact: bool) -> list[Option]:
     options = [Option("", disabled=True), Option(Content.styled(heading, "bold"), disabled=True)]
+    if not tables:
+        options.append(Option("  " + _("None"), disabled=True))
     for table in tables:
-        names = full_names(table.setup)
-        waiting = table.setup.has_free_seat
-        players = Content(names[0] if waiting else score_line(names, table.scores))
-        players = players.truncate(_PLAYERS_WIDTH, ellipsis=True, pad=not compact)
-        row = Content.assemble("  ", players, "  ", headline(table.setup))
-        options.append(Option(row, f"join({table.code!r})"))
-    return options if tables else [*options, Option("  " + _("None"), disabled=True)]
+        options.append(Option(_table_row(table, compact), f"join({table.code!r})"))
+    return options
+
+
+def _table_row(table: Listing, compact: bool) -> Content:
+    names = full_names(table.setup)
+    players = names[0] if table.setup.has_free_seat else score_line(names, table.scores)
+    column = Content(players).truncate(_PLAYERS_WIDTH, ellipsis=True, pad=not compact)
+    return Content.assemble("  ", column, "  ", headline(table.setup))

@@ -43,11 +43,13 @@ class ConfirmDialog(Dialog[Result]):
             with ButtonRow():
                 for index, label in enumerate(self._options.values()):
                     yield ActionButton(label, f"pick({index})")
-                yield ActionButton(_("Cancel"), "back", id=None if self._harmless else "default")
+                cancel_id = None if self._harmless else "default"
+                yield ActionButton(_("Cancel"), "back", id=cancel_id)
         yield KeyHints()
 
     def hints(self) -> list[Binding]:
-        return [Binding("y", "pick(0)", next(iter(self._options.values()))), *super().hints()]
+        first_label = next(iter(self._options.values()))
+        return [Binding("y", "pick(0)", first_label), *super().hints()]
 
     def action_pick(self, index: int) -> None:
         self.answer(list(self._options)[index])

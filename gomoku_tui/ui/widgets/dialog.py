@@ -39,7 +39,8 @@ class Dialog(Page[Result], ModalScreen[Result], inherit_bindings=False):
 
     def first_focus(self) -> Widget | None:
         buttons = self.query(ActionButton)
-        return (buttons.filter("#default") or buttons).first() if buttons else None
+        preferred = buttons.filter("#default") or buttons
+        return preferred.first() if preferred else None
 
     def answer(self, result: Result) -> None:
         if self.is_active:  # The second click of a double click finds it already closed.

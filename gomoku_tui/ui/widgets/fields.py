@@ -42,11 +42,14 @@ class Field(Horizontal):
         self.query_ancestor(Page).after_click(self._take_click, event.widget or self)
 
     def _take_click(self, part: Widget) -> None:
-        if self.is_attached:  # A change of language makes the form anew.
-            self.screen.set_focus(self.editor)
-            self.about_changed()
-            if steps := part.has_class("next") - part.has_class("previous"):
-                self.action_step(steps)
+        if not self.is_attached:  # A change of language rebuilds the form.
+            return
+        self.screen.set_focus(self.editor)
+        self.about_changed()
+        if part.has_class("next"):
+            self.action_step(1)
+        elif part.has_class("previous"):
+            self.action_step(-1)
 
     def action_step(self, steps: int) -> None:
         """Go to a neighbouring value, in a field that has such."""
@@ -55,8 +58,8 @@ class Field(Horizontal):
 _STEP_BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)")]
 
 
-class Chosen(Static, can_focus=True):
-    pass
+class ChosenValue(Static, can_focus=True):
+    """The editor of a `ChoiceField`."""
 
 
 class ChoiceField(Field, Generic[Value]):
@@ -70,11 +73,11 @@ class ChoiceField(Field, Generic[Value]):
         about: str | Mapping[Value, str] = "",
         on_change: Callable[[Value], None] = lambda value: None,
     ) -> None:
-        self._shown = Chosen(Content(options[value]), classes="editor next")
+        self._shown = ChosenValue(Content(options[value]), classes="editor next")
         super().__init__(label, self._shown, "", arrows=True)
         self.value = value
         self._options = options
-        self._report = on_change
+        self._on_change = on_change
         self._abouts = dict.fromkeys(options, about) if isinstance(about, str) else about
 
     @property
@@ -83,10 +86,11 @@ class ChoiceField(Field, Generic[Value]):
 
     def action_step(self, steps: int) -> None:
         values = list(self._options)
-        self.value = values[(values.index(self.value) + steps) % len(values)]
+        index = values.index(self.value) + steps
+        self.value = values[index % len(values)]
         self._shown.update(Content(self._options[self.value]))
         self.about_changed()
-        self._report(self.value)
+        self._on_change(self.value)
 
 
 class LineInput(Input):
@@ -95,14 +99,17 @@ class LineInput(Input):
     def __init__(self, value: str, placeholder: str, length: int, *, keeps_arrows: bool) -> None:
         super().__init__(value, placeholder, max_length=length, select_on_focus=False, compact=True)
         self.cursor_blink = False
-        self._yielded = {"submit"} if keeps_arrows else {"submit", "cursor_left", "cursor_right"}
+        self._left_to_form = {"submit"}
+        if not keeps_arrows:
+            self._left_to_form |= {"cursor_left", "cursor_right"}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in self._yielded and not action.startswith(("scroll_", "page_"))
+        return action not in self._left_to_form and not action.startswith(("scroll_", "page_"))
 
     def replace(self, text: str, start: int, end: int) -> None:
         """Of a paste that is too long, what fits is kept."""
-        room = (self.max_length or 0) - len(self.value) + abs(end - start)
+        kept_length = len(self.value) - abs(end - start)
+        room = (self.max_length or 0) - kept_length
         super().replace(text[:room], start, end)
 
     def on_mount(self) -> None:
@@ -137,7 +144,11 @@ class TextField(Field):
         return self._input.value
 
     def action_step(self, steps: int) -> None:
-        if presets := self._presets:
-            index = presets.index(self.value) + steps if self.value in presets else 0
-            self._input.value = presets[index % len(presets)]
-            self._input.select_all()
+        presets = self._presets
+        if not presets:
+            return
+        index = 0
+        if self.value in presets:
+            index = presets.index(self.value) + steps
+        self._input.value = presets[index % len(presets)]
+        self._input.select_all()

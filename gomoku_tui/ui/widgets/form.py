@@ -47,10 +47,12 @@ class FormPage(Page[None]):
         self.explain()
 
     def explain(self) -> None:
-        field = self.focused and self.focused.parent
-        for each in self.query(Field):
-            each.set_class(each is field, "-current")
-        self._about.update(Content(field.about if isinstance(field, Field) else ""))
+        """Marks the field in focus, and shows its explanation."""
+        current = self.focused.parent if self.focused else None
+        for field in self.query(Field):
+            field.set_class(field is current, "-current")
+        about = current.about if isinstance(current, Field) else ""
+        self._about.update(Content(about))
 
     def tell(self, text: str) -> None:
         self._about.update(Content.styled(text, "bold"))

@@ -80,7 +80,8 @@ class HelpDialog(Dialog[str]):
         return {"": ungrouped, **groups} if ungrouped else groups
 
     def _key_line(self, binding: Binding) -> Static:
-        width = max(cell_len(self._label_of(each)) for each in self._keys) + _LABEL_GAP
+        widest_label = max(cell_len(self._label_of(each)) for each in self._keys)
+        width = widest_label + _LABEL_GAP
         label = Content.styled(self._label_of(binding), "bold $primary")
         line = Content.assemble(label.truncate(width, pad=True), _(binding.tooltip))
         if self._runs(binding):

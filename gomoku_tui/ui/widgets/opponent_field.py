@@ -10,10 +10,11 @@ from gomoku_tui.ui.widgets.fields import ChoiceField
 
 def opponent_field(chosen: int, others: Mapping[int, tuple[str, str]] = {}) -> ChoiceField[int]:
     """Each of the `others` has a number that is no level, a name, and a line about it."""
-    options = {**others, **{level: (level_name(level), level_summary(level)) for level in LEVELS}}
-    return ChoiceField(
-        _("Opponent"),
-        {number: name for number, (name, _about) in options.items()},
-        chosen if chosen in options else DEFAULT_LEVEL,
-        {number: about for number, (_name, about) in options.items()},
-    )
+    names = {number: name for number, (name, _about) in others.items()}
+    abouts = {number: about for number, (_name, about) in others.items()}
+    for level in LEVELS:
+        names[level] = level_name(level)
+        abouts[level] = level_summary(level)
+    if chosen not in names:
+        chosen = DEFAULT_LEVEL
+    return ChoiceField(_("Opponent"), names, chosen, abouts)

@@ -107,9 +107,12 @@ class Page(Screen[Result], inherit_bindings=False):
 
     def action_step_focus(self, steps: int) -> None:
         chain = self.focus_chain
-        if chain:
-            index = chain.index(self.focused) + steps if self.focused in chain else 0
-            self.set_focus(chain[index % len(chain)])
+        if not chain:
+            return
+        index = 0
+        if self.focused in chain:
+            index = chain.index(self.focused) + steps
+        self.set_focus(chain[index % len(chain)])
 
     # Clicks
 

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from gomoku_tui.ui.widgets.fields import LineInput
 
-_SHORT: Final = 40
+_DEFAULT_LENGTH: Final = 40
 
 
 def _no_preview(_text: str) -> str:
@@ -27,7 +27,7 @@ class Prompt(Horizontal):
         self._after_submit = after_submit
         self._preview: Callable[[str], str] = _no_preview
         self._label = Static()
-        self._field = LineInput("", "", _SHORT, keeps_arrows=True)
+        self._field = LineInput("", "", _DEFAULT_LENGTH, keeps_arrows=True)
         self._note = Static(classes="note")
 
     def compose(self) -> ComposeResult:
@@ -45,17 +45,17 @@ class Prompt(Horizontal):
     def open(
         self,
         label: str,
-        take: Callable[[str], Awaitable[None]],
+        on_submit: Callable[[str], Awaitable[None]],
         text: str = "",
         example: str = "",
-        length: int = _SHORT,
+        length: int = _DEFAULT_LENGTH,
         preview: Callable[[str], str] = _no_preview,
     ) -> None:
         """`preview` gets the text at each change, and "" at the end. It returns a note to show."""
-        self._take = take
+        self._on_submit = on_submit
         self._preview = preview
         self._label.update(label)
-        self.set_class(length > _SHORT, "-long")
+        self.set_class(length > _DEFAULT_LENGTH, "-long")
         self._show(True)
         self._field.max_length = length
         self._field.placeholder = example
@@ -71,7 +71,7 @@ class Prompt(Horizontal):
     async def action_submit(self) -> None:
         text = self._field.value.strip()
         self.close()
-        await self._take(text)
+        await self._on_submit(text)
         await self._after_submit()
 
     def _show_preview(self, text: str) -> None:
