@@ -1,37 +1,30 @@
 """The list of stored matches."""
 
-from collections.abc import Iterable
 from typing import Final
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from gomoku_tui.core.match import Match
-from gomoku_tui.core.point import DEFAULT_SIZE
-from gomoku_tui.core.round import Round
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.i18n.terms import rule_name, score_line
 from gomoku_tui.storage.history import Entry
 from gomoku_tui.storage.problems import StorageError
-from gomoku_tui.ui.board.scene import Overlays, Scene, scene_of
-from gomoku_tui.ui.board.stage import Stage
-from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.history.preview import Preview
 from gomoku_tui.ui.routes import LocalGame, MatchReview
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.fields import LineInput
 from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.match_view import spread
 from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 from gomoku_tui.ui.widgets.rows import Rows
 
 _PAGE_SIZE: Final = 50
-_TALLY_WIDTH: Final = 34
-_TALLY_COLUMN_WIDTH: Final = 6
+_LOWEST_WITH_PREVIEW_BELOW: Final = 26
 
 
 class HistoryScreen(Page[None]):
@@ -57,25 +50,25 @@ class HistoryScreen(Page[None]):
         self._previewed: Entry | None = None
         self._filter = LineInput("", _("Name, rule or date"), 60, keeps_arrows=True)
         self._list = Rows()
-        self._board = Board(Scene(DEFAULT_SIZE))
-        self._tallies = Static(id="tallies")
+        self._preview = Preview()
 
     def compose(self) -> ComposeResult:
-        with Horizontal():
+        with Horizontal(id="halves"):
             with Vertical(id="matches", classes="panel") as matches:
                 matches.border_title = _("History")
                 yield Horizontal(Static(_("Filter")), self._filter, id="filter")
                 yield self._list
                 yield Static(id="nothing")
-            with Vertical(id="preview", classes="only-roomy"):
-                yield Stage(self._board)
-                yield self._tallies
+            yield self._preview
         yield KeyHints()
 
     def on_mount(self) -> None:
         self.watch(self._filter, "value", self._reload, init=False)
         self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
         self._reload()
+
+    def on_resize(self, _event: events.Resize) -> None:
+        self._preview.display = not self.compact or self.size.height >= _LOWEST_WITH_PREVIEW_BELOW
 
     @property
     def _selected(self) -> Entry | None:
@@ -91,7 +84,7 @@ class HistoryScreen(Page[None]):
 
     def _load_page(self) -> None:
         after = self._entries[-1] if self._entries else None
-        page = []
+        page: list[Entry] = []
         with showing_storage_errors(self.app):
             page = self._history.entries(
                 _PAGE_SIZE, after=after, containing=self._filter.value, rule_name=rule_name
@@ -115,25 +108,17 @@ class HistoryScreen(Page[None]):
             nothing = _("No match fits the filter.") if self._filter.value else _("No matches yet.")
             self.query_one("#nothing", Static).update(nothing)
         elif entry != self._previewed:
-            self._preview(entry)
+            self._show_preview(entry)
         self._previewed = entry
 
-    def _preview(self, entry: Entry) -> None:
+    def _show_preview(self, entry: Entry) -> None:
         try:
             match = self._history.load(entry.id)
-            tallies = self._tally_table(entry)
+            tallies = {name: self._history.tally(name) for name in entry.names}
         except StorageError as error:
-            self._board.scene = Scene(DEFAULT_SIZE)
-            self._tallies.update(Content.styled(storage_problem_text(error.problem), "$error"))
-            return
-        self._board.scene = scene_of(_last_played_round(match).position, Overlays())
-        self._board.follow_last_move()
-        self._tallies.update(tallies)
-
-    def _tally_table(self, entry: Entry) -> Content:
-        heading = _tally_row(_("All rounds"), [_("Won"), _("Lost"), _("Drawn")])
-        rows = [_tally_row(name, self._history.tally(name)) for name in entry.names]
-        return Content("\n").join([heading.stylize("$muted"), *rows])
+            self._preview.show_error(storage_problem_text(error.problem))
+        else:
+            self._preview.show(match, tallies)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         entry = self._selected
@@ -191,19 +176,6 @@ class HistoryScreen(Page[None]):
             del self._entries[index]
             self._list.remove_option_at_index(index)
             self._show_selection()
-
-
-def _last_played_round(match: Match) -> Round:
-    played = [round for round in match.rounds if round.steps]
-    return played[-1] if played else match.round
-
-
-def _tally_row(label: str, cells: Iterable[object]) -> Content:
-    figures = Content()
-    for cell in cells:
-        text = Content(str(cell))
-        figures += text.pad_left(_TALLY_COLUMN_WIDTH - text.cell_length)
-    return spread(Content(label), figures, _TALLY_WIDTH)
 
 
 def _describe(entry: Entry) -> Content:

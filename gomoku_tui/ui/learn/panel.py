@@ -1,7 +1,11 @@
 """The panel of the puzzle screen: the task, and how the player stands."""
 
+from typing import Final
+
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -9,29 +13,48 @@ from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.learn.puzzles import Puzzle
 from gomoku_tui.storage.studies import Progress
-from gomoku_tui.ui.board.stage import PANEL_WIDTH
 from gomoku_tui.ui.widgets.match_view import spread, swatch
+
+_LOWEST_FULL_PANEL: Final = 12  # A lower one has no dividers or empty lines.
 
 
 class PuzzlePanel(Widget):
     def __init__(self) -> None:
-        super().__init__(classes="panel only-roomy")
+        super().__init__(classes="panel")
+        self._task_text = Static(id="task")
+        self._origin = Static(id="origin")
+        self._rating = _Figure(_("Your rating"))
+        self._solved = _Figure(_("Solved"))
 
     def compose(self) -> ComposeResult:
         self.border_title = _("Puzzles")
-        yield Static(id="task")
-        yield Static(id="standing")
+        with Vertical(id="puzzle"):
+            yield self._task_text
+            yield self._origin
+        yield Vertical(self._rating, self._solved, id="standing")
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height < _LOWEST_FULL_PANEL, "-low")
 
     def show(self, puzzle: Puzzle, progress: Progress) -> None:
-        paragraphs = [
-            swatch(self.app, puzzle.to_move),
-            Content.styled(task_text(puzzle), "bold $primary"),
-            Content.styled(_origin_text(puzzle), "$muted"),
-        ]
-        self.query_one("#task", Static).update(Content("\n\n").join(paragraphs))
-        solved = list(progress.results.values()).count(True)
-        figures = [_figure(_("Your rating"), progress.rating), _figure(_("Solved"), solved)]
-        self.query_one("#standing", Static).update(Content("\n").join(figures))
+        task = Content.styled(task_text(puzzle), "bold $primary")
+        self._task_text.update(Content.assemble(swatch(self.app, puzzle.to_move), " ", task))
+        self._origin.update(Content(_origin_text(puzzle)))
+        self._rating.value = progress.rating
+        self._solved.value = list(progress.results.values()).count(True)
+
+
+class _Figure(Widget):
+    value = reactive(0)
+
+    def __init__(self, label: str) -> None:
+        super().__init__(classes="figure")
+        self._label = label
+
+    def render(self) -> Content:
+        return spread(
+            Content(self._label), Content.styled(str(self.value), "bold"), self.size.width
+        )
 
 
 def task_text(puzzle: Puzzle) -> str:
@@ -43,8 +66,4 @@ def _origin_text(puzzle: Puzzle) -> str:
     if puzzle.missed_by:
         return _("{name} missed this in a game that you reviewed.").format(name=puzzle.missed_by)
     difficulty = _("Difficulty {rating}").format(rating=puzzle.rating)
-    return difficulty + "\n\n" + _("A hint counts as a miss.")
-
-
-def _figure(label: str, value: int) -> Content:
-    return spread(Content(label), Content.styled(str(value), "bold"), PANEL_WIDTH - 4)
+    return difficulty + "\n" + _("A hint counts as a miss.")

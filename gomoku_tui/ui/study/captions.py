@@ -1,18 +1,12 @@
 """The review screen's title, and the line under its board."""
 
-from typing import Final
-
-from gomoku_tui.core.text import clean_text
-from gomoku_tui.i18n.files import player_names
+from gomoku_tui.i18n.files import player_names, result_text
 from gomoku_tui.i18n.game import colour_name, round_name
-from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.i18n.study import explanation
 from gomoku_tui.i18n.terms import rule_name
 from gomoku_tui.study.session import Mode, StudySession
-from gomoku_tui.ui.study.panel import place_text
 from gomoku_tui.ui.study.view import View
-
-_LONGEST_COMMENT: Final = 200
 
 
 def title_text(session: StudySession) -> str:
@@ -29,7 +23,7 @@ def title_text(session: StudySession) -> str:
     return " · ".join(parts)
 
 
-def caption_text(view: View, *, has_panel: bool) -> str:
+def caption_text(view: View) -> str:
     colour = colour_name(view.position.to_move)
     if view.mode is Mode.TRY:
         return _("Try a move for {colour}.").format(colour=colour)
@@ -38,9 +32,28 @@ def caption_text(view: View, *, has_panel: bool) -> str:
         return template.format(colour=colour)
     if view.mistake:
         return explanation(view.mistake, view.review, view.position, player_names(view.game))
-    if has_panel:
+    return ""
+
+
+def place_text(view: View) -> str:
+    if view.move is None:
+        return _("Variation, {colour} to move").format(colour=colour_name(view.position.to_move))
+    return _("Move {move} of {moves}").format(move=view.move, moves=len(view.review.chances) - 1)
+
+
+def state_text(view: View) -> str:
+    """How far the review is or, once it is done, what it found."""
+    if view.progress is not None:
+        return _("Reviewing {progress:.0%}").format(progress=view.progress)
+    if len(view.main_line) == 1:
         return ""
-    return f"{place_text(view)} {clean_text(view.comment[:_LONGEST_COMMENT])}"
+    if None in view.review.chances:
+        return _("Not reviewed")
+    at_end = view.move == len(view.review.chances) - 1
+    if at_end and view.game.result:
+        return result_text(view.game)
+    count = len(view.review.mistakes)
+    return ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
 
 
 def no_mistake_text(view: View) -> str:

@@ -1,86 +1,131 @@
-"""The side panel of the review screen."""
+"""The panel of the review screen, beside the board or below it."""
 
 from functools import partial
 from typing import Final
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.reactive import var
+from textual.geometry import Size
+from textual.reactive import reactive, var
 from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.i18n.files import player_names, result_text
-from gomoku_tui.i18n.game import colour_name, move_name
-from gomoku_tui.i18n.language import _, ngettext
-from gomoku_tui.i18n.study import evaluation_text
+from gomoku_tui.i18n.files import player_names
+from gomoku_tui.i18n.game import move_name
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.study import evaluation_text, mistake_text
+from gomoku_tui.study.review import Mistake
+from gomoku_tui.ui.study.captions import place_text, state_text
+from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.view import View
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import linked
 
 _LONGEST_COMMENT: Final = 2000
+_LONGEST_VARIATION: Final = 12
+_LOWEST_FULL_PANEL: Final = 17  # A lower one has no frame, and both players on one line.
+_LOWEST_GRAPH: Final = 4
+_SUMMARY_ROWS_IN_LOW_PANEL: Final = 2
+_GRAPH_HEIGHTS: Final = {40: 19, 30: 15, 22: 11, 19: 9, 0: 7}  # By the panel's least height.
+_LEAST_ROWS_FOR_MISTAKES: Final = 12
+_SIDES_GAP: Final = 3
 
 
 class ReviewPanel(Widget):
     view: var[View | None] = var(None, init=False)
 
-    def __init__(self, *footer: Widget) -> None:
-        super().__init__(classes="panel only-roomy")
-        self._footer = footer
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self._summary = Static(id="summary")
+        self._graph = Graph()
+        self._details = _Details(id="details")
 
     def compose(self) -> ComposeResult:
         self.border_title = _("Review")
-        yield Static(id="sides")
-        yield Static(id="where")
-        yield Static(id="body")
-        yield from self._footer
+        yield self._summary
+        yield self._graph
+        yield self._details
 
     def on_resize(self) -> None:
         self.watch_view()
 
     def watch_view(self) -> None:
         view = self.view
-        if view:
-            self.query_one("#sides", Static).update(self._sides(view), layout=False)
-            self.query_one("#where", Static).update(self._where(view), layout=False)
-            self.query_one("#body", Static).update(self._body(view), layout=False)
+        if not view:
+            return
+        is_low = self.outer_size.height < _LOWEST_FULL_PANEL
+        self.set_class(is_low, "-low")
+        summary = self._low_summary(view) if is_low else self._full_summary(view)
+        self._summary.update(summary, layout=False)
+        graph_height = self._low_graph_height(view) if is_low else self._full_graph_height()
+        self._graph.display = len(view.main_line) > 1 and graph_height >= _LOWEST_GRAPH
+        self._graph.styles.height = graph_height
+        self._graph.show(view.review, view.move)
+        self._details.view = view
 
-    def _sides(self, view: View) -> Content:
-        lines = []
-        for colour, name in zip(Colour, player_names(view.game), strict=True):
-            style = "bold $primary" if colour is view.position.to_move else ""
-            player = Content.assemble(swatch(self.app, colour), " ", (name, style))
-            figures = _mistake_count(view, colour) + _chance(view, colour)
-            lines.append(spread(player, figures, self.size.width))
+    def _full_graph_height(self) -> int:
+        return next(rows for least, rows in _GRAPH_HEIGHTS.items() if self.size.height >= least)
+
+    def _low_graph_height(self, view: View) -> int:
+        """The analysis and the comment come first. The graph takes an even number of rows."""
+        note_rows = len(_notes(view, self.size.width))
+        rows = max(0, self.size.height - _SUMMARY_ROWS_IN_LOW_PANEL - note_rows)
+        return rows - rows % 2
+
+    def _full_summary(self, view: View) -> Content:
+        width = self.size.width
+        sides = [self._side(view, colour, width) for colour in Colour]
+        place = Content(place_text(view))
+        state = Content.styled(state_text(view), "$muted")
+        return Content("\n").join([*sides, place, state])
+
+    def _low_summary(self, view: View) -> Content:
+        width = self.size.width
+        sides = [self._side(view, colour, (width - _SIDES_GAP) // 2) for colour in Colour]
+        place = Content(place_text(view))
+        state = Content.styled(state_text(view), "$muted")
+        state = state.truncate(max(1, width - place.cell_length - 1), ellipsis=True)
+        lines = [Content.blank(_SIDES_GAP).join(sides), spread(place, state, width)]
         return Content("\n").join(lines)
 
-    def _where(self, view: View) -> Content:
-        lines = [Content(place_text(view)), Content.styled(_state_text(view), "$muted")]
-        return Content("\n").join(line.truncate(self.size.width, ellipsis=True) for line in lines)
+    def _side(self, view: View, colour: Colour, width: int) -> Content:
+        names = dict(zip(Colour, player_names(view.game), strict=True))
+        style = "bold $primary" if colour is view.position.to_move else ""
+        player = Content.assemble(swatch(self.app, colour), " ", (names[colour], style))
+        return spread(player, _mistake_count(view, colour) + _chance(view, colour), width)
 
-    def _body(self, view: View) -> Content:
-        room = self.query_one("#body").size
-        parts = [*_analysis_lines(view, room.width), *_comment_lines(view)]
-        used = sum(len(part.wrap(max(1, room.width))) for part in parts)
-        if used < room.height:
+
+class _Details(Widget):
+    """The analysis, the comment, the moves and the mistakes, as far as they fit."""
+
+    view = reactive[View | None](None)
+
+    def render(self) -> Content:
+        view = self.view
+        if not view:
+            return Content()
+        width, height = self.size
+        lines = _notes(view, width)
+        rows_left = height - len(lines)
+        mistakes = []
+        if rows_left >= _LEAST_ROWS_FOR_MISTAKES and view.review.mistakes:
+            mistakes = [Content(), *_mistake_lines(view, width, rows_left // 2)]
+        if rows_left > 0:
+            room = Size(width, rows_left - len(mistakes))
             current = len(view.position.moves)
-            rest = room.with_height(room.height - used)
-            parts.append(move_list(view.listed_moves, current, rest, partial(_linked, view)))
-        return Content("\n").join(parts)
+            lines.append(move_list(view.listed_moves, current, room, partial(_linked_move, view)))
+        return Content("\n").join([*lines, *mistakes])
 
 
-def _state_text(view: View) -> str:
-    if view.progress is not None:
-        return _("Reviewing {progress:.0%}").format(progress=view.progress)
-    if None in view.review.chances:
-        return _("Not reviewed")
-    at_end = view.move == len(view.review.chances) - 1
-    if at_end and view.game.result:
-        return result_text(view.game)
-    count = len(view.review.mistakes)
-    return ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
+def _notes(view: View, width: int) -> list[Content]:
+    """The analysis and the comment, a row each."""
+    rows = _analysis_lines(view, width)
+    for line in view.comment[:_LONGEST_COMMENT].splitlines():
+        rows += Content.styled(clean_text(line), "italic").wrap(max(1, width))
+    return rows
 
 
 def _analysis_lines(view: View, width: int) -> list[Content]:
@@ -88,20 +133,43 @@ def _analysis_lines(view: View, width: int) -> list[Content]:
         return []
     if not view.lines:
         return [Content.styled(_("Analysing…"), "$muted")]
-    parts = []
+    rows = []
     for line in view.lines:
-        first, *rest = map(move_name, line.moves)
-        parts.append(spread(Content.styled(first, "bold"), Content(evaluation_text(line)), width))
-        parts.append(Content.styled(" ".join(rest[:5]), "$muted").truncate(width))
-    return parts
+        first, *rest = map(move_name, line.moves[:_LONGEST_VARIATION])
+        evaluation = Content(evaluation_text(line))
+        moves = Content.styled(first, "bold")
+        for name in rest:
+            longer = moves + Content.styled(f" {name}", "$muted")
+            if longer.cell_length + evaluation.cell_length >= width - 1:
+                break
+            moves = longer
+        rows.append(spread(moves, evaluation, width))
+    return rows
 
 
-def _comment_lines(view: View) -> list[Content]:
-    lines = view.comment[:_LONGEST_COMMENT].splitlines()
-    return [Content.styled(clean_text(line), "italic") for line in lines]
+def _mistake_lines(view: View, width: int, most: int) -> list[Content]:
+    """Those nearest to the current move, if not all fit."""
+    mistakes = view.review.mistakes
+    passed = sum(1 for mistake in mistakes if mistake.number <= len(view.position.moves))
+    first = max(0, min(passed - most // 2, len(mistakes) - most))
+    return [_mistake_line(view, mistake, width) for mistake in mistakes[first : first + most]]
 
 
-def _linked(view: View, number: int, entry: Content) -> Content:
+def _mistake_line(view: View, mistake: Mistake, width: int) -> Content:
+    mover = view.mover(mistake.number)
+    names = dict(zip(Colour, player_names(view.game), strict=True))
+    move = move_name(view.main_line[mistake.number].moves[-1])
+    style = "bold $primary" if mistake.number == view.move else ""
+    line = Content.assemble(
+        (f"{mistake.number:>3}. ", "$muted"),
+        (move, style),
+        ("?".ljust(5 - len(move)), "bold $error"),
+        (f"{names[mover]} {mistake_text(mistake, view.review, mover)}", style),
+    )
+    return linked(line.truncate(width, ellipsis=True), f"go_to({mistake.number})")
+
+
+def _linked_move(view: View, number: int, entry: Content) -> Content:
     """A move of the main line leads there, and shows whether it is a mistake."""
     if view.move is None:
         return entry
@@ -124,9 +192,3 @@ def _mistake_count(view: View, colour: Colour) -> Content:
         return Content()
     count = sum(1 for mistake in view.review.mistakes if view.mover(mistake.number) is colour)
     return Content.styled(f"{count}? " if count else "", "$error")
-
-
-def place_text(view: View) -> str:
-    if view.move is None:
-        return _("Variation, {colour} to move").format(colour=colour_name(view.position.to_move))
-    return _("Move {move} of {moves}").format(move=view.move, moves=len(view.review.chances) - 1)

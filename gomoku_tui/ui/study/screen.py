@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Final
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Center
+from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
@@ -39,16 +41,19 @@ from gomoku_tui.ui.study.panel import ReviewPanel
 from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.save import SaveForm
 from gomoku_tui.ui.study.view import MistakeLine, scene_of_view, view_of
+from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 from gomoku_tui.ui.widgets.text_dialog import PasteDialog
 
-_LARGEST_ABOVE_GRAPH: Final = 18  # At 80x24. A larger board has the graph in the panel.
+_LOWEST_PHONE: Final = 28  # A narrow window of this height has rows to spare.
 _LINE_END: Final = " ¶ "  # In a comment, while it is edited on one line.
 _LONGEST_COMMENT: Final = 20_000
 _LONGEST_PASTE: Final = 1_000_000
+# Their keys reach the screen while a point or a comment is typed, which is for this position.
+_LEAVING_THE_POSITION: Final = ("arrow", "next_variation", "change_game")
 
 
 class ReviewScreen(BoardPage):
@@ -59,7 +64,6 @@ class ReviewScreen(BoardPage):
         self.board.always_clickable = True
         self.session = session
         self._analysis = AnalysisWorker(self, services, self._show_engine_results)
-        self._graph = Graph(classes="only-roomy")
         self.view = view_of(session, self._analysis)
 
     @property
@@ -68,11 +72,7 @@ class ReviewScreen(BoardPage):
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
-        if self.session.game.size <= _LARGEST_ABOVE_GRAPH:
-            yield Stage(self.board, ReviewPanel())
-            yield Center(self._graph)
-        else:
-            yield Stage(self.board, ReviewPanel(self._graph))
+        yield Stage(self.board, ReviewPanel())
         yield NoticeLine().data_bind(ReviewScreen.notice)
         yield self.prompt
         yield KeyHints()
@@ -82,7 +82,14 @@ class ReviewScreen(BoardPage):
             self.app.notify(doubt)
         self._show_game()
 
+    def on_resize(self, _event: events.Resize) -> None:
+        height = self.size.height
+        self.set_class(self.compact and height >= _LOWEST_PHONE, "-phone")
+        self.set_class(self.compact and height < _LOWEST_PHONE, "-short")
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.prompt.is_open and action in _LEAVING_THE_POSITION:
+            return False
         if action == "change_game":
             return len(self.session.games) > 1
         if action in ("open", "save"):
@@ -91,6 +98,12 @@ class ReviewScreen(BoardPage):
 
     def shows_hint(self, action: str) -> bool:
         return is_hinted(action, self.view) and self.offers(action)
+
+    def key_label(self, binding: Binding) -> str:
+        """Arrows are named only while they step, and not in ASCII, where ↓ would read as v."""
+        if self.session.mode is not Mode.STEP or stones_are_letters(self.app):
+            binding = replace(binding, key_display=None)
+        return super().key_label(binding)
 
     # Showing
 
@@ -123,12 +136,11 @@ class ReviewScreen(BoardPage):
     def _draw(self, mistake_line: MistakeLine) -> None:
         self.view = view_of(self.session, self._analysis, mistake_line)
         self.query_one(ReviewPanel).view = self.view
-        self._graph.show(self.view.review, self.view.move)
         self.watch_overlays()
         self.refresh_bindings()
 
     def _show_caption(self) -> None:
-        self.notice = Notice(caption_text(self.view, has_panel=not self.compact))
+        self.notice = Notice(caption_text(self.view))
 
     def watch_overlays(self) -> None:
         self.board.scene = scene_of_view(self.view, self.overlays)

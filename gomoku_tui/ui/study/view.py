@@ -8,6 +8,7 @@ from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.gomocup.request import Line
+from gomoku_tui.i18n.language import _
 from gomoku_tui.study.review import Mistake, Review
 from gomoku_tui.study.session import Mode, StudySession
 from gomoku_tui.study.tactics import winning_chance
@@ -103,5 +104,5 @@ def _scene_of_better_line(after_mistake: Position, mistake: Mistake) -> Scene:
 def _label(line: Line) -> str:
     """At most two cells, which the smallest points hold."""
     if line.plies:
-        return "W" if line.plies > 0 else "L"
+        return _("W") if line.plies > 0 else _("L")
     return f"{100 * winning_chance(line.score, 0):.0f}"

@@ -13,7 +13,7 @@ async def test_history_filters_replays_continues_and_deletes(start, history):
         assert "Continue" not in player.text
         await player.send(f"\r\x1b[6~{RIGHT * 3}{LEFT}")
         assert all(part in player.text for part in ("Round 2/2", "Move 2 of 10"))
-        assert player.text.count("●") == 2 + 4  # The panel and the graph each show both colours.
+        assert player.text.count("●") == 2 + 2  # The panel shows both colours.
         await player.send(ESCAPE, "xy")
         assert [entry.id for entry in history.entries(9)] == [1]
         await player.send("/zz")
