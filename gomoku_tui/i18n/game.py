@@ -15,6 +15,7 @@ from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.i18n.language import _, ngettext
+from gomoku_tui.i18n.terms import score_line
 
 _FREE_SEAT: Final = "…"
 
@@ -37,6 +38,14 @@ def shortened(name: str, width: int) -> str:
     if cell_len(name) <= width:
         return name
     return set_cell_size(name, max(0, width - 1)).rstrip() + "…"
+
+
+def fitted_score_line(names: tuple[str, str], scores: tuple[int, int], width: int) -> str:
+    """The names are shortened, the longer first, so that the score always shows."""
+    room = width - cell_len(score_line(("", ""), scores))
+    first = shortened(names[0], max(room // 2, room - cell_len(names[1])))
+    second = shortened(names[1], room - cell_len(first))
+    return score_line((first, second), scores)
 
 
 def points(score: int) -> str:

@@ -81,7 +81,7 @@ def test_no_key_is_lost_or_doubled_on_a_slow_link(server):
         fay.wait_for("New table")
         fay.send(ESCAPE)
         fay.wait_for("Two players")
-        start_match = [ENTER, ENTER]
+        start_match = ["2", ENTER]
         two_moves = [RIGHT, ENTER, UP, UP, ENTER]
         for key in start_match + two_moves * 3 + ["A", "1", ENTER]:
             fay.send(key)

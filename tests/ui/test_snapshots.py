@@ -23,10 +23,10 @@ ROUND_2 = typed(BLACK_WINS) + "\r"
 HISTORY = UP * 4 + "\r"
 SCENES = {
     "home": (None, ""),
-    "setup": (None, f"{DOWN}\r{DOWN * 2}{RIGHT * 2}"),
-    "computer": (None, f"{DOWN * 2}\r"),
-    "host": (None, f"{DOWN * 3}\r{RIGHT}"),
-    "join": (None, f"{DOWN * 4}\r"),
+    "setup": (None, f"2{DOWN * 2}{RIGHT * 2}"),
+    "computer": (None, "1"),
+    "host": (None, f"h{RIGHT}"),
+    "join": (None, "g"),
     "settings": (None, UP * 3 + "\r"),
     "history": (None, HISTORY),
     "delete": (None, HISTORY + "x"),

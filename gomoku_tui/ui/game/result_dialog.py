@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.i18n.game import (
+    fitted_score_line,
     full_names,
     match_result,
     move_count,
@@ -19,7 +20,6 @@ from gomoku_tui.i18n.game import (
     round_result,
 )
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.i18n.terms import score_line
 from gomoku_tui.ui.game.sections import round_lines
 from gomoku_tui.ui.game.side_dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
@@ -38,9 +38,7 @@ class Scores(Widget):
         names = full_names(self._match.setup)
         scores = self._match.scores
         if self.size.height == 1:
-            room = (self.size.width - len(score_line(("", ""), scores))) // 2
-            first, second = (Content(name).truncate(room, ellipsis=True).plain for name in names)
-            return Content(score_line((first, second), scores))
+            return Content(fitted_score_line(names, scores, self.size.width))
         return Content("\n").join(
             spread(Content(name), Content.styled(points(score), "bold"), self.size.width)
             for name, score in zip(names, scores, strict=True)

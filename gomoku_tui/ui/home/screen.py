@@ -1,31 +1,41 @@
 """The first screen."""
 
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Vertical
-from textual.widgets import Static
+from functools import reduce
+from typing import Final
 
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
+from textual.layout import Layout
+
+from gomoku_tui.core.position import Position
+from gomoku_tui.core.setup import SetupError
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.i18n.terms import score_line
 from gomoku_tui.storage.history import Entry
+from gomoku_tui.ui.board.scene import Overlays, scene_of
+from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game.keys import GAME_KEYS
+from gomoku_tui.ui.home.entries import home_entries, quick_match
+from gomoku_tui.ui.home.layout import HomeLayout
 from gomoku_tui.ui.home.logo import Logo
+from gomoku_tui.ui.home.menu import HomeMenu
 from gomoku_tui.ui.routes import LocalGame, Menu, ServerLobby
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.help_dialog import HelpDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.key_label import key_label
 from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
-from gomoku_tui.ui.widgets.scroller import Scroller
+
+_SAMPLE_GAME: Final = "h8 i9 h9 h10 g11 j8 k7 i7 i8 g8 g7 j10 g10 f11 f6 e5 j7 i10 k10 g9 k6"
 
 
 class HomeScreen(Page[None]):
     SHOWN_AT_START = True
     BINDINGS = [
-        Binding("down,tab,j", "step_focus(1)", N_("Next"), key_display="↓"),
-        Binding("up,shift+tab,k", "step_focus(-1)", N_("Previous"), key_display="↑"),
-        Binding("enter", "press", N_("Open"), priority=True),
+        Binding("down,tab,j", "step(1)", N_("Next"), key_display="↓"),
+        Binding("up,shift+tab,k", "step(-1)", N_("Previous"), key_display="↑"),
+        Binding("left", "step_sideways(-1)"),
+        Binding("right", "step_sideways(1)"),
+        Binding("enter,space", "press", N_("Open")),
         Binding("question_mark", "help", N_("Help")),
         Binding("q", "app.leave", N_("Quit")),
     ]
@@ -34,63 +44,82 @@ class HomeScreen(Page[None]):
         super().__init__()
         self._services = services
         self._unfinished: Entry | None = None
+        self._menu = HomeMenu()
+
+    @property
+    def layout(self) -> Layout:
+        return HomeLayout()
 
     def compose(self) -> ComposeResult:
-        if not self.is_active:
+        if not self.is_active:  # The app starts on another screen.
             return
+        self._fill_menu()
+        position = reduce(Position.play, _SAMPLE_GAME.split(), Position.empty())
+        yield Logo()
+        yield self._menu
+        yield Board(scene_of(position, Overlays()))
+        yield KeyHints()
+
+    async def uncovered(self) -> None:
+        """The latest match, the settings and the language may have changed."""
+        if not self._menu.is_attached:
+            await self.recompose()
+            return
+        self._fill_menu(self._menu.selected.action)
+        self.query_one(KeyHints).redraw()
+        self.refresh(layout=True)
+
+    def _fill_menu(self, selected_action: str = "") -> None:
+        before = self._unfinished
         self._unfinished = None
         with showing_storage_errors(self.app):
             self._unfinished = self._services.local_games.history.latest_unfinished()
-        with Vertical(id="front"):
-            yield Logo()
-            yield Static(self._tagline(), id="tagline")
-            with Scroller(id="menu"):
-                if self._unfinished:
-                    score = score_line(self._unfinished.names, self._unfinished.scores)
-                    yield ActionButton(_("Continue ({match})").format(match=score), "continue")
-                yield _link(_("Two players"), Menu.TWO_PLAYERS)
-                yield _link(_("Play the computer"), Menu.COMPUTER)
-                if self._services.network:
-                    yield _link(_("Host a game"), Menu.HOST)
-                    yield _link(_("Join a game"), Menu.JOIN)
-                if self._services.open_lobby:
-                    yield ActionButton(_("Lobby"), "lobby")
-                yield _link(_("Puzzles"), Menu.PUZZLES)
-                yield _link(_("Review a game"), Menu.REVIEW)
-                yield _link(_("History"), Menu.HISTORY)
-                yield _link(_("Settings"), Menu.SETTINGS)
-                yield ActionButton(_("Help"), "help")
-                yield ActionButton(_("Quit"), "app.leave")
-        yield KeyHints()
+        if self._unfinished not in (before, None):
+            selected_action = "continue"
+        tagline = _("Five in a row")
+        if self._services.is_hosting:
+            tagline = _("Your server runs until you quit.")
+        self._menu.show(home_entries(self._services, self._unfinished), tagline, selected_action)
 
-    def _tagline(self) -> str:
-        return (
-            _("Your server runs until you quit.")
-            if self._services.is_hosting
-            else _("Five in a row")
-        )
+    # Choosing an entry
 
-    def on_mount(self) -> None:
-        self.action_step_focus(0)
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        bindings = super().active_bindings
+        for entry in self._menu.entries.in_order:
+            binding = Binding(entry.key, f"choose({entry.key!r})")
+            bindings.setdefault(entry.key, ActiveBinding(self, binding, True, ""))
+        return bindings
 
-    async def uncovered(self) -> None:
-        """The latest match and the language may have changed."""
-        unfinished, chosen = self._unfinished, self.focused
-        await self.recompose()
-        self.action_step_focus(0)
-        if isinstance(chosen, ActionButton) and self._unfinished in (unfinished, None):
-            for button in self.query(ActionButton):
-                if button.action == chosen.action:
-                    self.set_focus(button)
+    def action_step(self, steps: int) -> None:
+        self._menu.step(steps)
+
+    def action_step_sideways(self, direction: int) -> None:
+        self._menu.step_sideways(direction)
 
     async def action_press(self) -> None:
-        if isinstance(self.focused, ActionButton):
-            await self.focused.action_press()
+        await self.run_action(self._menu.selected.action)
+
+    async def action_choose(self, key: str) -> None:
+        for entry in self._menu.entries.in_order:
+            if entry.key == key:
+                self._menu.select(entry)
+                await self.action_press()
+
+    # The entries' actions
 
     async def action_continue(self) -> None:
         if self._unfinished:
             with showing_storage_errors(self.app):
                 await self.open(LocalGame(self._services.local_games.resume(self._unfinished.id)))
+
+    async def action_play_now(self) -> None:
+        try:
+            setup = quick_match(self._services)
+        except SetupError:  # From a settings file that was edited. The form says what is wrong.
+            await self.open(Menu.COMPUTER)
+            return
+        await self.open(LocalGame(self._services.local_games.start(setup)))
 
     async def action_open(self, name: str) -> None:
         await self.open(Menu(name))
@@ -102,7 +131,3 @@ class HomeScreen(Page[None]):
     async def action_help(self) -> None:
         keys = [binding for binding in GAME_KEYS if binding.tooltip]
         await self.app.push_screen(HelpDialog(keys, key_label, runnable=False, with_rules=True))
-
-
-def _link(label: str, screen: Menu) -> ActionButton:
-    return ActionButton(label, f"open('{screen}')")

@@ -20,10 +20,10 @@ async def test_the_form_sets_every_term_and_remembers_it(start):
     )
     async with start(None) as player:
         entries = ["Ann", "张三", LEFT, RIGHT, "19", RIGHT, RIGHT, " ", "7+2", RIGHT]
-        await player.send("\r" + DOWN.join(entries) + "\r")
+        await player.send("2" + DOWN.join(entries) + "\r")
         assert player.game.match.setup == wanted
     async with start(None) as player:
-        await player.send("\r\r")
+        await player.send("2\r")
         assert player.game.match.setup == wanted
 
 
@@ -38,5 +38,5 @@ async def test_the_form_sets_every_term_and_remembers_it(start):
 )
 async def test_the_form_names_what_is_wrong(start, keys, complaint):
     async with start(None) as player:
-        await player.send(f"\r{keys}\r")
+        await player.send(f"2{keys}\r")
         assert complaint in player.text

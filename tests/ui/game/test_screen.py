@@ -10,7 +10,7 @@ from tests.ui.player import CTRL_N, DOWN, ESCAPE, LEFT, RIGHT, UP, typed
 
 async def test_a_whole_match_by_keys_from_the_home_screen(start):
     async with start(None) as player:
-        await player.send("\r\r")
+        await player.send("2\r")
         await player.send(f"\r{UP}\r{DOWN}{RIGHT}" * 4 + "\r")
         for text in ("Player 1 wins", "Five in a row", "9 moves"):
             assert text in player.text
