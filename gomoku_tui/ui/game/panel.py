@@ -112,7 +112,8 @@ class MatchSummary(MatchView):
     def _cursor_text(self) -> str:
         """Of one width for every point, so that a step of the cursor changes few cells."""
         cursor = self._page.board.cursor
-        return f"{_('Cursor')} {cursor!s:3}" if cursor else ""
+        label = _("Cursor")
+        return f"{label} {cursor!s:3}" if cursor else ""
 
     def _rounds(self, rows: int) -> list[Content]:
         earlier = self.match.rounds[:-1]

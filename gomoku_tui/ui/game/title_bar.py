@@ -46,7 +46,8 @@ class TitleBar(MatchView):
         else:
             text = Content(self._terms())
         if self.unsaved:
-            text = Content.assemble((f" {_('Not saved')} ", "bold reverse $error"), " ", text)
+            warning = _("Not saved")
+            text = Content.assemble((f" {warning} ", "bold reverse $error"), " ", text)
         return [text.truncate(self.size.width, ellipsis=True)]
 
     def _terms(self) -> str:
