@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from textual.color import BLACK, WHITE, Color
 from textual.geometry import Size
 
+from gomoku_tui.i18n.strokes import STROKES
 from gomoku_tui.ui.board.picture.layers import Layer, Shape
 from gomoku_tui.ui.board.picture.view import crossing_in
 
@@ -41,6 +42,11 @@ class _Canvas:
         return round(steps * self.step)
 
     def write(self, text: str, height: float, colour: Color) -> None:
+        if text in STROKES:
+            for stroke in STROKES[text]:
+                points = [self.at(x * height * 0.45, y * height * 0.45) for x, y in stroke]
+                self.draw.line(points, colour.rgb, self.length(height / 10), joint="curve")
+            return
         font = font_of(self.length(height))
         bold = self.length(height / 45)
         self.draw.text(self.at(0, 0), text, colour.rgb, font, anchor="mm", stroke_width=bold)

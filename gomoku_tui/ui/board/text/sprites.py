@@ -12,6 +12,8 @@ These designs were the best of those compared in xterm, VTE and kitty:
 from functools import lru_cache
 from typing import Final
 
+from rich.cells import cell_len
+
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.ui.board.palette import Paint
 from gomoku_tui.ui.board.scene import Spot, paint_of
@@ -59,8 +61,8 @@ def ground_of(spot: Spot, cell: Cell) -> Paint:
 @lru_cache(maxsize=4096)
 def gap(left: Spot | None, right: Spot | None, cell: Cell, row: int) -> Dot:
     """The character that two neighbours share. None is beyond the edge of the board."""
-    if left and row == cell.middle_row and cell.height == 1 and len(left.text) > 1:
-        return sprite(left, Crossing(), cell)[0][0]._replace(character=left.text[-1])
+    if left and row == cell.middle_row and cell.height == 1 and len(_columns(left.text)) > 1:
+        return sprite(left, Crossing(), cell)[0][0]._replace(character=_columns(left.text)[-1])
     left_ground = ground_of(left, cell) if left else "wood"
     right_ground = ground_of(right, cell) if right else "wood"
     if cell.glyphs == "letters":
@@ -138,8 +140,13 @@ def _draw_number(rows: Sprite, cell: Cell, spot: Spot, stone: Colour) -> None:
     _write(rows, cell, number, ink, ground)
 
 
+def _columns(text: str) -> list[str]:
+    """A Chinese mark is one character, which also covers the column after it."""
+    return [text, ""] if cell_len(text) > len(text) else list(text)
+
+
 def _write(rows: Sprite, cell: Cell, text: str, ink: Paint, ground: Paint) -> None:
     """What does not fit is left for the gap."""
     start = max(0, cell.middle_column - (len(text) - 1) // 2)
-    for column, character in enumerate(text[: cell.own_width - start], start):
+    for column, character in enumerate(_columns(text)[: cell.own_width - start], start):
         rows[cell.middle_row][column] = Dot(character, ink, ground, bold=True)
