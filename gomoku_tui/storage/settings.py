@@ -15,7 +15,7 @@ from gomoku_tui.formats.text import decode
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem, error_cause
 
-ThemeName = Literal["kaya", "paper", "midnight", "contrast"]
+ThemeName = Literal["kaya", "paper", "midnight", "contrast", "colourblind"]
 Language = Literal["auto", "en", "zh"]
 BoardStyle = Literal["auto", "text", "kitty", "sixel"]
 First = Literal["1", "2", "random"]

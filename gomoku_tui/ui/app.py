@@ -123,8 +123,9 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
 
     def _choose_painter(self) -> None:
         palette = palette_of(self.current_theme)
+        smooth = bool(self._abilities and self._abilities.smooth_glyphs)
         self.painter: Painter = TextPainter(
-            palette, colours=self.colours, ascii_only=self.ascii_only
+            palette, colours=self.colours, ascii_only=self.ascii_only, smooth=smooth
         )
         self._pictures: Pictures | None = None
         if self.output:

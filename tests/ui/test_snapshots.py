@@ -161,7 +161,7 @@ def test_large_stones(compare):
     assert compare("game", (130, 50))
 
 
-@pytest.mark.parametrize("theme", ["paper", "midnight", "contrast"])
+@pytest.mark.parametrize("theme", ["paper", "midnight", "contrast", "colourblind"])
 def test_theme(compare, home, theme):
     (home / "settings.toml").write_text(f"theme = '{theme}'")
     assert compare("game")

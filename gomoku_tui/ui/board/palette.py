@@ -9,6 +9,7 @@ from textual.theme import Theme
 Paint = Literal[
     "wood",
     "line",
+    "faint-line",  # For the smallest text board.
     "label",
     "black",
     "white",

@@ -45,6 +45,7 @@ class SettingsScreen(FormPage):
             "paper": _("Paper"),
             "midnight": _("Midnight"),
             "contrast": _("High contrast"),
+            "colourblind": _("Colour-blind"),
         }
         about_themes = _("The colours of the board and everything around it.")
         if self.app.native_ansi_color:

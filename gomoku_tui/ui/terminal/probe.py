@@ -20,7 +20,7 @@ ANSWER: Final = re.compile(
     r"""\x1b_G(?P<kitty>[^\x1b]*)\x1b\\
     | \x1b\[(?P<area>[46]);(?P<height>\d{1,5});(?P<width>\d{1,5})t
     | \x1b\[\?1016;(?P<pixel_mouse>\d)\$y
-    | \x1b\[>(?P<model>\d*)[\d;]*c
+    | \x1b\[>(?P<model>\d*)(?P<version>[\d;]*)c
     | \x1b\[\?(?P<features>[\d;]*)c""",
     re.VERBOSE,
 )
@@ -29,6 +29,7 @@ _CELL_AREA: Final = "6"
 _SIXEL_FEATURE: Final = "4"
 _MODE_IS_KNOWN: Final = ("1", "2")
 _MULTIPLEXER_MODELS: Final = ("83", "84")  # GNU screen and tmux.
+_SMOOTH_MODELS: Final = re.compile(r"6[15];[6-9]\d{3};1|1;4000;[2-9]\d")  # VTE 0.60, kitty 0.20.
 _CELL_WIDTHS: Final = range(4, 65)
 _CELL_HEIGHTS: Final = range(8, 129)
 
@@ -47,6 +48,7 @@ class Abilities:
     sixel: bool = False
     pixel_mouse: bool = False
     multiplexer: bool = False
+    smooth_glyphs: bool = False
     cell_pixels: Size | None = None
     window_pixels: Size | None = None
 
@@ -61,7 +63,9 @@ class Abilities:
         if answer["pixel_mouse"]:
             return replace(self, pixel_mouse=answer["pixel_mouse"] in _MODE_IS_KNOWN)
         if answer["model"]:
-            return replace(self, multiplexer=answer["model"] in _MULTIPLEXER_MODELS)
+            multiplexer = answer["model"] in _MULTIPLEXER_MODELS
+            smooth = bool(_SMOOTH_MODELS.fullmatch(answer["model"] + answer["version"]))
+            return replace(self, multiplexer=multiplexer, smooth_glyphs=smooth)
         if answer["features"]:
             _model, *features = answer["features"].split(";")
             return replace(self, sixel=_SIXEL_FEATURE in features)

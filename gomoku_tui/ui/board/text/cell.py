@@ -39,9 +39,16 @@ class Cell(NamedTuple):
 
         Otherwise a point lies between two columns.
         """
-        if self.glyphs == "smooth" and self.height == 1:
-            return False
+        if self.glyphs == "smooth" and self.height <= 2:  # Two columns wide, and three.
+            return self.height == 2
         return self.glyphs == "letters" or self.height % 2 == 1
+
+    @property
+    def has_ruled_line(self) -> bool:
+        """No glyph has a crossing on its edge, so such a level line is an underline or a strike."""
+        if self.glyphs == "letters":
+            return False
+        return self.height % 2 == 0 or not self.has_gap
 
     @property
     def own_width(self) -> int:

@@ -23,10 +23,18 @@ class Piece(NamedTuple):
 OUTSIDE: Final = Piece(" ", inverted=False)
 INSIDE: Final = Piece(" ", inverted=True)
 
+# In columns. At these radii the edges of neighbouring glyphs meet best.
+_RADII: Final = {
+    Cell(2, "blocks"): 1.4,
+    Cell(2, "smooth"): 1.45,
+    Cell(3, "smooth"): 2.3,
+    Cell(4, "smooth"): 3.4,
+}
+
 
 @cache
-def disc(cell: Cell, radius: float) -> list[list[Piece]]:
-    """`radius` is in columns."""
+def disc(cell: Cell) -> list[list[Piece]]:
+    radius = _RADII.get(cell, cell.height - 0.5)
     return [
         [_nearest_piece(cell, radius, column, row) for column in range(cell.own_width)]
         for row in range(cell.height)
@@ -55,6 +63,8 @@ def piece_masks(glyphs: Glyphs) -> dict[Piece, int]:
         masks["▗"] = _box(0.5, 0.5, 1, 1)
     if glyphs == "smooth":
         masks |= {wedge: _wedge(wedge) for wedge in _WEDGES}
+        masks["\N{BLOCK SEXTANT-3456}"] = _box(0, 1 / 3, 1, 1)  # Level with a wedge's end.
+        masks["\N{BLOCK SEXTANT-56}"] = _box(0, 2 / 3, 1, 1)
     whole = _box(0, 0, 1, 1)
     upright = {Piece(character, False): mask for character, mask in masks.items()}
     inverted = {Piece(character, True): whole ^ mask for character, mask in masks.items()}

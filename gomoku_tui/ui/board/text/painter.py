@@ -125,7 +125,7 @@ class TextPainter:
     def _style(self, ink: Paint, ground: Paint, rule: Rule, bold: bool) -> Style:
         look = (ink, ground, rule, bold)
         if look not in self._styles:
-            if ground == "cursor" and ink in ("line", "label", "alert"):
+            if ground == "cursor" and ink in ("line", "faint-line", "label", "alert"):
                 ink = "white"
             style = Style(
                 color=self._palette[ink].rich_color,

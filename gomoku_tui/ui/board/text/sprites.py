@@ -26,8 +26,6 @@ LETTERS: Final = {Colour.BLACK: "X", Colour.WHITE: "O"}
 _GHOSTS: Final[dict[Colour, Paint]] = {Colour.BLACK: "black-ghost", Colour.WHITE: "white-ghost"}
 _MARKS_IN_LETTERS: Final = {"×": "!"}  # A cross would pass for one of Black's stones.
 _LARGE: Final = 3  # From this many rows, a stone has room for a mark inside it.
-# In columns, by rows. At these radii the glyphs' edges meet best.
-_RADII: Final = {"smooth": {2: 1.75, 3: 2.3, 4: 3.4}, "blocks": {2: 1.5, 3: 2.5}, "letters": {}}
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +41,8 @@ def sprite(spot: Spot, crossing: Crossing, cell: Cell) -> Sprite:
         if cell.glyphs == "letters":
             text = _MARKS_IN_LETTERS.get(text, text)
         _write(rows, cell, text, spot.ink, ground)
+    elif spot.ghost and cell == Cell(1, "blocks"):  # A small pale dot would pass for a stone.
+        rows[0] = [Dot("○", paint_of(spot.ghost), ground)]
     elif spot.ghost:
         _draw_stone(rows, cell, _GHOSTS[spot.ghost], LETTERS[spot.ghost].lower())
     return rows
@@ -51,7 +51,7 @@ def sprite(spot: Spot, crossing: Crossing, cell: Cell) -> Sprite:
 def ground_of(spot: Spot, cell: Cell) -> Paint:
     if spot.cursor:
         return "cursor"
-    if spot.hover:
+    if spot.hover and not spot.ghost and spot.ground == "wood":
         return "hover"
     if spot.last and spot.ground == "wood" and cell.height < _LARGE:
         return "last"
@@ -67,13 +67,14 @@ def gap(left: Spot | None, right: Spot | None, cell: Cell, row: int) -> Dot:
     right_ground = ground_of(right, cell) if right else "wood"
     if cell.glyphs == "letters":
         bracket = _bracket(left, right, cell)
-        if bracket:
+        if bracket and (row == cell.middle_row or cell.height >= _LARGE):
             return bracket
     elif left_ground != right_ground:
         return Dot("▌", left_ground, right_ground)
     ground = left_ground if left_ground == right_ground else "wood"
-    joined = left and right and row == cell.middle_row and ground != "barred"
-    return Dot(level_line(cell) if joined else " ", "line", ground)
+    if left and right and row == cell.middle_row and ground != "barred":
+        return level_line(cell, ground)
+    return Dot(" ", "line", ground)
 
 
 def _bracket(left: Spot | None, right: Spot | None, cell: Cell) -> Dot | None:
@@ -92,8 +93,7 @@ def _draw_stone(rows: Sprite, cell: Cell, paint: Paint, letter: str) -> None:
         circle = "●" if cell.has_gap else "⬤ "
         rows[0] = [Dot(character, paint, ground) for character in circle]
     else:
-        radius = _RADII[cell.glyphs].get(cell.height, cell.height - 0.5)
-        for row, pieces in zip(rows, disc(cell, radius), strict=True):
+        for row, pieces in zip(rows, disc(cell), strict=True):
             for column, piece in enumerate(pieces):
                 if piece != OUTSIDE and cell.glyphs == "letters":
                     row[column] = Dot(letter, paint, ground, bold=True)
@@ -116,6 +116,7 @@ def _mark_stone(rows: Sprite, cell: Cell, spot: Spot, stone: Colour) -> None:
     elif cell.height >= _LARGE and cell.glyphs != "letters" and (spot.last or spot.links):
         _draw_centre(rows, cell, "last" if spot.last else "lit", paint_of(stone))
     if spot.last and cell.height < _LARGE and ground != "last" and cell.glyphs != "letters":
+        # Another highlight has taken the place of the last move's.
         rows[-1] = [dot._replace(rule="underline") for dot in rows[-1]]
 
 
@@ -134,10 +135,23 @@ def _draw_number(rows: Sprite, cell: Cell, spot: Spot, stone: Colour) -> None:
         ink, ground = paint_of(stone), ground_of(spot, cell)
     elif spot.last:
         ink = "last"
-    number = spot.text[-2:] if cell.height < _LARGE else spot.text
+    number = spot.text
+    if cell.height == 1:
+        number = number[-2:]
     if not cell.has_gap:
-        number = f"{number:>2}"
+        number = f"{number[-2:]:>2}" if cell.height < _LARGE else f"{number:>2}"
+    if cell.height == 2 and cell.glyphs != "letters":
+        _draw_tile(rows, cell, ground, ground_of(spot, cell))
     _write(rows, cell, number, ink, ground)
+
+
+def _draw_tile(rows: Sprite, cell: Cell, stone: Paint, ground: Paint) -> None:
+    """A digit takes a whole character, which would break the edge of a disc two rows high."""
+    rows[0] = [Dot(" ", stone, stone)] * cell.own_width
+    rows[1] = [Dot("▄", ground, stone)] * cell.own_width
+    if not cell.has_gap:
+        rows[0][0], rows[0][-1] = Dot("▌", ground, stone), Dot("▌", stone, ground)
+        rows[1][0], rows[1][-1] = Dot("▝", stone, ground), Dot("▘", stone, ground)
 
 
 def _columns(text: str) -> list[str]:
