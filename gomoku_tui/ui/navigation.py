@@ -37,15 +37,15 @@ def page_for(route: Route, services: Services) -> Page[None]:
 
             return PuzzleScreen(services)
         case Menu.REVIEW:
-            from gomoku_tui.ui.study.screen import review_of_empty_board
+            from gomoku_tui.ui.study.sources import review_of_empty_board
 
             return review_of_empty_board(services)
         case MatchReview(match, match_id, at_end):
-            from gomoku_tui.ui.study.screen import review_of_match
+            from gomoku_tui.ui.study.sources import review_of_match
 
             return review_of_match(services, match, match_id, at_end=at_end)
         case GameFile([only_game]):
-            from gomoku_tui.ui.study.screen import review_of_game
+            from gomoku_tui.ui.study.sources import review_of_game
 
             return review_of_game(services, only_game())
         case GameFile():

@@ -94,7 +94,8 @@ class _MatchDetails(Widget):
         if not self.match:
             return Content()
         width, height = self.size
-        rounds = round_lines(self.match.rounds, width)[-(height // 2) :]
+        most_rounds = height // 2
+        rounds = round_lines(self.match.rounds, width)[-most_rounds:]
         moves = _last_played_round(self.match).position.moves
         room = self.size.with_height(height - len(rounds) - 1)
         return Content("\n").join([*rounds, Content(), move_list(moves, len(moves), room)])

@@ -68,7 +68,9 @@ class HistoryScreen(Page[None]):
         self._reload()
 
     def on_resize(self, _event: events.Resize) -> None:
-        self._preview.display = not self.compact or self.size.height >= _LOWEST_WITH_PREVIEW_BELOW
+        fits_beside = not self.compact
+        fits_below = self.size.height >= _LOWEST_WITH_PREVIEW_BELOW
+        self._preview.display = fits_beside or fits_below
 
     @property
     def _selected(self) -> Entry | None:
@@ -91,7 +93,7 @@ class HistoryScreen(Page[None]):
             )
         self._all_loaded = len(page) < _PAGE_SIZE
         self._entries += page
-        self._list.add_options(map(_describe, page))
+        self._list.add_options(map(_row_text, page))
 
     def _load_if_near_end(self) -> None:
         if not self._all_loaded and self._list.is_near_end:
@@ -124,7 +126,9 @@ class HistoryScreen(Page[None]):
         entry = self._selected
         if action == "continue":
             return bool(entry and entry.resumable)
-        return bool(entry) or action not in ("delete", "select")
+        if action in ("delete", "select"):
+            return bool(entry)
+        return True
 
     def shows_hint(self, action: str) -> bool:
         return bool(self._selected) if action == "review" else super().shows_hint(action)
@@ -152,13 +156,15 @@ class HistoryScreen(Page[None]):
             self.set_focus(None)
         elif entry:
             with showing_storage_errors(self.app):
-                await self.open(MatchReview(self._history.load(entry.id), entry.id))
+                match = self._history.load(entry.id)
+                await self.open(MatchReview(match, entry.id))
 
     def action_continue(self) -> None:
         entry = self._selected
         if entry:
             with showing_storage_errors(self.app):
-                self.replace_with(LocalGame(self._services.local_games.resume(entry.id)))
+                session = self._services.local_games.resume(entry.id)
+                self.replace_with(LocalGame(session))
 
     async def action_delete(self) -> None:
         entry = self._selected
@@ -178,7 +184,7 @@ class HistoryScreen(Page[None]):
             self._show_selection()
 
 
-def _describe(entry: Entry) -> Content:
+def _row_text(entry: Entry) -> Content:
     details = [f"{entry.date:%Y-%m-%d %H:%M}", rule_name(entry.rule)]
     if entry.resumable:
         details.append(_("Unfinished"))

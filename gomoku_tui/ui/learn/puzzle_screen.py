@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from gomoku_tui.core.point import DEFAULT_SIZE, Point, parse_move
+from gomoku_tui.core.point import DEFAULT_SIZE, Move, Point, parse_move
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.i18n.engine import engine_error_text
@@ -67,8 +67,12 @@ class PuzzleScreen(BoardPage):
     def _takes_moves(self) -> bool:
         return self._attempt.status is AttemptStatus.WINNING and not self._shows_solution
 
+    @property
+    def _solution(self) -> tuple[Move, ...]:
+        return tuple(map(parse_move, self._puzzle.win.line))
+
     def shows_hint(self, action: str) -> bool:
-        return self._takes_moves or action not in ("place", "hint")
+        return self._takes_moves if action in ("place", "hint") else True
 
     # Solving
 
@@ -147,7 +151,8 @@ class PuzzleScreen(BoardPage):
         self._record_result(solved=False)
         self._start_attempt()
         self._shows_solution = True
-        self._show(Notice(_("The solution: {win}.").format(win=win_name(self._puzzle.win))))
+        text = _("The solution: {win}.").format(win=win_name(self._puzzle.win))
+        self._show(Notice(text))
 
     def _ask_engine(self, job: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
@@ -175,13 +180,15 @@ class PuzzleScreen(BoardPage):
         self.overlays = replace(self.overlays, hint=None)
         self.watch_overlays()
         self.refresh_bindings()
-        self.query_one("#title", Static).update(f"{task_text(puzzle)} · {rule_name(puzzle.rule)}")
-        self.query_one(PuzzlePanel).show(puzzle, self._selector.progress)
+        title = f"{task_text(puzzle)} · {rule_name(puzzle.rule)}"
+        self.query_one("#title", Static).update(title)
+        moves = self._solution if self._shows_solution else self._attempt.position.moves
+        self.query_one(PuzzlePanel).show(puzzle, moves, self._selector.progress)
 
     def watch_overlays(self) -> None:
         position = self._attempt.position
         if self._shows_solution:
-            self.board.scene = scene_of_line(position, map(parse_move, self._puzzle.win.line))
+            self.board.scene = scene_of_line(position, self._solution)
         else:
             self.board.scene = scene_of(position, self.overlays)
         self.board.show_cursor(self._takes_moves)

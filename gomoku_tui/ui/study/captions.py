@@ -36,8 +36,11 @@ def caption_text(view: View) -> str:
 
 
 def place_text(view: View) -> str:
+    if view.is_empty:
+        return _("No moves yet")
     if view.move is None:
-        return _("Variation, {colour} to move").format(colour=colour_name(view.position.to_move))
+        colour = colour_name(view.position.to_move)
+        return _("Variation, {colour} to move").format(colour=colour)
     return _("Move {move} of {moves}").format(move=view.move, moves=len(view.review.chances) - 1)
 
 

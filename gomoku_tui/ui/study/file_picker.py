@@ -52,7 +52,7 @@ class FilePicker(ListPage):
             self._entries = self._entries_for(self._field.value)
         except OSError as error:
             self._entries = []
-            self.notice_line.notice = Notice(error_cause(error), bad=True)
+            self.complain(error_cause(error))
         self.rows.set_options(map(_label, self._entries))
         self.rows.highlighted = 0 if self._entries else None
 
@@ -82,14 +82,12 @@ class FilePicker(ListPage):
 
     def _open_file(self, path: Path) -> None:
         try:
-            found = read_games(self._files.read(path), path.name)
-            self.replace_with(GameFile(found, path.name))
+            games = read_games(self._files.read(path), path.name)
+            self.replace_with(GameFile(games, path.name))
         except OSError as error:
-            self.notice_line.notice = Notice(
-                clean_text(f"{path.name}: {error_cause(error)}"), bad=True
-            )
+            self.complain(clean_text(f"{path.name}: {error_cause(error)}"))
         except FormatError as error:
-            self.notice_line.notice = Notice(format_error_text(error, path.name), bad=True)
+            self.complain(format_error_text(error, path.name))
 
 
 def _fits(entry: _Entry, typed_name: str) -> bool:

@@ -13,7 +13,6 @@ from gomoku_tui.i18n.files import format_error_text, game_summary
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.routes import GameFile
 from gomoku_tui.ui.widgets.list_page import ListPage
-from gomoku_tui.ui.widgets.status_line import Notice
 
 _PAGE_SIZE: Final = 100
 
@@ -53,6 +52,4 @@ class GamePicker(ListPage):
         try:
             await self.open(GameFile([self._games[index]]))
         except FormatError as error:
-            self.notice_line.notice = Notice(
-                format_error_text(error, self._source, index + 1), bad=True
-            )
+            self.complain(format_error_text(error, self._source, index + 1))

@@ -96,9 +96,8 @@ def is_hinted(action: str, view: View) -> bool:
         return view.progress is not None
     if name == "main_line":
         return view.move is None
-    has_moves = bool(view.game.root.children)
     if name in ("history", "open", "paste"):
-        return not has_moves
+        return view.is_empty
     if name in ("undo", "toggle_analysis"):
-        return has_moves or bool(view.position.stones)
+        return bool(view.position.stones)
     return True

@@ -12,14 +12,13 @@ from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.i18n.files import player_names
 from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import evaluation_text, mistake_text
 from gomoku_tui.study.review import Mistake
 from gomoku_tui.ui.study.captions import place_text, state_text
 from gomoku_tui.ui.study.graph import Graph
-from gomoku_tui.ui.study.view import View
+from gomoku_tui.ui.study.view import View, name_of
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import linked
@@ -92,10 +91,12 @@ class ReviewPanel(Widget):
         return Content("\n").join(lines)
 
     def _side(self, view: View, colour: Colour, width: int) -> Content:
-        names = dict(zip(Colour, player_names(view.game), strict=True))
         style = "bold $primary" if colour is view.position.to_move else ""
-        player = Content.assemble(swatch(self.app, colour), " ", (names[colour], style))
-        return spread(player, _mistake_count(view, colour) + _chance(view, colour), width)
+        player = Content.assemble(
+            swatch(self.app, colour), " ", (name_of(view.game, colour), style)
+        )
+        figures = _mistake_count(view, colour) + _chance(view, colour)
+        return spread(player, figures, width)
 
 
 class _Details(Widget):
@@ -109,14 +110,17 @@ class _Details(Widget):
             return Content()
         width, height = self.size
         lines = _notes(view, width)
+        if view.is_empty and not lines:
+            advice = _("Try moves here, or open a game to have its mistakes found.")
+            return Content.styled(advice, "$muted")
         rows_left = height - len(lines)
         mistakes = []
         if rows_left >= _LEAST_ROWS_FOR_MISTAKES and view.review.mistakes:
             mistakes = [Content(), *_mistake_lines(view, width, rows_left // 2)]
         if rows_left > 0:
             room = Size(width, rows_left - len(mistakes))
-            current = len(view.position.moves)
-            lines.append(move_list(view.listed_moves, current, room, partial(_linked_move, view)))
+            link = partial(_linked_move, view)
+            lines.append(move_list(view.listed_moves, view.move_count, room, link))
         return Content("\n").join([*lines, *mistakes])
 
 
@@ -150,21 +154,21 @@ def _analysis_lines(view: View, width: int) -> list[Content]:
 def _mistake_lines(view: View, width: int, most: int) -> list[Content]:
     """Those nearest to the current move, if not all fit."""
     mistakes = view.review.mistakes
-    passed = sum(1 for mistake in mistakes if mistake.number <= len(view.position.moves))
+    passed = sum(1 for mistake in mistakes if mistake.number <= view.move_count)
     first = max(0, min(passed - most // 2, len(mistakes) - most))
     return [_mistake_line(view, mistake, width) for mistake in mistakes[first : first + most]]
 
 
 def _mistake_line(view: View, mistake: Mistake, width: int) -> Content:
     mover = view.mover(mistake.number)
-    names = dict(zip(Colour, player_names(view.game), strict=True))
+    fault = mistake_text(mistake, view.review, mover)
     move = move_name(view.main_line[mistake.number].moves[-1])
     style = "bold $primary" if mistake.number == view.move else ""
     line = Content.assemble(
         (f"{mistake.number:>3}. ", "$muted"),
         (move, style),
         ("?".ljust(5 - len(move)), "bold $error"),
-        (f"{names[mover]} {mistake_text(mistake, view.review, mover)}", style),
+        (f"{name_of(view.game, mover)} {fault}", style),
     )
     return linked(line.truncate(width, ellipsis=True), f"go_to({mistake.number})")
 

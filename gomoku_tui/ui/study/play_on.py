@@ -48,4 +48,5 @@ class PlayOnForm(FormPage):
             computers=computers,
             start=Start.of(position),
         )
-        self.replace_with(LocalGame(self._services.local_games.start(setup)))
+        session = self._services.local_games.start(setup)
+        self.replace_with(LocalGame(session))

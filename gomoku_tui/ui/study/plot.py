@@ -1,6 +1,7 @@
 """Draws the winning chances through a game: Black's bars above a midline, White's below."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Final
 
 from textual.content import Content
@@ -64,8 +65,8 @@ class Plot:
         if count > self._width:
             x = ((move + 1) * self._width - 1) // count
             return range(x, x + 1)
-        first = -(-move * self._width // count)
-        end = -(-(move + 1) * self._width // count)
+        first = ceil(move * self._width / count)
+        end = ceil((move + 1) * self._width / count)
         has_gap = self._width // count >= _NARROWEST_BAR_WITH_GAP
         return range(first, end - 1 if has_gap else end)
 
@@ -95,7 +96,8 @@ class Plot:
         return cells
 
     def _mistake_mark(self) -> Cell:
-        return "?", "bold reverse" if self.letters else "bold $board-white on $board-alert"
+        style = "bold reverse" if self.letters else "bold $board-white on $board-alert"
+        return "?", style
 
     # The scales
 
@@ -140,8 +142,10 @@ def _block_cell(height: float, row: int, *, is_current: bool) -> Cell:
     bar = "$board-black" if height > 0 else "$board-white"
     if row == 0 and eighths < 2:
         return "─", f"$board-label on {ground}"
+    if row == 0 and height > 0:
+        return "▄", f"{ground} on {bar}"
     if row == 0:
-        return "▄", f"{ground} on {bar}" if height > 0 else f"{bar} on {ground}"
+        return "▄", f"{bar} on {ground}"
     if eighths == 0:
         return " ", f"on {ground}"
     if eighths == 8:
@@ -155,8 +159,10 @@ def _letter_cell(height: float, row: int, *, is_current: bool) -> Cell:
     eighths = _covered_eighths(height, row)
     style = "bold $primary" if is_current else ""
     if row == 0:
-        return "+" if is_current else "-", style
-    if eighths == 0:
-        return "|" if is_current else " ", style
-    letter = LETTERS[Colour.BLACK if height > 0 else Colour.WHITE]
-    return letter if eighths >= 4 else letter.lower(), style
+        character = "+" if is_current else "-"
+    elif eighths == 0:
+        character = "|" if is_current else " "
+    else:
+        letter = LETTERS[Colour.BLACK if height > 0 else Colour.WHITE]
+        character = letter if eighths >= 4 else letter.lower()
+    return character, style

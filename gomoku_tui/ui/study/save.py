@@ -66,7 +66,8 @@ class SaveForm(FormPage):
         games = [session.games[index] for index in indexes]
         losses: set[Loss] = set()
         try:
-            self._files.write(path, write_games(games, format, losses), overwrite=overwrite)
+            content = write_games(games, format, losses)
+            self._files.write(path, content, overwrite=overwrite)
         except FileExistsError:
             question = ConfirmDialog(_("Replace this file?"), str(path), {True: _("Replace")})
             await self.app.push_screen(question, self._overwrite_if)
@@ -82,7 +83,8 @@ class SaveForm(FormPage):
 
     def _path_and_format(self) -> tuple[Path, Format]:
         """A known suffix overrules the chosen format. A name without any gets the format's."""
-        path = self._files.path(self._file_name.value.strip() or "game")
+        name = self._file_name.value.strip() or "game"
+        path = self._files.path(name)
         format = _FORMATS.get(path.suffix.lower(), self._format.value)
         if not path.suffix:
             path = path.parent / f"{path.name}{_SUFFIXES[format]}"

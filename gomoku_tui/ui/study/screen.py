@@ -11,18 +11,13 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Point
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.reading import read_games
-from gomoku_tui.formats.tree import Game
 from gomoku_tui.i18n.engine import no_help_text
-from gomoku_tui.i18n.files import assumptions, format_error_text, player_names
+from gomoku_tui.i18n.files import assumptions, format_error_text
 from gomoku_tui.i18n.language import _
-from gomoku_tui.study.game_set import GameSet, game_set_of
 from gomoku_tui.study.review import Mistake
 from gomoku_tui.study.session import Mode, StudySession
 from gomoku_tui.ui.board.geometry import centre
@@ -40,7 +35,7 @@ from gomoku_tui.ui.study.keys import REVIEW_KEYS, is_hinted
 from gomoku_tui.ui.study.panel import ReviewPanel
 from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.save import SaveForm
-from gomoku_tui.ui.study.view import MistakeLine, scene_of_view, view_of
+from gomoku_tui.ui.study.view import MistakeLine, name_of, scene_of_view, view_of
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
@@ -78,8 +73,8 @@ class ReviewScreen(BoardPage):
         yield KeyHints()
 
     def on_mount(self) -> None:
-        for doubt in assumptions(self.session.game):
-            self.app.notify(doubt)
+        for assumption in assumptions(self.session.game):
+            self.app.notify(assumption)
         self._show_game()
 
     def on_resize(self, _event: events.Resize) -> None:
@@ -205,10 +200,10 @@ class ReviewScreen(BoardPage):
     # Mistakes
 
     def action_next_mistake(self) -> None:
-        self._go_to_mistake(self._analysis.review.mistake_after(len(self.view.position.moves)))
+        self._go_to_mistake(self.view.review.mistake_after(self.view.move_count))
 
     def action_previous_mistake(self) -> None:
-        self._go_to_mistake(self._analysis.review.mistake_before(len(self.view.position.moves)))
+        self._go_to_mistake(self.view.review.mistake_before(self.view.move_count))
 
     def _go_to_mistake(self, mistake: Mistake | None) -> None:
         if mistake:
@@ -231,8 +226,8 @@ class ReviewScreen(BoardPage):
     # The engine
 
     def _load_review(self) -> None:
-        names = dict(zip(Colour, player_names(self.session.game), strict=True))
-        people = {colour: names[colour] for colour in self.session.human_colours}
+        game = self.session.game
+        people = {colour: name_of(game, colour) for colour in self.session.human_colours}
         self._analysis.load_review(self.session.main_line, people)
 
     def action_toggle_review(self) -> None:
@@ -338,7 +333,8 @@ class ReviewScreen(BoardPage):
         if not (text and text.strip()):
             return
         try:
-            await self.open(GameFile(read_games(text.encode(errors="replace"))))
+            games = read_games(text.encode(errors="replace"))
+            await self.open(GameFile(games))
         except FormatError as error:
             self.notice = Notice(format_error_text(error, _("The pasted text")), bad=True)
 
@@ -346,12 +342,11 @@ class ReviewScreen(BoardPage):
 
     async def action_escape(self) -> None:
         view = self.view
-        has_moves = bool(view.game.root.children)
         if self.prompt.is_open:
             self.prompt.close()
         elif view.mistake and view.mistake_line is not MistakeLine.NONE:
             self._show_position()
-        elif view.mode is Mode.EDIT or (view.mode is Mode.TRY and has_moves):
+        elif view.mode is Mode.EDIT or (view.mode is Mode.TRY and not view.is_empty):
             with self._updating():
                 self.session.mode = Mode.STEP
         else:
@@ -369,23 +364,3 @@ class ReviewScreen(BoardPage):
     def _close_if(self, confirmed: bool | None) -> None:
         if confirmed:
             self.action_back()
-
-
-def review_of_empty_board(services: Services) -> ReviewScreen:
-    return review_of_game(services, Game(rule=Rule.FREESTYLE))
-
-
-def review_of_game(services: Services, game: Game) -> ReviewScreen:
-    return ReviewScreen(services, StudySession(GameSet([game])))
-
-
-def review_of_match(
-    services: Services, match: Match, match_id: int | None, *, at_end: bool
-) -> ReviewScreen:
-    """Raises `StorageError`."""
-    game_set = game_set_of(match, match_id, services.local_games.history.studies)
-    session = StudySession(game_set)
-    if at_end:
-        session.select_game(game_set.latest_index)
-        session.cursor.step_to_end()
-    return ReviewScreen(services, session)

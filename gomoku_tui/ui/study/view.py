@@ -8,6 +8,7 @@ from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.gomocup.request import Line
+from gomoku_tui.i18n.files import player_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.study.review import Mistake, Review
 from gomoku_tui.study.session import Mode, StudySession
@@ -43,6 +44,16 @@ class View:
         return self.review.mistake_at(self.move) if self.move else None
 
     @property
+    def move_count(self) -> int:
+        """Of the moves that lead to the position, on the main line or off it."""
+        return len(self.position.moves)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the game has no moves yet."""
+        return not self.game.root.children
+
+    @property
     def listed_moves(self) -> tuple[Move, ...]:
         """All of the main line or, off it, the moves so far."""
         return self.position.moves if self.move is None else self.main_line[-1].moves
@@ -50,6 +61,11 @@ class View:
     def mover(self, number: int) -> Colour:
         """Who made that move of the main line."""
         return self.main_line[number - 1].to_move
+
+
+def name_of(game: Game, colour: Colour) -> str:
+    black, white = player_names(game)
+    return black if colour is Colour.BLACK else white
 
 
 def view_of(

@@ -9,7 +9,7 @@ from gomoku_tui.i18n.language import N_
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import Page
 from gomoku_tui.ui.widgets.rows import Rows
-from gomoku_tui.ui.widgets.status_line import NoticeLine
+from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 
 
 class ListPage(Page[None]):
@@ -32,6 +32,9 @@ class ListPage(Page[None]):
             yield self.rows
             yield self.notice_line
         yield KeyHints()
+
+    def complain(self, text: str) -> None:
+        self.notice_line.notice = Notice(text, bad=True)
 
     async def action_select(self, movement: str) -> None:
         await self.rows.run_action(movement)

@@ -136,3 +136,18 @@ async def test_saving_one_round_leaves_the_other_unsaved(start, home):
         await player.send(ESCAPE, CTRL_S, f"all{DOWN}{DOWN}{RIGHT}\r", "", ESCAPE)
         assert "Two players" in player.text
     assert all(part in (home / "all.sgf").read_text() for part in ("C[first]", "C[second]"))
+
+
+@pytest.mark.parametrize("window", [(45, 30), (50, 40), (80, 24), (200, 60)])
+async def test_the_whole_board_and_the_graph_show_in_any_window(start, window):
+    async with start(MatchReview(play(new_match(), GAME), None), window) as player:
+        await player.send(RIGHT)
+        parts = ("Ann", "Bob", "Move 1 of 9", "100%┤", " 50%┤", "  0%┤", "? Keys")
+        assert all(part in player.text for part in parts), player.text
+        assert not player.app.screen.board.geometry.scrolls
+
+
+async def test_a_comment_stays_with_the_move_at_which_it_was_begun(start):
+    async with start(MatchReview(play(new_match(), f"{GAME} next h8"), None)) as player:
+        await player.send(f"{RIGHT};note\x1b[6~\r")
+        assert all(part in player.text for part in ("Round 1/2", "Move 1 of 9", "note"))

@@ -1,0 +1,29 @@
+"""Makes the review screen for an empty board, a game or a match."""
+
+from gomoku_tui.core.match import Match
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.formats.tree import Game
+from gomoku_tui.study.game_set import GameSet, game_set_of
+from gomoku_tui.study.session import StudySession
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.screen import ReviewScreen
+
+
+def review_of_empty_board(services: Services) -> ReviewScreen:
+    return review_of_game(services, Game(rule=Rule.FREESTYLE))
+
+
+def review_of_game(services: Services, game: Game) -> ReviewScreen:
+    return ReviewScreen(services, StudySession(GameSet([game])))
+
+
+def review_of_match(
+    services: Services, match: Match, match_id: int | None, *, at_end: bool
+) -> ReviewScreen:
+    """Raises `StorageError`."""
+    game_set = game_set_of(match, match_id, services.local_games.history.studies)
+    session = StudySession(game_set)
+    if at_end:
+        session.select_game(game_set.latest_index)
+        session.cursor.step_to_end()
+    return ReviewScreen(services, session)
