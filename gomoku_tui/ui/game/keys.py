@@ -4,9 +4,12 @@ from typing import Final
 
 from textual.binding import Binding
 
+from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.i18n.language import N_
+from gomoku_tui.i18n.network import may_claim
+from gomoku_tui.play.seat import Update
 from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS, PLACE_KEY, SHOWING
 
 _PLAYING: Final = Binding.Group(N_("The round"))
@@ -37,12 +40,36 @@ GAME_KEYS: Final = [
 _PLAYERS_ACTIONS: Final = frozenset(
     ["place", "undo", "redo", "hint", "pass_turn", "offer_draw", "resign", "claim", "chat"]
 )
+_NEEDING_THE_BOARD: Final = ("place", "undo", "redo", "hint", "pass_turn", "offer_draw")
 
 
-def watcher_may(action: str, setup: Setup) -> bool:
+def is_bound(action: str, setup: Setup, seat: int) -> bool:
+    """A key that is bound, but that the match does not offer, says why when it is pressed."""
+    if action in ("chat", "mute", "claim") and not match_offers(action, setup):
+        return False
+    if action == "redo" and setup.networked:
+        return False
+    if seat != WATCHER:
+        return True
     if action in ("pause", "restart"):
         return setup.policy.watchers_control
     return action not in _PLAYERS_ACTIONS
+
+
+def is_timely(action: str, update: Update, seat: int) -> bool:
+    """Whether a key is worth its room on the bottom line now."""
+    match = update.match
+    room = update.room
+    if match.paused and action in _NEEDING_THE_BOARD:
+        return False
+    return {
+        "redo": bool(match.undone) and not match.offer,
+        "offer_draw": not match.offer,
+        "restart": not match.offer,
+        "hint": any(match.setup.computers),
+        "claim": bool(room and may_claim(match, room, seat)),
+        "mute": bool(room and room.chat),
+    }.get(action, True)
 
 
 def match_offers(action: str, setup: Setup) -> bool:

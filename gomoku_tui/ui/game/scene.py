@@ -2,7 +2,9 @@
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Point
-from gomoku_tui.ui.board.scene import Overlays, Scene, scene_of_round
+from gomoku_tui.core.round import Round
+from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.scene import Overlays, Scene, last_stone, scene_of_round
 
 
 def scene_of_match(match: Match, overlays: Overlays) -> Scene:
@@ -13,3 +15,11 @@ def scene_of_match(match: Match, overlays: Overlays) -> Scene:
     scene = Scene(size)
     scene.mark((Point(x, y) for x in range(size) for y in range(size)), ground="barred")
     return scene
+
+
+def point_to_show(round: Round) -> Point:
+    """The middle of the winning line, or else the last stone."""
+    line = round.outcome.line if round.outcome else ()
+    if line:
+        return line[len(line) // 2]
+    return last_stone(round.position) or centre(round.setup.size)

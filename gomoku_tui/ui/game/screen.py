@@ -6,7 +6,7 @@ from operator import attrgetter
 from textual.app import ComposeResult
 from textual.reactive import Initialize, var
 
-from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
+from gomoku_tui.core.actions import Action, Answer, Choose, Command, Place
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import PASS, Point
@@ -14,7 +14,7 @@ from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n.engine import engine_failure_text, no_help_text
 from gomoku_tui.i18n.game import news
 from gomoku_tui.i18n.language import _
-from gomoku_tui.i18n.network import may_claim, situation
+from gomoku_tui.i18n.network import situation
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.computer import EngineFailure
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
@@ -27,11 +27,11 @@ from gomoku_tui.ui.game import questions
 from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.dialogs import due_dialog, result_options
 from gomoku_tui.ui.game.hint import find_hint
-from gomoku_tui.ui.game.keys import GAME_KEYS, match_offers, watcher_may
+from gomoku_tui.ui.game.keys import GAME_KEYS, is_bound, is_timely, match_offers
 from gomoku_tui.ui.game.layout import compose_game
 from gomoku_tui.ui.game.questions import Resignation, WayOut
 from gomoku_tui.ui.game.result_dialog import ResultOption
-from gomoku_tui.ui.game.scene import scene_of_match
+from gomoku_tui.ui.game.scene import point_to_show, scene_of_match
 from gomoku_tui.ui.game.title_bar import TitleBar
 from gomoku_tui.ui.routes import MatchReview
 from gomoku_tui.ui.services import Services
@@ -155,16 +155,9 @@ class GameScreen(BoardPage):
             dialog.guard = self._guard
             self._guard.start()
         if dialog:
-            self._scroll_to_result()
+            self.board.follow(point_to_show(self.match.round))
             await self.app.push_screen(dialog, self._after_dialog)
         self.board.show_cursor(not dialog)
-
-    def _scroll_to_result(self) -> None:
-        round = self.match.round
-        line = round.outcome.line if round.outcome else ()
-        point = line[len(line) // 2] if line else last_stone(round.position)
-        if point:
-            self.board.follow(point)
 
     async def _after_dialog(
         self, result: ResultOption | Choice | Command | Resignation | None
@@ -188,32 +181,18 @@ class GameScreen(BoardPage):
     # Which keys apply
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        offer = self.match.offer
         if action == "answer":
+            offer = self.match.offer
             return bool(offer and self._session.holds(1 - offer.seat))
-        if action == "redo" and self.match.setup.networked:
-            return False
-        if action in ("chat", "mute", "claim") and not match_offers(action, self.match.setup):
-            return False
-        return self._seat.number != WATCHER or watcher_may(action, self.match.setup)
+        return is_bound(action, self.match.setup, self._seat.number)
 
     def offers(self, action: str) -> bool:
         return match_offers(action, self.match.setup) and super().offers(action)
 
     def shows_hint(self, action: str) -> bool:
-        match = self.match
-        room = self._update.room
-        timely = {
-            "offer_draw": not match.offer,
-            "redo": bool(match.undone) and not match.offer,
-            "restart": not match.offer,
-            "escape": not self.can_run("answer"),
-            "place": not self.can_run("answer"),
-            "hint": any(match.setup.computers),
-            "claim": bool(room and may_claim(match, room, self._seat.number)),
-            "mute": bool(room and room.chat),
-        }
-        return timely.get(action, True) and self.offers(action)
+        if action in ("escape", "place") and self.can_run("answer"):
+            return False
+        return is_timely(action, self._update, self._seat.number) and self.offers(action)
 
     def _refuse_unless_offered(self, action: str) -> bool:
         """True if the match does not offer the action, and the player was told so."""

@@ -34,7 +34,7 @@ class HelpDialog(Dialog[str]):
         Binding("up", "scroll(-1)"),
         Binding("pagedown,space", "scroll(10)", N_("Down")),
         Binding("pageup", "scroll(-10)", N_("Up")),
-        Binding("escape,enter,q,question_mark", "back", N_("Close")),
+        Binding("escape,enter,q", "back", N_("Close")),
     ]
 
     def __init__(
@@ -53,7 +53,8 @@ class HelpDialog(Dialog[str]):
         self._runnable = runnable
         self._with_rules = with_rules
         self._note = note
-        self._reserved_keys = reserved_keys
+        # A held `?` would otherwise close and open the help faster than it can be drawn.
+        self._reserved_keys = {*reserved_keys, "question_mark"}
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="sheet") as sheet, Scroller():
