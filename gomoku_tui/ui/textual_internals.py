@@ -9,6 +9,7 @@ from typing import Any
 
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -88,3 +89,8 @@ def _pieces_of(update: RenderableType | None) -> Iterator[tuple[Offset, Strip]]:
             for (start, strip), end in chops:
                 if strip is not None and start < right and end > left:
                     yield Offset(start, y), strip
+
+
+def release_closed_widgets() -> None:
+    """A method's cache in Textual keeps the drawn lines of the last 1,024 widgets alive."""
+    StylesCache.get_inner_outer.cache_clear()

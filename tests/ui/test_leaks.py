@@ -5,6 +5,7 @@ import gc
 
 import pytest
 from textual.dom import DOMNode
+from textual.strip import Strip
 from textual.timer import Timer
 
 from gomoku_tui.core.clock import TimeControl
@@ -23,6 +24,7 @@ def held_by(app):
         "tasks": len(asyncio.all_tasks()),
         "widgets": sum(issubclass(type(each), DOMNode) for each in objects),
         "timers": sum(type(each) is Timer for each in objects),
+        "drawn lines": sum(type(each) is Strip for each in objects),
     }
 
 

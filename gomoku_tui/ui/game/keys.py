@@ -25,6 +25,7 @@ GAME_KEYS: Final = [
     Binding("y", "redo", N_("Redo"), tooltip=N_("Redo the move"), group=_PLAYING),
     Binding("exclamation_mark", "hint", N_("Hint"), tooltip=N_("Hint"), group=SHOWING),
     *OVERLAY_KEYS,
+    Binding("p", "resume", N_("Go on")),
     Binding("p", "pause", N_("Pause"), tooltip=N_("Pause the clocks"), group=_PLAYING),
     Binding("s", "pass_turn", N_("Pass"), tooltip=N_("Pass, in Renju"), group=_PLAYING),
     Binding("equals_sign", "offer_draw", N_("Draw"), tooltip=N_("Offer a draw"), group=_PLAYING),
@@ -51,7 +52,7 @@ def is_bound(action: str, setup: Setup, seat: int) -> bool:
         return False
     if seat != WATCHER:
         return True
-    if action in ("pause", "restart"):
+    if action in ("pause", "resume", "restart"):
         return setup.policy.watchers_control
     return action not in _PLAYERS_ACTIONS
 
@@ -63,6 +64,7 @@ def is_timely(action: str, update: Update, seat: int) -> bool:
     if match.paused and action in _NEEDING_THE_BOARD:
         return False
     return {
+        "pause": not match.paused,
         "redo": bool(match.undone) and not match.offer,
         "offer_draw": not match.offer,
         "restart": not match.offer,

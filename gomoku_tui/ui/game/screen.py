@@ -184,6 +184,8 @@ class GameScreen(BoardPage):
         if action == "answer":
             offer = self.match.offer
             return bool(offer and self._session.holds(1 - offer.seat))
+        if action == "resume" and not (self.match.paused and self.match.setup.policy.pause):
+            return False
         return is_bound(action, self.match.setup, self._seat.number)
 
     def offers(self, action: str) -> bool:
@@ -223,7 +225,10 @@ class GameScreen(BoardPage):
         await self._submit(Command.REDO)
 
     async def action_pause(self) -> None:
-        await self._submit(Command.RESUME if self.match.paused else Command.PAUSE)
+        await self._submit(Command.PAUSE)
+
+    async def action_resume(self) -> None:
+        await self._submit(Command.RESUME)
 
     async def action_offer_draw(self) -> None:
         await self._submit(Command.OFFER_DRAW)

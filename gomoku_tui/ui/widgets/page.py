@@ -22,6 +22,7 @@ from textual.style import Style
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 from gomoku_tui.ui.routes import Route
+from gomoku_tui.ui.textual_internals import release_closed_widgets
 from gomoku_tui.ui.widgets.key_label import key_label
 
 Result = TypeVar("Result")
@@ -66,6 +67,9 @@ class Page(Screen[Result], inherit_bindings=False):
     def on_resize(self, _event: events.Resize) -> None:
         for screen in self.app.screen_stack:
             screen.set_class(self.compact, "-compact")
+
+    def on_unmount(self) -> None:
+        release_closed_widgets()
 
     def start_job(self, group: str, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
         """In the background, in place of the group's last job. It ends with the page."""

@@ -60,6 +60,7 @@ async def test_a_pause_hides_the_board_and_the_moves(start):
         assert stones(player) == set()
         assert "i9" not in player.text
         assert "Paused" in player.text
+        assert "p Go on" in player.text
         await player.send("p")
         assert stones(player) == {"h8", "i9", "d4"}
         assert "2. i9" in player.text
