@@ -78,6 +78,7 @@ def _draw_star(rows: Sprite, cell: Cell) -> None:
     elif not cell.has_ruled_line:
         rows[y][x] = middle._replace(character="╋" if cell.height == 1 else "●", ink="line")
     else:  # No dot fits between characters, so the crossing is darker.
+        ink: Paint = "line" if cell.height == 1 else "black"
         for row in range(y, cell.height - y):
             for column in range(x, cell.own_width - x):
-                rows[row][column] = rows[row][column]._replace(ink="label")
+                rows[row][column] = rows[row][column]._replace(ink=ink)
