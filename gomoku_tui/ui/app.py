@@ -171,8 +171,6 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         mounted = self.push_screen(HomeScreen(self.services))
         if self._first_route:
             mounted = self.push_screen(self.page_for(self._first_route))
-        else:
-            self._read_other_sheets()
         await mounted
         if self.services.settings.problem:
             warn(self, self.services.settings.problem)
@@ -189,9 +187,6 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         if not self.stylesheet.has_source(str(_SHEETS[-1]), ""):
             self.stylesheet.read_all([*_SHEETS[_SHEETS_AT_START:]])
             self.stylesheet.parse()
-            for screen in self.screen_stack:
-                if isinstance(screen, HomeScreen):
-                    self.stylesheet.update(screen)
 
     def notify(self, message: str, **_options: Any) -> None:
         """Every notification is a warning in plain text, and none is on show twice."""
