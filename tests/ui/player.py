@@ -82,7 +82,8 @@ class Player:
 
     def place_of(self, point):
         board = self.game.query_one(Board)
-        return board.region.offset + board.geometry.region_of(Point.parse(point)).offset
+        region = board.geometry.region_of(Point.parse(point))
+        return board.region.offset + region.offset + (region.width // 2, region.height // 2)
 
     async def click_points(self, points):
         for point in points.split():

@@ -142,6 +142,7 @@ class BoardPage(Page[None]):
         if self.prompt.is_open:
             await self.prompt.action_submit()
         elif self.board.cursor:
+            self.board.selected = None
             await self.pick(self.board.cursor)
 
     def on_board_clicked(self, click: Board.Clicked) -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from gomoku_tui import Point
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.setup import Computer
 from gomoku_tui.ui.routes import Menu, ServerLobby
 from tests.helpers import BLACK_WINS
 from tests.ui.player import LEFT, RIGHT, UP, typed
@@ -22,6 +23,16 @@ async def test_redo_brings_moves_back_until_another_is_played(start):
         await player.send("a1\ry")
         assert player.moves == "h8 i9 a1"
         assert "There is no move to redo." in player.text
+
+
+async def test_redo_brings_back_the_computers_reply_too(start):
+    async with start({"computers": (None, Computer(1))}) as player:
+        await player.send("\r")
+        await player.shown("2 moves")
+        before = player.moves
+        await player.send("uy")
+        assert player.moves == before
+        assert "Ann (Black) to move" in player.text
 
 
 async def test_a_winning_move_can_be_redone(start):
