@@ -81,8 +81,7 @@ class ResultDialog(SideDialog[ResultOption]):
         details = [round_reason(match.round), move_count(len(match.round.position.moves))]
         body: list[Widget] = [
             Static(Content(heading), classes="heading"),
-            Static(Content(" · ".join(details)), classes="detail only-compact"),
-            Static(Content("\n".join(details)), classes="detail only-roomy"),
+            Static(Content(" · ".join(details)), classes="detail"),
             Scores(match),
             Scroller(EveryRound(match)),
         ]

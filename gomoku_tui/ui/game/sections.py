@@ -53,17 +53,23 @@ def _move_pair(moves: Sequence[Move], index: int) -> Content:
 
 
 def round_lines(rounds: Sequence[Round], width: int) -> list[Content]:
-    """A line for each round. Details are left out, and then the name is cut, but never a word."""
-    numbers = [f"{number:>{len(str(len(rounds)))}} " for number in range(1, len(rounds) + 1)]
-    lines = []
-    for number, round in zip(numbers, rounds, strict=True):
-        result = round_result(round, width - len(number))
-        left = Content.assemble((number, "$muted"), result)
-        count = move_count(len(round.position.moves))
-        details = [f"{round_reason(round)} · {count}", count] if round.outcome else [count]
-        fitting = [each for each in details if left.cell_length + 2 + cell_len(each) <= width]
-        lines.append(spread(left, Content.styled(fitting[0], "$muted"), width) if fitting else left)
-    return lines
+    """A line for each finished round. To fit, details are left out and then the name is cut."""
+    digits = len(str(len(rounds)))
+    results = [
+        Content.assemble(
+            (f"{number:>{digits}} ", "$muted"), round_result(round, width - digits - 1)
+        )
+        for number, round in enumerate(rounds, 1)
+    ]
+    counts = [move_count(len(round.position.moves)) for round in rounds]
+    reasons = [
+        f"{round_reason(round)} · {count}" for round, count in zip(rounds, counts, strict=True)
+    ]
+    for details in (reasons, counts):
+        pairs = list(zip(results, details, strict=True))
+        if all(result.cell_length + 2 + cell_len(detail) <= width for result, detail in pairs):
+            return [spread(result, Content.styled(each, "$muted"), width) for result, each in pairs]
+    return results
 
 
 def term_lines(setup: Setup, width: int) -> list[Content]:

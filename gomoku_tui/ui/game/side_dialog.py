@@ -19,6 +19,7 @@ from gomoku_tui.ui.widgets.page import Result
 _ROWS_BELOW_STAGE: Final = 2  # The status line and the key hints.
 _LOWEST_WITH_BUTTONS_IN_A_COLUMN: Final = 14
 _LOWEST_WITH_FRAME: Final = 7
+_ROW_OF_BUTTONS_WIDTH: Final = 44  # With the frame.
 
 
 class SideDialog(Dialog[Result]):
@@ -46,7 +47,7 @@ class SideDialog(Dialog[Result]):
         places = divide(painter_of(self.app), self._board_size, room)
         panel = places.panel.translate((0, top))
         if not places.stacked:
-            return panel
+            return _widened_for_buttons(panel, window)
         # A panel below the board is low, so the status line is covered too.
         sheet = panel.grow((0, 0, 1, 0))
         if sheet.height < _LOWEST_WITH_FRAME:
@@ -62,6 +63,14 @@ class SideDialog(Dialog[Result]):
 
     def on_resize(self, _event: events.Resize) -> None:
         self.set_classes_for(self.sheet_region())
+
+
+def _widened_for_buttons(panel: Region, window: Size) -> Region:
+    """Where the buttons share a row, the sheet may have to cover a part of the board."""
+    if panel.height >= _LOWEST_WITH_BUTTONS_IN_A_COLUMN or panel.width >= _ROW_OF_BUTTONS_WIDTH:
+        return panel
+    left = min(panel.x, window.width - _ROW_OF_BUTTONS_WIDTH)
+    return Region(left, panel.y, _ROW_OF_BUTTONS_WIDTH, panel.height)
 
 
 class _SheetLayout(Layout):
