@@ -31,6 +31,7 @@ class PuzzlePanel(Widget):
 
     def compose(self) -> ComposeResult:
         self.border_title = _("Puzzles")
+        self._moves.border_title = _("Moves")
         with Vertical(id="puzzle"):
             yield self._task_text
             yield self._origin

@@ -79,7 +79,7 @@ _HINTED_ACTIONS: Final = {
         "main_line",
         "change_game",
     },
-    Mode.TRY: {"place", "undo", "toggle_analysis", "history", "open", "paste"},
+    Mode.TRY: {"place", "undo", "toggle_analysis", "main_line", "history", "open", "paste"},
     Mode.EDIT: {"place", "switch_side"},
 }
 
