@@ -157,6 +157,12 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
     assert snap_compare(app, terminal_size=size, run_before=arrive)
 
 
+@pytest.mark.parametrize("size", [(45, 30), (50, 40), (200, 60)], ids="{0[0]}x{0[1]}".format)
+@pytest.mark.parametrize("scene", ["home", "game", "match_over"])
+def test_phone_and_large_terminal(compare, scene, size):
+    assert compare(scene, size)
+
+
 def test_large_stones(compare):
     assert compare("game", (130, 50))
 

@@ -17,7 +17,7 @@ from gomoku_tui.ui.game.turn_prompt import SPIN_SECONDS, prompt_lines, prompt_te
 from gomoku_tui.ui.widgets.line_view import centred, rule, side_by_side
 from gomoku_tui.ui.widgets.match_view import MatchView
 
-_LOWEST_WITH_BLANK_LINES: Final = 36
+_LOWEST_WITH_BLANK_LINES: Final = 30
 _LOWEST_WITH_TWO_LINES_A_PLAYER: Final = 12
 _LOWEST_WITH_RULE_BELOW_PLAYERS: Final = 7
 _MOVE_ROWS_BEFORE_ROUNDS: Final = 3  # The moves keep so many rows before anything else shows.

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Final
 
 from rich.cells import cell_len
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
@@ -21,7 +22,7 @@ from gomoku_tui.ui.widgets.page import Page, linked
 
 _MOVE_WIDTH: Final = 9  # As in "101. pass".
 _PAIR_WIDTH: Final = 2 * _MOVE_WIDTH
-_KEY_WIDTH: Final = 23
+_MOST_KEY_COLUMNS: Final = 3
 
 
 def move_lines(moves: Sequence[Move], room: Size) -> list[Content]:
@@ -86,12 +87,20 @@ def term_lines(setup: Setup, width: int) -> list[Content]:
 def key_lines(page: Page[None], width: int) -> list[Content]:
     """The page's commands, each of which can be clicked."""
     keys = [each for each in page.help_keys() if each.group != MOVING]
-    indent = max(cell_len(page.key_label(each)) for each in keys) + 1
+    for column_count in range(_MOST_KEY_COLUMNS, 0, -1):
+        height = ceil(len(keys) / column_count)
+        tops = range(0, len(keys), height)
+        columns = [_key_column(page, keys[top : top + height]) for top in tops]
+        widest = max(entry.cell_length for column in columns for entry in column)
+        if widest + 2 <= width // column_count:
+            break
+    return side_by_side(columns, width // column_count)
+
+
+def _key_column(page: Page[None], keys: list[Binding]) -> list[Content]:
+    indent = max(cell_len(page.key_label(each)) for each in keys) + 2
     entries = []
     for binding in keys:
         label = Content.styled(page.key_label(binding), "$primary").truncate(indent, pad=True)
         entries.append(linked(label + _(binding.description or binding.tooltip), binding.action))
-    column_count = max(1, width // max(_KEY_WIDTH, *(each.cell_length + 2 for each in entries)))
-    height = ceil(len(entries) / column_count)
-    columns = [entries[top : top + height] for top in range(0, len(entries), height)]
-    return side_by_side(columns, width // column_count)
+    return entries
