@@ -51,6 +51,14 @@ def test_without_a_terminal_it_says_so(capsys, command):
     assert "needs a terminal" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(("flags", "assisted"), [([], True), (["--no-assists"], False)])
+def test_no_assists_sets_up_an_unassisted_match(monkeypatch, flags, assisted):
+    routes = []
+    monkeypatch.setattr("gomoku_tui.cli.play.launch", lambda *given: routes.append(given[-1]))
+    main(["play", *flags])
+    assert routes[0].session.seats[0].latest.match.setup.assisted is assisted
+
+
 def test_nothing_to_resume(capsys):
     assert exit_code("resume") == 1
     assert "no unfinished match" in capsys.readouterr().err

@@ -230,3 +230,25 @@ def test_nobody_moves_while_a_seat_is_free():
 def test_an_unassisted_match_has_no_undo():
     with pytest.raises(Refusal, match="no undo"):
         undo(play(new_match(assisted=False), "h8"))
+
+
+def test_redo_restores_the_round_with_its_clocks():
+    match = play(new_match(time=BLITZ), "h8 h9 i8")
+    once = undo(match)
+    redone = act(undo(once), Command.REDO)
+    assert redone.round == once.round
+    assert act(redone, Command.REDO).round == match.round
+    assert redone.turn > once.turn
+
+
+@pytest.mark.parametrize("action", [Command.RESTART_ROUND, Command.RESTART_MATCH])
+def test_a_restart_leaves_nothing_to_redo(action):
+    restarted = act(undo(play(new_match(), "h8 h9")), action)
+    with refused("nothing to redo"):
+        act(restarted, Command.REDO)
+
+
+def test_there_is_no_redo_during_a_pause():
+    paused = act(undo(play(new_match(time=BLITZ), "h8 h9")), Command.PAUSE)
+    with refused("paused"):
+        act(paused, Command.REDO)

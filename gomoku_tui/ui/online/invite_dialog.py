@@ -1,5 +1,8 @@
 """Shown while the second seat is free: the table's code, and the lines to send to a friend."""
 
+from typing import Final
+
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -12,6 +15,8 @@ from gomoku_tui.ui.game.questions import WayOut
 from gomoku_tui.ui.widgets.button import ActionButton, ButtonRow
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
+
+_LOWEST_WITH_NOTE: Final = 20
 
 
 class InviteDialog(Dialog[WayOut]):
@@ -35,11 +40,14 @@ class InviteDialog(Dialog[WayOut]):
             )
             for command in self._commands:
                 yield Static(Content(command), classes="command")
-            yield Static(self._note, id="note", classes="detail only-roomy")
+            yield Static(self._note, id="note", classes="detail")
             with ButtonRow():
                 yield ActionButton(_("Copy the ssh line"), "copy")
                 yield ActionButton(_("Close the table"), "leave('home')")
         yield KeyHints()
+
+    def on_resize(self, _event: events.Resize) -> None:
+        self.query_one("#note").display = self.app.size.height >= _LOWEST_WITH_NOTE
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._commands[0])

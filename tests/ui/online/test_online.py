@@ -112,6 +112,15 @@ async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, netwo
     assert server.returncode == 0
 
 
+async def test_a_phone_shows_that_the_invitation_was_copied(start, local_server):
+    async with start(ServerLobby(await local_server.lobby("ann")), (45, 30)) as player:
+        await player.shown("New table")
+        await player.send("n\r")
+        await player.shown("Copy the ssh line")
+        await player.send("c")
+        await player.shown("Copied")
+
+
 async def test_the_join_form_names_what_is_wrong(start):
     async with start(None) as player:
         await player.click("Join a game")
