@@ -11,7 +11,7 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match, MatchEnd, Offer
 from gomoku_tui.core.opening import Choice, ChoiceDue, StoneDue
 from gomoku_tui.core.outcome import Termination
-from gomoku_tui.core.point import PASS, Move
+from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.i18n.language import _, ngettext
@@ -79,6 +79,8 @@ def computer_is_thinking(match: Match) -> bool:
 def paused_text(setup: Setup | None) -> str:
     if setup and not setup.policy.pause:  # Only the server can have paused it.
         return _("Paused until both players are back.")
+    if setup and setup.size > DEFAULT_SIZE:  # There `p` is a column too.
+        return _("Paused. Press p and Enter.")
     return _("Paused. Press p to go on.")
 
 

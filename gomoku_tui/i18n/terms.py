@@ -64,7 +64,10 @@ def headline(setup: Setup) -> str:
     if setup.opening is not Opening.FREE:
         parts.append(opening_name(setup.opening))
     parts.append(goal_name(setup.wins))
-    return " · ".join(parts + _time_limits(setup.time))
+    parts += _time_limits(setup.time)
+    if not setup.assisted:
+        parts.append(_("No undo or hints"))
+    return " · ".join(parts)
 
 
 def goal_name(wins: int) -> str:

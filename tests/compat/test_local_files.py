@@ -90,7 +90,7 @@ def test_a_timed_swap2_match_has_its_choices_and_clocks(history):
 def test_the_latest_unfinished_match_goes_on(home, history):
     with PtySession([*GOMOKU, "resume"], home) as app:
         app.wait_for("Paused")
-        app.send("p")
+        app.send("p\r")
         app.wait_for("6. k8")
         app.wait_for("Bob (Black) to move")
         app.send("C3\r")

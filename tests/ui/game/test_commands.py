@@ -77,11 +77,20 @@ async def test_a_pause_hides_the_board_and_the_moves(start):
         assert "2. i9" in player.text
 
 
+async def test_a_pause_on_a_large_board_says_that_enter_is_needed(start):
+    async with start({"size": 19, "time": TimeControl(bank=60_000)}) as player:
+        await player.send("\rp\r")
+        assert "Press p and Enter" in player.text
+        await player.send("p\r")
+        assert stones(player) == {"j10"}
+
+
 async def test_the_form_sets_up_a_match_with_no_undo_or_hints(start):
     async with start(Menu.TWO_PLAYERS) as player:
         await player.send(UP + UP + RIGHT)
         assert "Not allowed" in player.text
         await player.send("\r", "\r")
+        assert "No undo or hints" in player.text
         for key in "uy!t":
             await player.send("h8\r", key)
             assert "without undo or hints" in player.text
