@@ -78,7 +78,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if isinstance(self._receiver, Terminal):
-            self._receiver.resize(width, height)
+            self._receiver.resize(width, height, pixwidth, pixheight)
 
     def eof_received(self) -> bool:
         if isinstance(self._receiver, ClientSession):
@@ -99,8 +99,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         command = self._channel.get_command() or ""
         environment = {**self._channel.get_environment(), "TERM": terminal_type}
         terminal = Terminal(command, environment, self._send, self._registry.time_source)
-        width, height, _pixel_width, _pixel_height = self._channel.get_terminal_size()
-        terminal.resize(width, height)
+        terminal.resize(*self._channel.get_terminal_size())
         self._receiver = terminal
         task = asyncio.create_task(self._run_app_and_exit(terminal))
         self._app_tasks.add(task)

@@ -31,6 +31,7 @@ class Terminal:
         self.command = command
         self.environment = environment
         self.size = (_DEFAULT_WIDTH, _DEFAULT_HEIGHT)
+        self.pixels = (0, 0)
         self.ended_by: NetworkErrorKind | None = None
         self._send = send
         self._time_source = time_source
@@ -70,8 +71,10 @@ class Terminal:
         if len(self._unread) > _MAX_UNREAD_BYTES:
             self.dismiss(NetworkErrorKind.TOO_FAST)
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, width: int, height: int, pixel_width: int = 0, pixel_height: int = 0) -> None:
         """A client whose own input is no terminal reports 0x0."""
+        is_whole = width <= _MAX_WIDTH and height <= _MAX_HEIGHT
+        self.pixels = (pixel_width, pixel_height) if is_whole else (0, 0)
         width = min(width or _DEFAULT_WIDTH, _MAX_WIDTH)
         height = min(height or _DEFAULT_HEIGHT, _MAX_HEIGHT)
         self.size = (width, height)

@@ -9,17 +9,12 @@ from typing import Any, Final
 from textual import events
 from textual.binding import Binding
 from textual.filter import LineFilter, Monochrome, NoColor
-from textual.geometry import Size
-from textual.reactive import var
 from textual.screen import Screen
 
 from gomoku_tui.i18n.language import _, use_language
 from gomoku_tui.storage.settings import BoardStyle, Language
 from gomoku_tui.ui import navigation
-from gomoku_tui.ui.board.drawing import automatic_style, picture_board
-from gomoku_tui.ui.board.painter import Painter
-from gomoku_tui.ui.board.palette import palette_of
-from gomoku_tui.ui.board.text.painter import TextPainter
+from gomoku_tui.ui.board.drawing import BoardDrawing
 from gomoku_tui.ui.game import questions
 from gomoku_tui.ui.home.screen import HomeScreen
 from gomoku_tui.ui.keyboard import Keyboard
@@ -30,7 +25,7 @@ from gomoku_tui.ui.terminal.ascii import WIDTH_PROBE, AsciiFilter
 from gomoku_tui.ui.terminal.colours import console_colours
 from gomoku_tui.ui.terminal.driver import TerminalDriver
 from gomoku_tui.ui.terminal.interface import Terminal
-from gomoku_tui.ui.terminal.output import Output, Pictures
+from gomoku_tui.ui.terminal.output import Output
 from gomoku_tui.ui.terminal.probe import Abilities
 from gomoku_tui.ui.textual_internals import AppWithHooks
 from gomoku_tui.ui.themes import BASIC, THEMES
@@ -58,7 +53,6 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         Binding("ctrl+z", "stop_process", priority=True),
     ]
 
-    ascii_only = var(False, init=False)
     stop_process: Callable[[], None] | None = None  # Returns after the shell's `fg`.
 
     def __init__(
@@ -78,7 +72,6 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         self.output = Output(terminal) if terminal else None
         self.colours = self.output.colours if self.output else console_colours(self.console)
         self.no_color = not self.colours
-        self._abilities: Abilities | None = None  # Until the terminal has been asked.
         self.services = services
         self._first_route = first_route
         self._warned_of_loss = False
@@ -87,12 +80,17 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         settings = services.settings.current
         self._language_setting = use_language(services.locale_language)
         self.use_language(language or settings.language)
-        self.set_reactive(GomokuApp.ascii_only, ascii_only or settings.ascii)
-        self._board_style = board or settings.board
+        self._drawing = BoardDrawing(
+            board or settings.board, settings.theme, self.colours, ascii_only or settings.ascii
+        )
         self.animation_level = "none"
         for theme in (*THEMES, BASIC):
             self.register_theme(theme)
         self.use_theme(settings.theme)
+
+    @property
+    def ascii_only(self) -> bool:
+        return self._drawing.ascii_only
 
     def use_language(self, language: Language) -> None:
         self._language_setting.language = (
@@ -100,51 +98,34 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         )
 
     def use_theme(self, name: str) -> None:
-        self._theme_name = name
         self.theme = BASIC.name if self.colours <= 16 else name
-        self._choose_painter()
-
-    def use_ascii(self, ascii_only: bool) -> None:
-        self.ascii_only = ascii_only
-
-    def use_board(self, style: BoardStyle) -> None:
-        self._board_style = style
-        self._ask_terminal()
-        self._choose_painter()
-
-    def use_abilities(self, abilities: Abilities) -> None:
-        self._abilities = abilities
-        self._choose_painter()
-
-    def _ask_terminal(self) -> None:
-        if self.output and self._board_style != "text" and not self._abilities:
-            self._abilities = Abilities()
-            self.write_to_terminal(probe.questions(self.output.terminal.environment))
-
-    def _choose_painter(self) -> None:
-        palette = palette_of(self.current_theme)
-        smooth = bool(self._abilities and self._abilities.smooth_glyphs)
-        self.painter: Painter = TextPainter(
-            palette, colours=self.colours, ascii_only=self.ascii_only, smooth=smooth
-        )
-        self._pictures: Pictures | None = None
-        if self.output:
-            self._try_pictures(Size(*self.output.terminal.size))
+        self._drawing.theme = name
         self.redraw()
 
-    def _try_pictures(self, window: Size) -> None:
-        abilities = self._abilities or Abilities()
-        style = self._board_style
-        if style == "auto":
-            wants_text = self.no_color or self.ascii_only
-            style = "text" if wants_text else automatic_style(abilities, window)
-        if style != "text":  # A picture has the theme's colours, however few the text has.
-            palette = palette_of(self.available_themes[self._theme_name])
-            self.painter, self._pictures = picture_board(self, style, abilities, window, palette)
+    def use_ascii(self, ascii_only: bool) -> None:
+        self._drawing.ascii_only = ascii_only
+        self.redraw()
+
+    def use_board(self, style: BoardStyle) -> None:
+        self._drawing.style = style
+        self._ask_terminal()
+        self.redraw()
+
+    def use_abilities(self, abilities: Abilities) -> None:
+        self._drawing.abilities = abilities
+        self.redraw()
+
+    def _ask_terminal(self) -> None:
+        if self.output:
+            with_pictures = self._drawing.style != "text"
+            self.write_to_terminal(probe.questions(self.output.terminal.environment, with_pictures))
 
     def redraw(self) -> None:
+        """Draws everything again, after a change of the look or of the terminal."""
+        terminal = self.output.terminal if self.output else None
+        self.painter, pictures = self._drawing.choose(self, terminal)
         if self.output:
-            self.output.start_afresh(self._pictures)
+            self.output.start_afresh(pictures)
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh(layout=True)
@@ -224,10 +205,7 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
 
     def on_cursor_position(self, reply: events.CursorPosition) -> None:
         if reply.y == 1 and reply.x > 1:
-            self.ascii_only = True
-
-    def watch_ascii_only(self) -> None:
-        self._choose_painter()
+            self.use_ascii(True)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

@@ -1,5 +1,6 @@
 """Chooses between a text board and a picture, by the setting and what the terminal can do."""
 
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Final
 
@@ -8,37 +9,60 @@ from textual.geometry import Size
 
 from gomoku_tui.storage.settings import BoardStyle
 from gomoku_tui.ui.board.painter import Painter
-from gomoku_tui.ui.board.palette import Palette
+from gomoku_tui.ui.board.palette import Palette, palette_of
 from gomoku_tui.ui.board.picture.painter import PicturePainter
 from gomoku_tui.ui.board.picture.view import PixelGrid, View
+from gomoku_tui.ui.board.text.painter import TextPainter
 from gomoku_tui.ui.board.widget import Board
+from gomoku_tui.ui.terminal.interface import Terminal
 from gomoku_tui.ui.terminal.output import Pictures
 from gomoku_tui.ui.terminal.probe import Abilities
 
 _USUAL_CELL: Final = Size(10, 20)  # For a style that is forced on a terminal that tells nothing.
 
 
-def automatic_style(abilities: Abilities, window: Size) -> BoardStyle:
-    if abilities.multiplexer or not abilities.cell_size(window):
-        return "text"
-    if abilities.kitty:  # Konsole has both, and draws sixel with faults.
-        return "kitty"
-    return "sixel" if abilities.sixel else "text"
+@dataclass(slots=True)
+class BoardDrawing:
+    """All that decides how an app's boards are drawn."""
+
+    style: BoardStyle
+    theme: str
+    colours: int
+    ascii_only: bool
+    abilities: Abilities = field(default_factory=Abilities)
+
+    def choose(self, app: App[Any], terminal: Terminal | None) -> tuple[Painter, Pictures | None]:
+        cell = self.abilities.cell_size(terminal) if terminal else None
+        style = self._automatic_style(cell) if self.style == "auto" else self.style
+        if style == "text" or not terminal:
+            return self._text_painter(palette_of(app.current_theme)), None
+        # A picture has the colours of the chosen theme, however few the text has.
+        palette = palette_of(app.available_themes[self.theme])
+        pixel_mouse = cell if self.abilities.pixel_mouse else None
+        return _picture_board(app, style, palette, cell or _USUAL_CELL, pixel_mouse)
+
+    def _automatic_style(self, cell: Size | None) -> BoardStyle:
+        if self.ascii_only or not self.colours or self.abilities.multiplexer or not cell:
+            return "text"
+        if self.abilities.kitty:  # Konsole has both, and draws sixel with faults.
+            return "kitty"
+        return "sixel" if self.abilities.sixel else "text"
+
+    def _text_painter(self, palette: Palette) -> Painter:
+        smooth = self.abilities.smooth_glyphs
+        return TextPainter(palette, colours=self.colours, ascii_only=self.ascii_only, smooth=smooth)
 
 
-def picture_board(
-    app: App[Any], style: BoardStyle, abilities: Abilities, window: Size, palette: Palette
+def _picture_board(
+    app: App[Any], style: BoardStyle, palette: Palette, cell: Size, pixel_mouse: Size | None
 ) -> tuple[Painter, Pictures]:
     """Pillow is imported only here, so that a text board starts without it."""
     from gomoku_tui.ui.board.picture.kitty import KittyPictures
     from gomoku_tui.ui.board.picture.sixel import SixelPictures
 
-    known_cell = abilities.cell_size(window)
-    cell = known_cell or _USUAL_CELL
     find_views = partial(_views_in, app, cell)
     if style == "sixel":
         return PicturePainter(cell, whole_cells=True), SixelPictures(find_views, palette)
-    pixel_mouse = known_cell if abilities.pixel_mouse else None
     painter = PicturePainter(cell, whole_cells=not pixel_mouse)
     return painter, KittyPictures(find_views, palette, pixel_mouse)
 

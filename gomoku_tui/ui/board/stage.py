@@ -66,7 +66,7 @@ def _stacked(extent: Size, room: Size) -> Places:
 def _side_by_side(extent: Size, room: Size) -> Places:
     spare = room.width - extent.width
     gap = 2 if spare >= PANEL_WIDTH + 10 else 1
-    margins = 2 * (gap - 1)
+    margins = 2 if spare >= PANEL_WIDTH + 3 else 0
     widest = min(_WIDEST_PANEL, room.width // 2)
     width = clamp(spare - gap - margins, PANEL_WIDTH, widest)
     height = min(room.height, max(_PANEL_HEIGHT, extent.height))

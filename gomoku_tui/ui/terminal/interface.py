@@ -14,6 +14,10 @@ class Terminal(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """The window's size as the system tells it, or zeros."""
+
     def write(self, text: str) -> None: ...
 
     async def read(self) -> bytes | None:

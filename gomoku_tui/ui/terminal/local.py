@@ -5,12 +5,14 @@ and turns on a keyboard mode that garbles long text from an input method.
 """
 
 import asyncio
+import fcntl
 import os
 import shutil
 import signal
 import sys
 import termios
 import tty
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
@@ -32,6 +34,14 @@ class LocalTerminal:
     @property
     def size(self) -> tuple[int, int]:
         return shutil.get_terminal_size()
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        window = array("H", [0, 0, 0, 0])
+        with suppress(OSError):
+            fcntl.ioctl(self._output, termios.TIOCGWINSZ, window)
+        _rows, _columns, width, height = window
+        return width, height
 
     def write(self, text: str) -> None:
         data = text.encode(self.encoding, "replace")

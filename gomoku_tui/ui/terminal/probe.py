@@ -10,8 +10,10 @@ from typing import Final, Self
 
 from textual.geometry import Size
 
-# Every terminal answers `CSI c`, so that answer ends the others.
-SIZE_QUESTIONS: Final = "\x1b[16t\x1b[14t\x1b[c"
+from gomoku_tui.ui.terminal.interface import Terminal
+
+_LAST_QUESTION: Final = "\x1b[c"  # Every terminal answers it, so its answer ends the others.
+SIZE_QUESTIONS: Final = "\x1b[16t\x1b[14t" + _LAST_QUESTION
 _KITTY_QUESTION: Final = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
 _MODEL_QUESTION: Final = "\x1b[>c"
 _PIXEL_MOUSE_QUESTION: Final = "\x1b[?1016$p"
@@ -34,11 +36,13 @@ _CELL_WIDTHS: Final = range(4, 65)
 _CELL_HEIGHTS: Final = range(8, 129)
 
 
-def questions(environment: Mapping[str, str]) -> str:
+def questions(environment: Mapping[str, str], with_pictures: bool) -> str:
     """None for tmux and screen, which would make kitty's question the window's title."""
     term = environment.get("TERM", "")
     if term.startswith(("screen", "tmux", "linux")) or environment.keys() & {"TMUX", "STY"}:
         return ""
+    if not with_pictures:
+        return _MODEL_QUESTION + _LAST_QUESTION
     return _KITTY_QUESTION + _MODEL_QUESTION + _PIXEL_MOUSE_QUESTION + SIZE_QUESTIONS
 
 
@@ -71,13 +75,13 @@ class Abilities:
             return replace(self, sixel=_SIXEL_FEATURE in features)
         return self
 
-    def cell_size(self, window: Size) -> Size | None:
+    def cell_size(self, terminal: Terminal) -> Size | None:
         """In pixels. None if the terminal has not told, or told nonsense."""
-        cell = self.cell_pixels
-        if not cell and self.window_pixels:
-            width, height = self.window_pixels
-            cell = Size(width // window.width, height // window.height)
-        is_sensible = cell and cell.width in _CELL_WIDTHS and cell.height in _CELL_HEIGHTS
+        # Debian's xterm refuses both questions, but tells the system.
+        width, height = self.window_pixels or terminal.pixels
+        columns, rows = terminal.size
+        cell = self.cell_pixels or Size(width // columns, height // rows)
+        is_sensible = cell.width in _CELL_WIDTHS and cell.height in _CELL_HEIGHTS
         return cell if is_sensible else None
 
 

@@ -44,7 +44,7 @@ def draw_background(grid: PixelGrid, palette: Palette, *, plain: bool) -> Image.
     _draw_arrows(draw, grid, palette)
     star = sprite_of(Layer("star", palette["line"]), grid.box_size)
     for point in filter(grid.geometry.shows, star_points(grid.geometry.size)):
-        image.paste(star, grid.box_of(point).offset, star)
+        image.paste(star, grid.box_of(point).corners, star)
     return image
 
 

@@ -65,7 +65,7 @@ class SixelPictures:
             box = view.grid.box_of(point)
             for layer in layers_of(view.spots.get(point, Spot()), self._palette):
                 sprite = sprite_of(layer, box.size)
-                image.paste(sprite, box.offset - area.offset, sprite)
+                image.paste(sprite, box.translate(-area.offset).corners, sprite)
         return move_to(*cells.offset) + self._encoder.encode(image)
 
     def _background_of(self, grid: PixelGrid) -> Image.Image:
