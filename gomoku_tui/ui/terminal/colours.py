@@ -14,8 +14,15 @@ TRUECOLOR: Final = 1 << 24
 _SYSTEMS: Final = {16: ColorSystem.STANDARD, 256: ColorSystem.EIGHT_BIT}
 _COUNTS: Final = {"standard": 16, "windows": 16, "256": 256}
 _TRUECOLOR_TERMS: Final = ("direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
-_EFFECT_CODES: Final = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
-_SEEN_ON_SPACES: Final = {_EFFECT_CODES["underline"], _EFFECT_CODES["reverse"]}
+_EFFECT_CODES: Final = {
+    "bold": "1",
+    "dim": "2",
+    "italic": "3",
+    "underline": "4",
+    "reverse": "7",
+    "strike": "9",
+}
+_SEEN_ON_SPACES: Final = {_EFFECT_CODES[name] for name in ("underline", "reverse", "strike")}
 
 
 def colour_count(environment: Mapping[str, str]) -> int:

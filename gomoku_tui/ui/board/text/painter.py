@@ -18,7 +18,7 @@ from gomoku_tui.ui.board.text.grid import Crossing
 from gomoku_tui.ui.board.text.sprites import gap, sprite
 
 _CELL_HEIGHTS: Final = (9, 7, 5, 4, 3, 2, 1)
-_LEFT_MARGIN: Final = 3  # Row numbers.
+_LEFT_MARGIN: Final = 4  # Row numbers.
 _RIGHT_MARGIN: Final = 1  # Arrows, if the board scrolls.
 _FRAME_ROWS: Final = 3  # A rim above and below, and the letters again at the bottom.
 _EMPTY: Final = Spot()
@@ -87,7 +87,7 @@ class TextPainter:
         columns = ascii_uppercase[geometry.left : geometry.right + 1]
         letters = "".join(f"{letter:^{cell.width}}" for letter in columns)
         return [
-            *_label(" "),
+            *_label("  "),
             self._arrow("◀<", shown=geometry.left > 0),
             *_label(" " + letters),
             self._arrow("▶>", shown=geometry.right < geometry.size - 1),
@@ -97,7 +97,7 @@ class TextPainter:
         from_top, row = divmod(line, cell.height)
         y = geometry.top - from_top
         number = y + 1 if row == cell.middle_row else ""
-        dots = _label(f"{number:>2}" if cell.has_gap else f"{number:>2} ")
+        dots = _label(f"{number:>3}" if cell.has_gap else f"{number:>3} ")
         stars = star_points(geometry.size)
         edge = geometry.size - 1
         before = _EMPTY if geometry.left > 0 else None

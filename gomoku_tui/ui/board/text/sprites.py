@@ -5,7 +5,8 @@ These designs were the best of those compared in xterm, VTE and kitty:
 - In one row, `⬤` and a space fill the square in VTE and kitty, but xterm cuts the circle in half,
   so others get `●`. The halves `◖◗` do not meet, Braille is grainy, and `⚫⚪` are small or hollow.
 - In more rows, wedges give a stone a smooth edge, but xterm has none. There the nearest eighths
-  and quarters are rounder than eighths alone, which leave teeth.
+  and quarters are rounder than eighths alone, which leave teeth. Two rows of them are never
+  round: a low pebble looks least like a cog.
 - A highlight fills the point's square. Brackets are harder to find, so only letters have them.
 """
 

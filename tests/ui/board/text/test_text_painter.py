@@ -13,6 +13,7 @@ from gomoku_tui.ui.board.text.cell import Cell
 from gomoku_tui.ui.board.text.discs import disc, piece_masks
 from gomoku_tui.ui.board.text.painter import TextPainter
 from gomoku_tui.ui.terminal import probe
+from gomoku_tui.ui.terminal.frame import Frame
 from gomoku_tui.ui.themes import BASIC, THEMES
 
 BLACK, WHITE = Colour.BLACK, Colour.WHITE
@@ -53,7 +54,7 @@ every_height = pytest.mark.parametrize("height", [1, 2, 3, 4, 5])
 
 
 def fitted(painter, height, size=5):
-    return painter.fit(size, Size(4 + 2 * height * size, 1 + height * size))
+    return painter.fit(size, Size(5 + 2 * height * size, 1 + height * size))
 
 
 def strips(painter, geometry, spots):
@@ -80,12 +81,12 @@ def test_the_smallest_board_is_square_and_labelled():
     painter = PAINTERS["blocks"]
     spots = {"b2": Spot(BLACK), "d4": Spot(WHITE, text="12"), "d2": Spot(text="×")}
     assert lines(painter, fitted(painter, 1), **spots) == [
-        "   A B C D E",
-        " 5 ┌─┬─┬─┬─┐",
-        " 4 ├─┼─┼─12┤",
-        " 3 ├─┼─╋─┼─┤",
-        " 2 ├─●─┼─×─┤",
-        " 1 └─┴─┴─┴─┘",
+        "    A B C D E",
+        "  5 ┌─┬─┬─┬─┐",
+        "  4 ├─┼─┼─12┤",
+        "  3 ├─┼─╋─┼─┤",
+        "  2 ├─●─┼─×─┤",
+        "  1 └─┴─┴─┴─┘",
     ]
 
 
@@ -95,12 +96,12 @@ def test_letters_and_brackets_need_no_colour(name):
     spots = {"a4": Spot(cursor=True), "b2": Spot(BLACK), "e2": Spot(WHITE, last=True)}
     spots |= {"d4": Spot(hover=True, ghost=BLACK), "c1": Spot(text="×")}
     assert lines(painter, fitted(painter, 1), **spots) == [
-        "   A B C D E",
-        " 5 . . . . .",
-        " 4[.]. .:x:.",
-        " 3 . . + . .",
-        " 2 . X . .(O)",
-        " 1 . . ! . .",
+        "    A B C D E",
+        "  5 . . . . .",
+        "  4[.]. .:x:.",
+        "  3 . . + . .",
+        "  2 . X . .(O)",
+        "  1 . . ! . .",
     ]
 
 
@@ -140,6 +141,14 @@ def test_a_click_on_a_number_reaches_its_point(painter, height):
     assert geometry.point_at(place) == Point.parse("d2")
 
 
+def test_the_strike_that_is_a_level_line_reaches_the_terminal():
+    painter = PAINTERS["smooth"]
+    geometry = fitted(painter, 1)
+    row = strips(painter, geometry, {})[2]
+    output = Frame(geometry.extent, 256).update([(Offset(0, 0), row)])
+    assert "\x1b[9m ▕ ▕ ▕ ▕" in output
+
+
 @every_height
 def test_ascii_is_ascii(height):
     painter = PAINTERS["ascii"]
@@ -150,7 +159,7 @@ def test_ascii_is_ascii(height):
 
 @every_painter
 def test_a_board_fits_its_own_extent_the_same_way(painter):
-    for size, width, height in product([5, 15, 20], range(6, 200, 7), range(2, 70)):
+    for size, width, height in product([5, 15, 20], range(7, 200, 7), range(2, 70)):
         geometry = painter.fit(size, Size(width, height))
         assert geometry.extent.width <= width
         assert geometry.extent.height <= height
@@ -169,7 +178,7 @@ def test_the_large_boards_fit_beside_the_panel_at_80x24(painter, size):
 )
 def test_arrows_point_to_the_rest_of_a_board_that_scrolls(left, bottom, arrows):
     painter = PAINTERS["blocks"]
-    geometry = replace(painter.fit(15, Size(14, 6)), left=left, bottom=bottom)
+    geometry = replace(painter.fit(15, Size(15, 6)), left=left, bottom=bottom)
     assert set("".join(lines(painter, geometry))) & set("▲▶▼◀") == set(arrows)
 
 
