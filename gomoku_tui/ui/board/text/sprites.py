@@ -41,7 +41,8 @@ def sprite(spot: Spot, crossing: Crossing, cell: Cell) -> Sprite:
         text = spot.text
         if cell.glyphs == "letters":
             text = _MARKS_IN_LETTERS.get(text, text)
-        _write(rows, cell, text, spot.ink, ground)
+        ink = "black" if ground == "lit" else spot.ink  # A lit point can be too pale for white.
+        _write(rows, cell, text, ink, ground)
     elif spot.ghost and cell == Cell(1, "blocks"):  # A small pale dot would pass for a stone.
         rows[0] = [Dot("○", paint_of(spot.ghost), ground)]
     elif spot.ghost:
