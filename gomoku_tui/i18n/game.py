@@ -1,6 +1,7 @@
 """Words for what goes on in a match."""
 
 from itertools import takewhile
+from string import ascii_lowercase
 from typing import Final
 
 from rich.cells import cell_len, set_cell_size
@@ -11,7 +12,7 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match, MatchEnd, Offer
 from gomoku_tui.core.opening import Choice, ChoiceDue, StoneDue
 from gomoku_tui.core.outcome import Termination
-from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move
+from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.i18n.language import _, ngettext
@@ -76,12 +77,18 @@ def computer_is_thinking(match: Match) -> bool:
     return match.awaits_step and bool(match.setup.computers[match.round.to_act])
 
 
+def keys_to_press(letter: str, size: int) -> str:
+    """For a command. A letter that is also a column of the board needs Enter after it."""
+    if letter in ascii_lowercase[:size]:
+        return _("{letter} and Enter").format(letter=letter)
+    return letter
+
+
 def paused_text(setup: Setup | None) -> str:
     if setup and not setup.policy.pause:  # Only the server can have paused it.
         return _("Paused until both players are back.")
-    if setup and setup.size > DEFAULT_SIZE:  # There `p` is a column too.
-        return _("Paused. Press p and Enter.")
-    return _("Paused. Press p to go on.")
+    keys = keys_to_press("p", setup.size) if setup else "p"
+    return _("Paused. Press {keys} to go on.").format(keys=keys)
 
 
 def offer_text(match: Match, offer: Offer, *, to_answer: bool) -> str:
@@ -101,6 +108,8 @@ def turn_prompt(match: Match) -> str:
         return match_result(match)
     if round.outcome:
         return round_result(round)
+    if match.setup.has_free_seat:
+        return _("Waiting for a player")
     if match.paused:
         return paused_text(match.setup)
     name = player_name(match.setup, round.to_act)

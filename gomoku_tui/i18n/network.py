@@ -3,7 +3,7 @@
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.i18n.game import player_name
+from gomoku_tui.i18n.game import keys_to_press, player_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
 from gomoku_tui.play.room_state import Presence, RoomState
@@ -34,7 +34,8 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
         if presence is Presence.LEFT:
             return _("{name} has left the table.").format(name=name)
         if presence is Presence.OVERDUE and may_claim(match, room, own_seat):
-            return _("{name} is away. Press v to claim the round.").format(name=name)
+            text = _("{name} is away. Press {keys} to claim the round.")
+            return text.format(name=name, keys=keys_to_press("v", match.setup.size))
         if presence in (Presence.AWAY, Presence.OVERDUE):
             return _("{name} is away.").format(name=name)
     if match.ready is None:

@@ -27,7 +27,8 @@ class PlayerLines:
 
     def __init__(self, app: App[Any], match: Match, seat: int, viewer: Seat) -> None:
         round = match.round
-        on_turn = round.to_act == seat and not round.outcome
+        is_under_way = not round.outcome and not match.setup.has_free_seat
+        on_turn = is_under_way and round.to_act == seat
         self._name = Content.styled(full_names(match.setup)[seat], "bold" if on_turn else "")
         self._pointer = Content.styled("▸" if on_turn else " ", "bold $primary")
         self._score = match.scores[seat]

@@ -9,7 +9,7 @@ from gomoku_tui.core.actions import WATCHER, Action
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n import network as words
-from gomoku_tui.i18n.game import full_names
+from gomoku_tui.i18n.game import full_names, keys_to_press
 from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.play.lobby import Lobby, OnlineSeat
 from gomoku_tui.play.local_games import GameSession
@@ -105,7 +105,10 @@ class ServerConnection(Connection):
     def toggle_mute(self) -> str:
         self._muted = not self._muted
         self._show_chat()
-        return _("Chat is muted. Press x to hear it.") if self._muted else ""
+        if not self._muted:
+            return ""
+        keys = keys_to_press("x", self.seat.latest.match.setup.size)
+        return _("Chat is muted. Press {keys} to hear it.").format(keys=keys)
 
     def question_before_leaving(self, way: WayOut) -> Dialog[WayOut] | None:
         room = self.seat.room

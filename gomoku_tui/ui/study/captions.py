@@ -1,7 +1,7 @@
 """The review screen's title, and the line under its board."""
 
 from gomoku_tui.i18n.files import player_names, result_text
-from gomoku_tui.i18n.game import colour_name, round_name
+from gomoku_tui.i18n.game import colour_name, keys_to_press, round_name
 from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.i18n.study import explanation
 from gomoku_tui.i18n.terms import rule_name
@@ -64,7 +64,7 @@ def no_mistake_text(view: View) -> str:
     if view.progress is not None:
         return _("The review is still under way.")
     if None in view.review.chances:
-        return _("Press r to review.")
+        return _("Press {keys} to review.").format(keys=keys_to_press("r", view.position.size))
     return _("No mistake was found.")
 
 

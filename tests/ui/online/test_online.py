@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from gomoku_tui.cli.visitor import VisitorAppFactory
-from gomoku_tui.play.seat_requests import joining
+from gomoku_tui.play.seat_requests import joining, watching
 from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.ui.online.lobby import LobbyScreen
 from gomoku_tui.ui.routes import ServerLobby
@@ -67,6 +67,33 @@ async def test_the_bell_and_a_claim(start, table, home, fake_time):
         await player.send("v")
         await player.shown("bob stayed away")
         assert len(rings) == 1
+
+
+async def test_a_key_that_is_a_column_is_named_with_enter(start, local_server, fake_time):
+    bob = local_server.bot("bob")
+    bob.ask("create", terms={"first": 1, "size": 26})
+    route = ServerLobby(await local_server.lobby("ann"), joining(bob.table["code"]))
+    async with start(route, (100, 34)) as player:
+        await player.shown("to move")
+        await player.send("x\r")
+        await player.shown("Press x and Enter to hear it.")
+        bob.client_session.end()
+        fake_time.advance(60_000)
+        await player.shown("Press v and Enter to claim")
+        await player.send("v\r")
+        await player.shown("bob stayed away")
+
+
+async def test_nobody_is_to_move_while_a_seat_is_free(start, local_server):
+    bob = local_server.bot("bob")
+    bob.ask("create", terms={})
+    route = ServerLobby(await local_server.lobby("ann"), watching(bob.table["code"]))
+    async with start(route) as player:
+        await player.shown("Waiting for a player")
+        assert "to move" not in player.text
+        assert "▸" not in player.text
+        local_server.bot("cy").ask("join", code=bob.table["code"])
+        await player.shown("to move")
 
 
 async def test_coming_back_to_a_listed_table_in_mid_remark(start, local_server):
