@@ -18,7 +18,7 @@ _MAX_CHAT_LINES: Final = 50
 _NOT_SAVED: Final = StorageProblem(ProblemKind.SERVER_FAILED, Path())
 
 
-class Connection(Protocol):
+class ServerRequests(Protocol):
     """What a seat needs of `RemoteLobby`."""
 
     async def request(self, request: wire.Request) -> None: ...
@@ -28,14 +28,14 @@ class Connection(Protocol):
 
 class RemoteSeat:
     def __init__(
-        self, connection: Connection, time_source: TimeSource, message: wire.Table
+        self, server: ServerRequests, time_source: TimeSource, message: wire.Table
     ) -> None:
         """Raises `WireError`."""
         self.number = WATCHER if message.seat is None else message.seat
         presence = codec.presence_from_wire(message.presence)
         self.room = RoomState(codec.table_code_from_wire(message.code), presence)
         self.match_id: int | None = None
-        self._connection = connection
+        self._server = server
         self._time_source = time_source
         self._mailbox = Mailbox[Update]()
         self.latest = self._read_table(message, previous=None)
@@ -46,19 +46,19 @@ class RemoteSeat:
         return self._time_source.now()
 
     async def submit(self, action: Action) -> Update:
-        await self._connection.request(codec.action_to_wire(action))
+        await self._server.request(codec.action_to_wire(action))
         return self.latest
 
     def updates(self) -> AsyncIterator[Update]:
         return self._mailbox.stream()
 
     async def say(self, text: str) -> None:
-        await self._connection.request(wire.Say(text[:MAX_CHAT_LENGTH]))
+        await self._server.request(wire.Say(text[:MAX_CHAT_LENGTH]))
 
     def leave(self) -> None:
-        self._connection.leave_table()
+        self._server.leave_table()
 
-    # For the connection
+    # For `RemoteLobby`
 
     def on_table(self, message: wire.Table) -> None:
         """Raises `WireError`."""

@@ -107,14 +107,19 @@ class Setup:
         return self.names[1] is None
 
     @property
-    def policy(self) -> Policy:
+    def table_policy(self) -> Policy:
+        """What this kind of table allows, whatever the terms."""
         if not self.networked:
-            policy = AT_ONE_KEYBOARD
-        elif any(self.computers):
-            policy = AGAINST_A_SERVERS_COMPUTER
-        else:
-            policy = AGAINST_A_REMOTE_PERSON
-        return policy if self.assisted else replace(policy, undo=False, redo=False, hints=False)
+            return AT_ONE_KEYBOARD
+        if any(self.computers):
+            return AGAINST_A_SERVERS_COMPUTER
+        return AGAINST_A_REMOTE_PERSON
+
+    @property
+    def policy(self) -> Policy:
+        if self.assisted:
+            return self.table_policy
+        return replace(self.table_policy, undo=False, redo=False, hints=False)
 
     @property
     def can_pause(self) -> bool:

@@ -47,6 +47,10 @@ class Connection:
     def title_prefix(self) -> str:
         return ""
 
+    def title_alert(self, update: Update) -> str:
+        """What holds the game up, if anything does."""
+        return ""
+
     def help_note(self) -> str:
         return ""
 

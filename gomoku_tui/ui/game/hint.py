@@ -4,17 +4,33 @@ import asyncio
 from collections.abc import Callable
 from typing import Final
 
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move
+from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.round import Round
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.i18n.engine import engine_error_text, preparing_text
+from gomoku_tui.i18n.engine import engine_error_text, no_help_text, preparing_text
 from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.engine_requests import verdict_request
+from gomoku_tui.play.local_games import GameSession
+from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.status_line import Notice
 
 _PROGRESS_SECONDS: Final = 0.3
+
+
+def why_no_hint(match: Match, session: GameSession, services: Services) -> str:
+    """Empty if a hint may be given now."""
+    if services.in_network_game():
+        return no_help_text()
+    if match.paused:
+        return refusal_text(Refusal(Reason.PAUSED), match.setup)
+    if not session.holds(match.round.to_act):
+        return refusal_text(Refusal(Reason.NOT_YOUR_TURN), match.setup)
+    return ""
 
 
 async def find_hint(pool: EnginePool, round: Round, show: Callable[[Notice], None]) -> Move | None:

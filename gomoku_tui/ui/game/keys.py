@@ -5,10 +5,12 @@ from typing import Final
 from textual.binding import Binding
 
 from gomoku_tui.core.actions import WATCHER
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.i18n.language import N_
 from gomoku_tui.i18n.network import may_claim
+from gomoku_tui.play.local_games import GameSession
 from gomoku_tui.play.seat import Update
 from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS, PLACE_KEY, SHOWING
 
@@ -44,13 +46,18 @@ _PLAYERS_ACTIONS: Final = frozenset(
 _NEEDING_THE_BOARD: Final = ("place", "undo", "redo", "hint", "pass_turn", "offer_draw")
 
 
-def is_bound(action: str, setup: Setup, seat: int) -> bool:
+def is_bound(action: str, match: Match, session: GameSession) -> bool:
     """A key that is bound, but that the match does not offer, says why when it is pressed."""
+    setup = match.setup
+    if action == "answer":
+        return bool(match.offer and session.holds(1 - match.offer.seat))
+    if action == "resume" and not (match.paused and setup.policy.pause):
+        return False
     if action in ("chat", "mute", "claim") and not match_offers(action, setup):
         return False
-    if action == "redo" and setup.networked:
+    if action == "redo" and not setup.table_policy.redo:
         return False
-    if seat != WATCHER:
+    if not session.holds(WATCHER):
         return True
     if action in ("pause", "resume", "restart"):
         return setup.policy.watchers_control

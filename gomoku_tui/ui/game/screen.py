@@ -1,4 +1,7 @@
-"""The screen on which a match is played or watched, at any kind of table."""
+"""The screen on which a match is played or watched, at any kind of table.
+
+It turns keys into actions for the table, and the table's updates into what the widgets show.
+"""
 
 from dataclasses import replace
 from operator import attrgetter
@@ -11,10 +14,9 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import PASS, Point
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.i18n.engine import engine_failure_text, no_help_text
+from gomoku_tui.i18n.engine import engine_failure_text
 from gomoku_tui.i18n.game import news
 from gomoku_tui.i18n.language import _
-from gomoku_tui.i18n.network import situation
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.computer import EngineFailure
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
@@ -25,13 +27,12 @@ from gomoku_tui.ui.board.scene import Overlays, last_stone
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game import questions
 from gomoku_tui.ui.game.connection import Connection
-from gomoku_tui.ui.game.dialogs import due_dialog, result_options
-from gomoku_tui.ui.game.hint import find_hint
+from gomoku_tui.ui.game.dialog_opener import DialogOpener, DialogResult
+from gomoku_tui.ui.game.hint import find_hint, why_no_hint
 from gomoku_tui.ui.game.keys import GAME_KEYS, is_bound, is_timely, match_offers
 from gomoku_tui.ui.game.layout import compose_game
 from gomoku_tui.ui.game.questions import Resignation, WayOut
-from gomoku_tui.ui.game.result_dialog import ResultOption
-from gomoku_tui.ui.game.scene import point_to_show, scene_of_match
+from gomoku_tui.ui.game.scene import scene_of_match
 from gomoku_tui.ui.game.title_bar import TitleBar
 from gomoku_tui.ui.routes import MatchReview
 from gomoku_tui.ui.services import Services
@@ -51,11 +52,11 @@ class GameScreen(BoardPage):
         self._session = connection.session
         self._seat = connection.seat
         self._update = self._seat.latest
-        self._dialog_key: object = None  # Identifies the dialog that was last due.
-        self._guard = InputGuard(services.local_games.time_source, services.input_guard_ms)
         match = self._update.match
         board = Board(scene_of_match(match, Overlays()), centre(match.setup.size))
         super().__init__(services, board)
+        self._guard = InputGuard(services.local_games.time_source, services.input_guard_ms)
+        self._dialogs = DialogOpener(self, connection, self._guard, self._after_dialog)
 
     def compose(self) -> ComposeResult:
         return compose_game(self, self._connection, self.match, GameScreen.match)
@@ -97,11 +98,10 @@ class GameScreen(BoardPage):
         await self._open_due_dialog()
 
     def _show_title(self) -> None:
-        room = self._update.room
         title_bar = self.query_one(TitleBar)
         title_bar.unsaved = bool(self._update.unsaved)
         title_bar.prefix = self._connection.title_prefix()
-        title_bar.alert = situation(self.match, room, self._seat.number) if room else ""
+        title_bar.alert = self._connection.title_alert(self._update)
 
     def _show_engine_failure(self, failure: EngineFailure) -> None:
         text = engine_failure_text(failure, self.match.setup)
@@ -137,31 +137,9 @@ class GameScreen(BoardPage):
         await self._open_due_dialog()
 
     async def _open_due_dialog(self) -> None:
-        """Also closes one that is no longer due."""
-        if not self.is_open:
-            return
-        # The rest of a point or a chat line must not press a dialog's keys.
-        dialog = None if self.prompt.is_open else due_dialog(self._update, self._connection)
-        options = result_options(self._update, self._seat.number)
-        key = (type(dialog), self.match.turn, options) if dialog else None
-        changed = key != self._dialog_key
-        if not changed and not self.is_active:
-            return
-        while changed and not self.is_active:
-            await self.app.pop_screen()
-        self._dialog_key = key
-        self.set_class(bool(dialog), "-beside-dialog")
-        if dialog and changed:
-            dialog.guard = self._guard
-            self._guard.start()
-        if dialog:
-            self.board.follow(point_to_show(self.match.round))
-            await self.app.push_screen(dialog, self._after_dialog)
-        self.board.show_cursor(not dialog)
+        await self._dialogs.open_due(self._update)
 
-    async def _after_dialog(
-        self, result: ResultOption | Choice | Command | Resignation | None
-    ) -> None:
+    async def _after_dialog(self, result: DialogResult) -> None:
         match result:
             case Resignation(seat):
                 await self._submit(Command.RESIGN, seat)
@@ -181,12 +159,7 @@ class GameScreen(BoardPage):
     # Which keys apply
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "answer":
-            offer = self.match.offer
-            return bool(offer and self._session.holds(1 - offer.seat))
-        if action == "resume" and not (self.match.paused and self.match.setup.policy.pause):
-            return False
-        return is_bound(action, self.match.setup, self._seat.number)
+        return is_bound(action, self.match, self._session)
 
     def offers(self, action: str) -> bool:
         return match_offers(action, self.match.setup) and super().offers(action)
@@ -258,12 +231,9 @@ class GameScreen(BoardPage):
     def action_hint(self) -> None:
         if self._refuse_unless_offered("hint"):
             return
-        if self.services.in_network_game():
-            self.notice = Notice(no_help_text(), bad=True)
-        elif self.match.paused:
-            self._refuse(Reason.PAUSED)
-        elif not self._session.holds(self.match.round.to_act):
-            self._refuse(Reason.NOT_YOUR_TURN)
+        reason = why_no_hint(self.match, self._session, self.services)
+        if reason:
+            self.notice = Notice(reason, bad=True)
         else:
             self.start_job("hint", self._show_hint)
 
@@ -309,11 +279,11 @@ class GameScreen(BoardPage):
     async def _leave(self, way: WayOut) -> None:
         question = self._connection.question_before_leaving(way)
         if question:
-            await self.app.push_screen(question, self._go)
+            await self.app.push_screen(question, self._leave_now)
         else:
-            await self._go(way)
+            await self._leave_now(way)
 
-    async def _go(self, way: WayOut | None) -> None:
+    async def _leave_now(self, way: WayOut | None) -> None:
         if way == "home":
             self._connection.give_up_seat()
             self.action_back()

@@ -57,6 +57,9 @@ class ServerConnection(Connection):
             parts.append(watching.format(count=room.watchers))
         return "".join(f"{part} · " for part in parts)
 
+    def title_alert(self, update: Update) -> str:
+        return words.situation(update.match, update.room or self.seat.room, self.seat.number)
+
     def help_note(self) -> str:
         return words.rejoin_line(self._lobby.rejoin_code)
 
