@@ -127,8 +127,8 @@ def _draw_centre(rows: Sprite, cell: Cell, paint: Paint, stone: Paint) -> None:
     if cell.has_gap:
         rows[y][x] = Dot("●", paint, stone)
     else:
-        rows[y][x : x + 2] = [Dot(character, paint, stone) for character in "▗▖"]
-        rows[y + 1][x : x + 2] = [Dot(character, paint, stone) for character in "▝▘"]
+        rows[y][x : x + 2] = [Dot("▄", paint, stone)] * 2
+        rows[y + 1][x : x + 2] = [Dot("▄", stone, paint)] * 2
 
 
 def _draw_number(rows: Sprite, cell: Cell, spot: Spot, stone: Colour) -> None:
