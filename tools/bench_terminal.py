@@ -4,6 +4,8 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 from tools.pty_session import GOMOKU, PtySession
@@ -19,6 +21,10 @@ class Empty(App):
 Empty().run()
 """
 STARTS = 21
+SIZES = [(80, 24), (200, 60)]
+KINDS = ["text", "kitty", "sixel"]
+TYPED_POINTS = ["h8", "i9", "h9", "g7", "h10", "h11", "g9", "i8", "d4", "n7", "g12", "j10"]
+RIGHT = "\x1b[C"
 ARROWS = [f"\x1b[{letter}" for letter in "AAAADDDDBBBBBBCCCCCCAADD" * 2]
 
 
@@ -28,26 +34,45 @@ def first_frame_ms(command: list[str], home: Path, text: str = "Cursor") -> floa
         return (time.perf_counter() - session.started) * 1000
 
 
-def report_bytes(home: Path, colours: str, environment: dict[str, str]) -> None:
-    with PtySession([*GOMOKU, "play"], home, environment=environment) as session:
-        session.wait_for("Cursor")
-        session.send("H8\rI9\rH9\rG7\rH10\rH11\rG9\rI8\r")
-        session.wait_for("8 moves")
+def bytes_for(session: PtySession, keys: Iterable[str]) -> int:
+    """Each key is sent once the one before has been drawn."""
+    written = 0
+    for key in keys:
+        session.send(key)
+        written += len(session.read(2))
+        written += session.read_until_quiet(0.12)
+    return written
+
+
+def report_bytes(home: Path, kind: str, size: tuple[int, int]) -> None:
+    command = [*GOMOKU, "play"]
+    with PtySession(command, home, size=size, environment={"COLORTERM": ""}, kind=kind) as session:
+        session.wait_for("to move")
+        session.read_until_quiet(1.5)
+        opening = len(session.output)
+        typed = [bytes_for(session, f"{point}\r") for point in TYPED_POINTS]
+        cursor = [bytes_for(session, [arrow]) for arrow in ARROWS]
+        bytes_for(session, "c5\r")
+        stones = []
+        for _stone in range(10):
+            bytes_for(session, [RIGHT])
+            stones.append(bytes_for(session, "\r"))
+        session.wait_for("23. m5")
         session.read_until_quiet(0.5)
-        written = []
-        for arrow in ARROWS:
-            session.send(arrow)
-            written.append(session.read_until_quiet(0.15))
         idle = session.read_until_quiet(5)
-    mean = statistics.mean(written)
-    print(f"{colours}: {mean:.0f} bytes a cursor key, at most {max(written)}; {idle} in 5 s idle")
+    columns = [
+        f"{statistics.median(each):,.0f} ({max(each):,})" for each in (cursor, stones, typed)
+    ]
+    print(f"| {size[0]}x{size[1]} | {kind} | {' | '.join(columns)} | {opening:,} | {idle} |")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
-        report_bytes(home, "Truecolor", {})
-        report_bytes(home, "256 colours", {"COLORTERM": ""})
+        print("Bytes in 256 colours: the median, and the most.")
+        print("| Window | Board | Cursor key | Stone | Typed point | Opening | 5 s idle |")
+        for size, kind in product(SIZES, KINDS):
+            report_bytes(home, kind, size)
         commands = ([sys.executable, "-c", EMPTY_APP], [*GOMOKU, "play"])
         runs = [[first_frame_ms(command, home) for command in commands] for _ in range(STARTS)]
     empty, game = (statistics.median(column) for column in zip(*runs, strict=True))

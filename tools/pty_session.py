@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import struct
 import subprocess
@@ -20,6 +21,18 @@ from gomoku_tui.ui.widgets.input_guard import GUARD_MS
 GOMOKU = [sys.executable, "-m", "gomoku_tui"]
 _PATIENCE_SECONDS = 40
 _CURSOR_QUERY = b"\x1b[6n"
+_LAST_QUESTION = b"\x1b[c"
+_CELL_SIZE = b"\x1b[6;20;10t"
+# What each kind of terminal answers when it is asked about pictures.
+ANSWERS = {
+    "silent": b"",
+    "text": _CELL_SIZE + b"\x1b[?62;22c",
+    "kitty": b"\x1b_Gi=31;OK\x1b\\\x1b[?1016;2$y" + _CELL_SIZE + b"\x1b[?62;c",
+    "sixel": _CELL_SIZE + b"\x1b[?63;4c",
+}
+# pyte would show these as text. The end of one may be yet to come.
+_NOT_TEXT = re.compile(rb"\x1b[_P][^\x1b]*\x1b\\|\x1b\[>c|\x1b\[\?1016\$p")
+_UNFINISHED = re.compile(rb"\x1b([_P][^\x1b]*\x1b?)?\Z")
 _open_sessions: set["PtySession"] = set()
 
 
@@ -32,11 +45,13 @@ class PtySession:
         size: tuple[int, int] = (80, 24),
         environment: Mapping[str, str] | None = None,
         wide_ambiguous: bool = False,
+        kind: str = "silent",
     ) -> None:
         self.output = b""
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self._parsed = 0
+        self._answer = ANSWERS[kind]
         self._reply = b"\x1b[2;3R" if wide_ambiguous else b"\x1b[2;2R"
         self.terminal, child_end = pty.openpty()
         fcntl.ioctl(child_end, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
@@ -67,8 +82,9 @@ class PtySession:
 
     @property
     def text(self) -> str:
-        self._stream.feed(self.output[self._parsed :])
-        self._parsed = len(self.output)
+        finished = _UNFINISHED.sub(b"", self.output[self._parsed :])
+        self._stream.feed(_NOT_TEXT.sub(b"", finished))
+        self._parsed += len(finished)
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))
         return "\n".join("".join(row[x].data for x in range(self._screen.columns)) for row in rows)
 
@@ -109,6 +125,8 @@ class PtySession:
         self.output += data
         if _CURSOR_QUERY in data:
             os.write(self.terminal, self._reply)
+        if _LAST_QUESTION in data:
+            os.write(self.terminal, self._answer)
         return data
 
     def read_until_quiet(self, seconds: float) -> int:

@@ -1,7 +1,10 @@
 """The real program in a real pseudo-terminal."""
 
+import os
 import re
+import shlex
 import signal
+import subprocess
 import sys
 import termios
 
@@ -130,3 +133,43 @@ def test_a_cursor_key_writes_little_however_crowded_the_row(home):
         session.send(LEFT)
         session.wait_for("Cursor n8")
         assert len(session.output) - before <= 500
+
+
+def test_the_app_ends_with_its_terminal_though_no_signal_reaches_it(home):
+    deaf = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])"
+    program = f"{deaf}; from gomoku_tui.cli import main; main(['play'])"
+    with PtySession([sys.executable, "-c", program], home) as session:
+        session.wait_for("to move")
+        session.hang_up()
+        assert session.process.wait(30) == 0
+
+
+def test_ctrl_z_suspends_and_fg_draws_again(home):
+    with PtySession(["bash", "--norc", "-i"], home, environment={"PS1": "ready> "}) as session:
+        session.send(shlex.join(PLAY) + "\r")
+        session.wait_for("to move")
+        session.send("\x1a")
+        session.wait_until(lambda: b"Stopped" in session.output)
+        session.send("clear; echo $((6 * 7))\r")
+        session.wait_for("42")
+        assert b"\x1b[?1049l" in session.output
+        assert "to move" not in session.text
+        session.send("fg\r")
+        session.wait_for("Ann (Black) to move")
+        session.send(typed("h8"))
+        session.wait_for("1. h8")
+        session.send("\x03exit\r")
+
+
+def test_a_dumb_terminal_gets_a_message(home):
+    with PtySession(PLAY, home, environment={"TERM": "dumb"}) as session:
+        assert session.wait_for_exit() != 0
+        assert b"TERM is dumb" in session.output
+        assert b"\x1b" not in session.output
+
+
+def test_chinese_can_be_written_to_a_pipe_that_has_none(home):
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252", "GOMOKU_HOME": str(home)}
+    command = [*GOMOKU, "--lang", "zh", "--help"]
+    result = subprocess.run(command, env=environment, capture_output=True, check=True)
+    assert "五子棋" in result.stdout.decode("unicode_escape")

@@ -11,7 +11,7 @@ from gomoku_tui.ui.app import GomokuApp
 from gomoku_tui.ui.routes import LocalGame
 from gomoku_tui.ui.services import Services
 from tests.helpers import setup
-from tests.ui.player import Player
+from tests.ui.player import Player, TerminalPlayer
 
 
 @pytest.fixture
@@ -60,6 +60,21 @@ def start(make_app):
     async def started(route, size=(80, 24), **options):
         async with make_app(route, **options).run_test(size=size, notifications=True) as pilot:
             await (player := Player(pilot)).settle()
+            yield player
+
+    return started
+
+
+@pytest.fixture
+def start_in(make_app):
+    """Opens the app in an `Emulator`, through the real driver."""
+
+    @asynccontextmanager
+    async def started(terminal, route, **options):
+        app = make_app(route, terminal=terminal, **options)
+        async with app.run_test(headless=False, size=None, notifications=True) as pilot:
+            player = TerminalPlayer(pilot, terminal)
+            await player.settle()
             yield player
 
     return started

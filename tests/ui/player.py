@@ -93,3 +93,31 @@ class Player:
         await self.pilot.resize_terminal(width, height)
         self.app._check_resize()
         await self.settle()
+
+
+class TerminalPlayer(Player):
+    """Sends bytes to the app's own driver, and reads what that writes."""
+
+    def __init__(self, pilot, terminal):
+        super().__init__(pilot)
+        self.terminal = terminal
+
+    @property
+    def lines(self):
+        return self.terminal.text.splitlines()
+
+    async def settle(self):
+        written = None
+        while written != len(self.terminal.written) or self.terminal.has_unread_input:
+            written = len(self.terminal.written)
+            await super().settle()
+
+    async def send(self, *bursts):
+        for burst in bursts:
+            self.terminal.send("\x1b[27u" if burst == ESCAPE else burst)
+            await self.settle()
+
+    async def resize(self, width, height):
+        self.terminal.resize((width, height))
+        await until(lambda: self.app.screen.size == (width, height))
+        await self.settle()

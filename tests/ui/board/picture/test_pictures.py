@@ -1,0 +1,150 @@
+"""Both kinds of picture, as a terminal decodes them."""
+
+import pytest
+from PIL import ImageChops
+
+from gomoku_tui import Point, Rule
+from gomoku_tui.ui.board.widget import Board
+from tests.helpers import BLACK_WINS
+from tests.ui.emulator import CELL_HEIGHT, CELL_WIDTH, Emulator
+from tests.ui.player import ESCAPE, RIGHT, UP, typed
+
+both_kinds = pytest.mark.parametrize("kind", ["kitty", "sixel"])
+
+
+def pixel_of(player, point, right=0.0, down=0.0):
+    """`right` and `down` are in steps from the crossing."""
+    board = player.app.screen_stack[2].query_one(Board)
+    corner = board.geometry.corner_of(Point.parse(point))
+    step = board.geometry.step
+    x = (board.region.x + corner.x + (0.5 + right) * step.x) * CELL_WIDTH
+    y = (board.region.y + corner.y + (0.5 + down) * step.y) * CELL_HEIGHT
+    return int(x), int(y)
+
+
+def colour_at(player, point, right=0.2, down=0.2):
+    red, green, blue, alpha = player.terminal.picture.getpixel(pixel_of(player, point, right, down))
+    if not alpha:
+        return "nothing"
+    if max(red, green, blue) - min(red, green, blue) < 20:
+        return "black" if red < 90 else "white"
+    if blue > red:
+        return "blue"
+    if green > red:
+        return "green"
+    return "wood" if green > 120 else "red"
+
+
+async def assert_same_as_a_fresh_drawing(player):
+    updated = player.terminal.picture.convert("RGB")
+    player.app.redraw()
+    await player.settle()
+    assert not ImageChops.difference(updated, player.terminal.picture.convert("RGB")).getbbox()
+
+
+@both_kinds
+async def test_stones_are_round_and_marked(start_in, kind):
+    async with start_in(Emulator(kind), {}) as player:
+        await player.send(typed("h8 i9 c3"), UP + UP)
+        assert [colour_at(player, each) for each in ("h8", "i9", "k5")] == [
+            "black",
+            "white",
+            "wood",
+        ]
+        assert colour_at(player, "h8", -0.45, -0.45) == "wood"
+        assert colour_at(player, "c3", 0, 0) == "red"
+        assert colour_at(player, "i9", 0, 0) == "white"
+        assert colour_at(player, "c5", -0.45, -0.45) == "blue"
+        assert colour_at(player, "c4", -0.45, -0.45) == "wood"
+
+
+@both_kinds
+async def test_a_winning_line_is_drawn_through_its_stones(start_in, kind):
+    async with start_in(Emulator(kind), {}) as player:
+        await player.send(typed("h8 a1 i8 a2 j8 a3 k8 a5 l8"))
+        assert "wins" in player.text
+        assert colour_at(player, "j8", 0.2, 0) == "green"
+        assert colour_at(player, "j8", 0, 0.25) == "black"
+
+
+@both_kinds
+async def test_a_forbidden_point_has_a_cross(start_in, kind):
+    async with start_in(Emulator(kind), {"rule": Rule.RENJU}) as player:
+        await player.send(typed("h8 a1 i8 a3 j9 a5 j10 a7"))
+        assert colour_at(player, "j8", 0.17, 0.17) == "red"
+
+
+@both_kinds
+async def test_updates_add_up_to_a_fresh_drawing_and_cover_no_text(start_in, kind):
+    async with start_in(Emulator(kind), {}) as player:
+        for keys in (typed("h8 i9 h9 a1 h10"), "#", "t\r", RIGHT, "u", "?", ESCAPE, "r", ESCAPE):
+            await player.send(keys)
+            assert not player.terminal.covered_text()
+            await assert_same_as_a_fresh_drawing(player)
+        assert colour_at(player, "h8", 0.3, 0) == "black"
+
+
+@both_kinds
+async def test_a_small_window_scrolls_the_picture(start_in, kind):
+    async with start_in(Emulator(kind), {}) as player:
+        await player.send(typed("h8"))
+        await player.resize(40, 13)
+        await player.send(typed("a15"))
+        assert colour_at(player, "a15") == "white"
+        assert not player.terminal.covered_text()
+        await assert_same_as_a_fresh_drawing(player)
+        assert len(player.terminal.images) < 8  # Those of other sizes are freed.
+
+
+@both_kinds
+async def test_no_picture_is_left_behind(start_in, kind):
+    terminal = Emulator(kind)
+    async with start_in(terminal, {}) as player:
+        assert terminal.picture.getbbox()
+        await player.app.pop_screen()
+        await player.settle()
+        assert not terminal.picture.getbbox()
+        await player.send("p")
+        assert terminal.picture.getbbox(), player.text
+    assert not terminal.picture.getbbox()
+    assert not terminal.images
+
+
+async def test_the_mouse_is_exact_to_the_pixel(start_in):
+    async with start_in(Emulator("kitty"), {}) as player:
+        for point, edge in (("a1", -0.42), ("o15", 0.42), ("h8", 0.42), ("g7", -0.42)):
+            await player.click_at(*pixel_of(player, point, edge, edge))
+        assert player.moves == "a1 o15 h8 g7"
+
+
+async def test_the_mouse_works_in_cells_with_sixel(start_in):
+    async with start_in(Emulator("sixel"), {}) as player:
+        await player.click_points(BLACK_WINS)
+        assert player.moves == BLACK_WINS
+
+
+@pytest.mark.parametrize(
+    ("kind", "environment", "options", "shown"),
+    [
+        ("silent", {}, {}, "text"),
+        ("text", {}, {}, "text"),
+        ("kitty", {}, {}, "kitty"),
+        ("kitty", {"TMUX": "1"}, {}, "text"),
+        ("sixel", {"TERM": "screen-256color"}, {}, "text"),
+        ("kitty", {"NO_COLOR": "1"}, {}, "text"),
+        ("kitty", {"NO_COLOR": ""}, {}, "kitty"),
+        ("kitty", {}, {"ascii_only": True}, "text"),
+        ("kitty", {}, {"board": "text"}, "text"),
+        ("kitty", {}, {"board": "sixel"}, "sixel"),
+        ("silent", {}, {"board": "kitty"}, "kitty"),
+    ],
+)
+async def test_the_kind_of_board(start_in, kind, environment, options, shown):
+    terminal = Emulator(kind, **environment)
+    async with start_in(terminal, {}, **options) as player:
+        found = {
+            "text": "A B C" in player.text,
+            "kitty": bool(terminal.placements),
+            "sixel": "\x1bP" in terminal.written,
+        }
+        assert [name for name, is_shown in found.items() if is_shown] == [shown]

@@ -1,0 +1,71 @@
+"""What a terminal sends, through the app's own driver."""
+
+from random import Random
+
+import pytest
+from textual.widgets import Input
+
+from tests.helpers import until
+from tests.ui.emulator import Emulator
+from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, Player, typed
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+async def test_the_changes_that_are_sent_add_up_to_the_screen(start_in, language):
+    random = Random(1)
+    keys = [UP, DOWN, LEFT, RIGHT, "\r", "\r", "u", "#", "?", "r", "h", "=", ESCAPE + "[Z", "n"]
+    async with start_in(Emulator("text"), {"names": ("安娜", "Bob")}, language=language) as player:
+        for key in random.choices(keys, k=40):
+            await player.send(key)
+            assert player.lines == Player(player.pilot).lines
+
+
+async def test_bytes_that_are_not_utf8_do_no_harm(start_in):
+    async with start_in(Emulator("text"), {}) as player:
+        await player.send(b"\xff\xfe\xba\xc3\x80", typed("h8"))
+        assert player.moves == "h8"
+
+
+async def test_an_old_style_click_places_a_stone_in_any_column(start_in):
+    async with start_in(Emulator("text", (200, 60)), {}) as player:
+        x, y = player.place_of("o8")
+        assert x > 95
+        place = bytes([x + 33, y + 33])
+        await player.send(b"\x1b[M " + place[:1], place[1:] + b"\x1b[M#" + place)
+        assert player.moves == "o8"
+
+
+async def test_long_text_from_an_input_method_arrives_whole(start_in):
+    text = "五子棋是一种两人对弈的纯策略型棋类游戏"
+    async with start_in(Emulator("text"), None) as player:
+        await player.send("2")
+        field = player.app.screen.query(Input).first()
+        player.app.screen.set_focus(field)
+        field.clear()
+        await player.send(text.encode()[:20], text.encode()[20:])
+        assert field.value == text
+
+
+async def test_keys_of_other_layouts_work_or_get_a_hint(start_in):
+    async with start_in(Emulator("text"), {}) as player:
+        await player.send("р8\r", "ш9\r", "г")
+        assert player.moves == "h8"
+        await player.send("好")
+        await player.shown("Switch the keyboard")
+        await player.send("？")
+        await player.shown("Take back a move")
+
+
+async def test_an_answer_that_arrives_in_pieces_types_nothing(start_in):
+    terminal = Emulator("silent")
+    async with start_in(terminal, {}) as player:
+        await player.send("\x1b_Gi=3", "1;OK\x1b\\\x1b[6;2", "0;10t\x1b[?6", "2;4ch8\r")
+        assert player.moves == "h8"
+        assert terminal.placements
+
+
+async def test_the_app_ends_with_its_terminal(start_in):
+    async with start_in(Emulator("text"), {}) as player:
+        player.terminal.send(None)
+        await until(lambda: player.app.return_code is not None)
+        assert player.app.return_code == 0
