@@ -101,11 +101,12 @@ async def test_no_picture_is_left_behind(start_in, kind):
     terminal = Emulator(kind)
     async with start_in(terminal, {}) as player:
         assert terminal.picture.getbbox()
-        await player.app.pop_screen()
-        await player.settle()
+        await player.send(ESCAPE, "y")
+        await player.shown("Play now")
         assert not terminal.picture.getbbox()
         await player.send("p")
-        assert terminal.picture.getbbox(), player.text
+        await player.shown("Round 1")
+        assert terminal.picture.getbbox()
     assert not terminal.picture.getbbox()
     assert not terminal.images
 
