@@ -31,11 +31,15 @@ def step(point: Point, direction: Direction, count: int) -> Point:
 def run_through(stones: Stones, point: Point, direction: Direction, colour: Colour) -> Line:
     """The unbroken line of `colour` through `point`, which counts as that colour itself."""
     first = point
-    while stones.get(before := step(first, direction, -1)) is colour:
+    before = step(point, direction, -1)
+    while stones.get(before) is colour:
         first = before
+        before = step(before, direction, -1)
     run = [first]
-    while (after := step(run[-1], direction, 1)) == point or stones.get(after) is colour:
+    after = step(first, direction, 1)
+    while after == point or stones.get(after) is colour:
         run.append(after)
+        after = step(after, direction, 1)
     return tuple(run)
 
 

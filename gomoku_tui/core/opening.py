@@ -1,8 +1,7 @@
 """Opening rules. Each is a plan: a sequence that says what is due, from whom and where.
 
 A player is named by the colour that they hold at that moment. Until a colour is chosen, the player
-who starts the round holds Black. To add an opening, add a member to `Opening`, its plan to `PLANS`,
-and its words to `i18n/terms.py`.
+who starts the round holds Black. `docs/architecture.md` says how to add an opening.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -79,7 +78,8 @@ class Opening(StrEnum):
         for decision in decisions:
             if not plan:
                 break
-            due, plan = plan[0], plan[1:]
+            due = plan[0]
+            plan = plan[1:]
             if isinstance(due, ChoiceDue) and isinstance(decision, Choice):
                 plan = due.alternatives.get(decision, ()) + plan
         return plan

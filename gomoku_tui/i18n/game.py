@@ -182,7 +182,8 @@ def news(match: Match, event: Event) -> str:
         name = player_name(match.setup, match.round.to_act)
         return _("Move taken back. {name}, play again.").format(name=name)
     chose = _("{name} takes {colour}.")
-    if not match.round.colours_settled:
+    steps = match.round.steps
+    if steps and steps[-1].decision is Choice.PLACE_TWO:
         chose = _("{name} adds two stones.")
     text = {
         Change.PASSED: _("{name} passes."),

@@ -9,14 +9,18 @@ from typing import Final
 
 from gomoku_tui.core.actions import Action, Answer, Choose, Place
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.setup import Computer
 from gomoku_tui.gomocup.external import ExternalEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Request, SearchResult
-from gomoku_tui.play.engine_requests import accepts_draw, on_the_clock, verdict_request
+from gomoku_tui.play.engine_requests import (
+    accepts_draw,
+    better_colour,
+    on_the_clock,
+    verdict_request,
+)
 from gomoku_tui.play.table import Table
 from gomoku_tui.play.time_source import TimeSource
 
@@ -106,8 +110,7 @@ class ComputerPlayer:
             return Answer(match.offer.id, accepts_draw(round, own_score))
         if round.choices_due:
             result = await self._search(verdict_request(round))
-            choice = Choice.WHITE if result.score >= 0 else Choice.BLACK  # White is to move.
-            return Choose(choice, match.turn)
+            return Choose(better_colour(round, result.score), match.turn)
         request = self._move_request(match)
         if external_engine:
             result = await self._search_with(external_engine, request)

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Final
 
+from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.round import Round
 from gomoku_tui.gomocup.request import Request
 
@@ -17,6 +19,13 @@ def verdict_request(round: Round) -> Request:
     """A short search at full strength: for hints, draw offers and the choice of colour."""
     balance = not round.colours_settled and not round.choices_due
     return Request(round.position, nodes=_VERDICT_NODES, avoid=round.barred_points, balance=balance)
+
+
+def better_colour(round: Round, score: int) -> Choice:
+    """`score` is for the colour of the next stone."""
+    to_move = round.position.to_move
+    better = to_move if score >= 0 else to_move.other
+    return Choice.BLACK if better is Colour.BLACK else Choice.WHITE
 
 
 def accepts_draw(round: Round, score: int) -> bool:

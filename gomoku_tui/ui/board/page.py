@@ -9,7 +9,7 @@ from textual.reactive import var
 
 from gomoku_tui.core.point import Point, on_board
 from gomoku_tui.core.position import Position
-from gomoku_tui.core.refusal import Refusal
+from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import refusal_text
@@ -64,10 +64,18 @@ class BoardPage(Page[None]):
         self.notice = Notice(refusal_text(refusal, size=position.size), bad=True)
 
     async def pick(self, point: Point) -> None:
+        """The user chose a point. Every page with a board overrides this."""
         raise NotImplementedError
 
     async def action_undo(self) -> None:
-        raise NotImplementedError
+        """Also run by typing the point -1,-1."""
+        self.notice = Notice(refusal_text(Refusal(Reason.NOTHING_TO_UNDO)), bad=True)
+
+    async def action_escape(self) -> None:
+        if self.prompt.is_open:
+            self.prompt.close()
+        else:
+            self.action_back()
 
     async def prompt_closed(self) -> None:
         """Called after Enter in the prompt has had its effect."""

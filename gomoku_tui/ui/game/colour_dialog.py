@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.opening import Choice
-from gomoku_tui.i18n.game import choice_name, turn_prompt
+from gomoku_tui.i18n.game import choice_name, colour_name, turn_prompt
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.terms import opening_name
 from gomoku_tui.play.seat import Seat
@@ -39,9 +39,10 @@ class ColourDialog(SideDialog[Choice | _OtherAction]):
 
     def compose(self) -> ComposeResult:
         match = self._match
+        next_colour = colour_name(match.round.position.to_move)
         body: list[Widget] = [
             Static(Content(turn_prompt(match)), classes="heading"),
-            Static(_("White moves next."), classes="detail"),
+            Static(_("{colour} moves next.").format(colour=next_colour), classes="detail"),
             PlayerCard(match, match.round.to_act, self._seat),
         ]
         buttons: list[Widget] = [

@@ -166,12 +166,6 @@ class PuzzleScreen(BoardPage):
         self._engine_is_busy = True
         self.start_job("engine", run)
 
-    def action_escape(self) -> None:
-        if self.prompt.is_open:
-            self.prompt.close()
-        else:
-            self.action_back()
-
     # Showing
 
     def _show(self, notice: Notice) -> None:
