@@ -1,4 +1,4 @@
-"""Names for the screens. A screen opens another feature's by its route, and never imports it.
+"""Names for the screens. A screen opens another feature's by its route, to avoid import circles.
 
 This module does not import Textual, so a command can choose its first screen before that is loaded.
 """
