@@ -27,18 +27,23 @@ class LineView(Widget):
         if self._drawn_for is None:  # The first paint is still to come.
             return
         before = self._drawn
-        self._drawn = self.draw()
+        self._draw_now()
         pairs = zip_longest(before, self._drawn, fillvalue=Content())
         changed = [y for y, (old, new) in enumerate(pairs) if not old.is_same(new)]
         if changed:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        conditions = (self.size, stones_are_letters(self.app))
-        if conditions != self._drawn_for:
-            self._drawn_for = conditions
-            self._drawn = self.draw()
+        if self._conditions() != self._drawn_for:
+            self._draw_now()
         return super().render_lines(crop)
+
+    def _conditions(self) -> object:
+        return self.size, stones_are_letters(self.app)
+
+    def _draw_now(self) -> None:
+        self._drawn_for = self._conditions()
+        self._drawn = self.draw()
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width

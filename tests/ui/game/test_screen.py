@@ -4,6 +4,7 @@ from gomoku_tui import Point, Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.ui.home.screen import HomeScreen
+from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
 from tests.helpers import BLACK_WINS, WHITE_WINS
 from tests.ui.player import CTRL_N, DOWN, ESCAPE, LEFT, RIGHT, UP, typed
 
@@ -225,3 +226,14 @@ async def test_the_help_lists_the_keys_that_the_match_offers_and_runs_them(start
             assert absent not in player.text
         await player.send("s")
         assert player.moves == "pass"
+
+
+async def test_a_message_that_came_while_its_line_was_hidden_is_shown_whole(start):
+    async with start({}) as player:
+        line = player.game.query_one(StatusLine)
+        line.display = False
+        await player.settle()
+        line.notice = Notice("A whole message")
+        line.display = True
+        await player.settle()
+        assert "A whole message" in player.text
