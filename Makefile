@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 V1_COMMIT := 1fb84a1382782fdcb2bcacbb422204ef1829dfb0
 V1 := .compat/v1
 
-.PHONY: play test check lint wheel-check compat has-v1 snapshots screenshots translations
+.PHONY: play test check lint wheel-check compat has-v1 snapshots translations
 
 play: .venv/.play
 	@$(BIN)/gomoku $(ARGS)
@@ -34,11 +34,6 @@ has-v1:
 
 snapshots: .venv/.dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
-
-screenshots: snapshots
-	cp 'tests/ui/__snapshots__/test_snapshots/test_screen[game-80x24].svg' docs/images/game.svg
-	cp 'tests/ui/__snapshots__/test_snapshots/test_screen[game-chinese].svg' docs/images/game-zh.svg
-	cp 'tests/ui/__snapshots__/test_snapshots/test_study[review-80x24].svg' docs/images/review.svg
 
 translations: .venv/.dev
 	$(BIN)/python -m tools.translations

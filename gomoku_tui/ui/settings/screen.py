@@ -83,8 +83,8 @@ class SettingsScreen(FormPage):
                 on_change=self._set_ascii,
             ),
             ChoiceField(
-                _("Clicks"),
-                {False: _("One places"), True: _("Two place")},
+                _("Place with"),
+                {False: _("One click"), True: _("Two clicks")},
                 settings.confirm_clicks,
                 _("With two, the first click or tap selects a point and the second places it."),
                 on_change=lambda confirm: self._save(confirm_clicks=confirm),
