@@ -1,7 +1,5 @@
 """Five in a row. The names in `__all__` are the public API; everything else is internal."""
 
-import warnings
-
 from gomoku_tui.api import Match
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.outcome import Outcome, Termination
@@ -11,7 +9,3 @@ from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.rules import Rule
 
 __all__ = ["Colour", "Match", "Outcome", "Point", "Position", "Refusal", "Rule", "Termination"]
-
-# Importing asyncssh 2.24 warns that cryptography has deprecated DSA. The filter is here because
-# this file runs before every module that imports asyncssh.
-warnings.filterwarnings("ignore", message=".* is deprecated", module=r"asyncssh\.")

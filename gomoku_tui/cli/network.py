@@ -1,7 +1,8 @@
 """`gomoku join`, and the flags of `gomoku serve`."""
 
-from argparse import SUPPRESS, Namespace
+from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gomoku_tui.cli.common import Commands, User, add_command, fail, lazy_command, whole_number
 from gomoku_tui.cli.launch import add_drawing_options, launch, open_local_games
@@ -12,6 +13,9 @@ from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError
 from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.ui.routes import Route, ServerLobby
+
+if TYPE_CHECKING:
+    from gomoku_tui.protocol.address import Address
 
 
 def add_commands(commands: Commands) -> None:
@@ -31,7 +35,14 @@ def add_commands(commands: Commands) -> None:
     add(
         "--port", metavar="P", type=port, default=DEFAULT_PORT, help=_("2323 by default; 0 for any")
     )
+    add(
+        "--public-address",
+        metavar="HOST[:PORT]",
+        type=_public_address,
+        help=_("the address that invitations give"),
+    )
     serve.add_file("--authorized-keys", type=Path, help=_("let in only these public keys"))
+    add("--next-free-port", action="store_true", help=SUPPRESS)
     add("--for-app", action="store_true", help=SUPPRESS)
     for name, text in {
         "max_connections": _("connections in all"),
@@ -54,6 +65,15 @@ def add_commands(commands: Commands) -> None:
             default=default,
             help=f"{text} ({default})",
         )
+
+
+def _public_address(text: str) -> "Address":
+    from gomoku_tui.protocol.address import Address  # Imported late, to keep the start quick.
+
+    try:
+        return Address.parse(text, default_port=0)
+    except NetworkError as error:
+        raise ArgumentTypeError(network_error_text(error)) from error
 
 
 def _join(options: Namespace, user: User) -> None:

@@ -19,6 +19,8 @@ def run(options: Namespace, _user: User) -> None:
         address=Address(options.host, options.port),
         limits=Limits(**limits),
         authorized_keys=options.authorized_keys,
+        public_address=options.public_address,
+        next_free_port=options.next_free_port,
         for_app=options.for_app,
     )
     try:

@@ -132,7 +132,7 @@ class VisitorAppFactory:
                 _("Something went wrong, and the server has logged it. Your game is saved."),
             )
         if visitor.rejoin_code and self.registry.room_of(visitor):
-            command = self.address.ssh("rejoin", visitor.rejoin_code)
+            command = self.address.ssh("rejoin", visitor.rejoin_code, name=visitor.untagged_name)
             _say(terminal, _("To return to your seat: {command}").format(command=command))
 
 

@@ -44,7 +44,7 @@ class ServerSubprocess:
 
 
 async def _start(host: str) -> asyncio.subprocess.Process:
-    command = [sys.executable, "-m", "gomoku_tui", "serve", "--for-app"]
+    command = [sys.executable, "-m", "gomoku_tui", "serve", "--for-app", "--next-free-port"]
     command += ["--host", host, "--idle-seconds", str(_NO_IDLE_LIMIT)]
     return await asyncio.create_subprocess_exec(
         *command,

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import socket
 from ipaddress import IPv4Address
 from typing import Final, NamedTuple, Self
@@ -14,6 +15,7 @@ from gomoku_tui.storage.problems import error_cause
 
 LOOPBACK: Final = "127.0.0.1"
 EVERY_INTERFACE: Final = "0.0.0.0"
+NAME_PLACEHOLDER: Final = "NAME"
 _MAX_PORT: Final = 65535
 _ADDRESS_PATTERNS: Final = (
     r"(?P<host>[\w.-]{1,253})(:(?P<port>[0-9]{1,5}))?",
@@ -33,20 +35,24 @@ class Address(NamedTuple):
         return f"{host}:{self.port}"
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str, default_port: int = DEFAULT_PORT) -> Self:
         """Raises `NetworkError`."""
         text = plain_characters(text).replace("。", ".").strip().lower()
         text = text.removeprefix("ssh://").rstrip("/")
         for pattern in _ADDRESS_PATTERNS:
             if found := re.fullmatch(pattern, text):
-                port = int(found["port"] or DEFAULT_PORT)
-                if 1 <= port <= _MAX_PORT:
-                    return cls(found["host"], port)
+                if not found["port"]:
+                    return cls(found["host"], default_port)
+                if 1 <= int(found["port"]) <= _MAX_PORT:
+                    return cls(found["host"], int(found["port"]))
         raise NetworkError(NetworkErrorKind.BAD_ADDRESS)
 
-    def ssh(self, *command: str) -> str:
+    def ssh(self, *command: str, name: str = NAME_PLACEHOLDER) -> str:
         """The `ssh` command line that runs `command` at this server."""
-        return " ".join(["ssh -t -p", str(self.port), self.host, *command])
+        if name.startswith("-"):  # ssh would take it for an option.
+            name = NAME_PLACEHOLDER
+        destination = f"{shlex.quote(name)}@{self.host}"
+        return " ".join(["ssh -t -p", str(self.port), destination, *command])
 
     def invitation(self, code: str) -> list[str]:
         """The command lines that join a table."""

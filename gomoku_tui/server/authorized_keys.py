@@ -9,6 +9,15 @@ from gomoku_tui.protocol.keys import key_file_error
 from gomoku_tui.storage.problems import error_cause
 
 
+class AuthorizedKeys:
+    def __init__(self, path: Path) -> None:
+        """Raises `NetworkError`."""
+        self._keys = read_authorized_keys(path)
+
+    def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
+        return self._keys.validate(key, address, address) is not None
+
+
 def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
     """Raises `NetworkError`, also for one bad line, which asyncssh would skip silently."""
     try:

@@ -9,6 +9,7 @@ from typing import Final
 
 from gomoku_tui.core.setup import MAX_NAME_LENGTH
 from gomoku_tui.core.text import clean_text
+from gomoku_tui.protocol.address import NAME_PLACEHOLDER
 
 REJOIN_CODE_LENGTH: Final = 10
 GUEST_PREFIX: Final = "guest:"
@@ -28,6 +29,10 @@ class Visitor:
     id: str  # A key's fingerprint, or `guest_id`.
     name: str
     rejoin_code: str = ""  # A guest's.
+
+    @property
+    def untagged_name(self) -> str:
+        return self.name.partition("#")[0]
 
 
 def new_code(length: int) -> str:
@@ -61,7 +66,9 @@ def _clean_name(user_name: str) -> str:
     name = unicodedata.normalize("NFKC", user_name[:_MAX_USER_NAME_LENGTH])
     name = name.replace("#", "")  # So nobody can ask for a tag.
     name = clean_text(name)[:MAX_NAME_LENGTH].strip()
-    return name if fold_name(name) else "guest"
+    if name == NAME_PLACEHOLDER or not fold_name(name):  # An invitation may be pasted unchanged.
+        return "guest"
+    return name
 
 
 def _is_visible(character: str) -> bool:

@@ -17,7 +17,7 @@ from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol.address import Address, reachable_as, socket_error_cause
 from gomoku_tui.protocol.keys import load_or_create_key
 from gomoku_tui.server import process
-from gomoku_tui.server.authorized_keys import read_authorized_keys
+from gomoku_tui.server.authorized_keys import AuthorizedKeys
 from gomoku_tui.server.client_session import Admit
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.log import log_storage_problem, open_log
@@ -30,7 +30,7 @@ from gomoku_tui.storage.history import History
 from gomoku_tui.storage.server_store import ServerStore
 
 _MAX_SEARCH_MS: Final = 3000
-_PORTS_TRIED_FOR_APP: Final = 10
+_PORTS_TRIED: Final = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,15 @@ class ServerOptions:
     address: Address
     limits: Limits
     authorized_keys: Path | None = None
-    # An app started this server. It takes the next free port and prints only that, logs to a
-    # file, and stops when its input ends.
+    public_address: Address | None = None  # For invitations. Port 0 stands for the server's own.
+    next_free_port: bool = False  # If the port is taken, try the following ones.
+    # An app started this server. It prints only its port, logs to a file, and stops when its
+    # input ends.
     for_app: bool = False
+
+    def invitation_address(self, listening_port: int) -> Address:
+        host, port = self.public_address or Address(reachable_as(self.address.host), 0)
+        return Address(host, port or listening_port)
 
 
 class VisitorApps(Protocol):
@@ -63,7 +69,7 @@ def serve(options: ServerOptions, make_visitor_apps: MakeVisitorApps) -> None:
     try:
         host_key = load_or_create_key(options.folder / "host_key")
         if options.authorized_keys:
-            authorized_keys = read_authorized_keys(options.authorized_keys)
+            authorized_keys = AuthorizedKeys(options.authorized_keys)
     except NetworkError as error:
         raise StartError(network_error_text(error)) from error
     with (
@@ -81,12 +87,11 @@ async def _run(
     history: History,
     make_visitor_apps: MakeVisitorApps,
     host_key: asyncssh.SSHKey,
-    authorized_keys: asyncssh.SSHAuthorizedKeys | None,
+    authorized_keys: AuthorizedKeys | None,
 ) -> None:
     pool = EnginePool(options.limits.engines, longest_ms=_MAX_SEARCH_MS)
     registry = RoomRegistry(ServerStore(history), pool, TimeSource(), options.limits)
-    public_host = reachable_as(options.address.host)
-    apps = make_visitor_apps(registry, history, pool, Address(public_host))
+    apps = make_visitor_apps(registry, history, pool, options.address)
     ssh_server = SshServer(registry, apps.run_app, authorized_keys)
 
     stop_requested = asyncio.Event()
@@ -98,11 +103,12 @@ async def _run(
     try:
         registry.restore()
         port = await _listen(ssh_server, options, host_key)
-        apps.address = Address(public_host, port)
+        apps.address = options.invitation_address(port)
         if options.for_app:
             print(port, flush=True)
         else:
-            print(_greeting(options.address.host, apps.address, host_key), flush=True)
+            listening_on = Address(options.address.host, port)
+            print(_greeting(listening_on, apps.address, host_key), flush=True)
         await stop_requested.wait()
         await ssh_server.stop()
     finally:
@@ -113,7 +119,7 @@ async def _run(
 async def _listen(ssh_server: SshServer, options: ServerOptions, host_key: asyncssh.SSHKey) -> int:
     """Returns the port."""
     host, first_port = options.address
-    attempts = _PORTS_TRIED_FOR_APP if options.for_app else 1
+    attempts = _PORTS_TRIED if options.next_free_port else 1
     for port in range(first_port, first_port + attempts):
         try:
             return await ssh_server.listen(host, port, host_key)
@@ -123,9 +129,9 @@ async def _listen(ssh_server: SshServer, options: ServerOptions, host_key: async
     raise StartError(message.format(address=options.address, cause=cause))
 
 
-def _greeting(host: str, public_address: Address, host_key: asyncssh.SSHKey) -> str:
+def _greeting(listening_on: Address, public_address: Address, host_key: asyncssh.SSHKey) -> str:
     lines = [
-        _("Listening on {address}").format(address=Address(host, public_address.port)),
+        _("Listening on {address}").format(address=listening_on),
         _("Host key: {fingerprint}").format(fingerprint=host_key.get_fingerprint()),
         _("To connect:"),
         f"  {public_address.ssh()}",

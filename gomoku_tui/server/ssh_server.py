@@ -10,6 +10,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.play.time_source import Timer
 from gomoku_tui.protocol import wire
+from gomoku_tui.server.authorized_keys import AuthorizedKeys
 from gomoku_tui.server.channel import Channel, RunApp
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.log import log
@@ -26,7 +27,7 @@ class SshServer:
         self,
         registry: RoomRegistry,
         run_app: RunApp,
-        authorized_keys: asyncssh.SSHAuthorizedKeys | None,
+        authorized_keys: AuthorizedKeys | None,
     ) -> None:
         """With `authorized_keys` the server is private, and lets in no guest."""
         self.registry = registry
@@ -144,7 +145,7 @@ class _Connection(asyncssh.SSHServer):
         authorized_keys = self._server.authorized_keys
         if not authorized_keys:
             return True
-        return authorized_keys.validate(key, self._address, self._address) is not None
+        return authorized_keys.admits(key, self._address)
 
     def kbdint_auth_supported(self) -> bool:
         return not self._server.authorized_keys

@@ -7,7 +7,7 @@ import pytest
 
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
 from gomoku_tui.protocol.keys import load_or_create_key
-from gomoku_tui.server.authorized_keys import read_authorized_keys
+from gomoku_tui.server.authorized_keys import AuthorizedKeys
 from gomoku_tui.server.terminal import Terminal
 from tests.helpers import setup, until
 
@@ -47,7 +47,7 @@ async def test_a_private_server_lets_in_only_its_keys(local_server):
     key = load_or_create_key(local_server.folder / "ann/player_key")
     path = local_server.folder / "authorized_keys"
     path.write_text(f"# 朋友\r\n\r\n  {key.export_public_key().decode()}", "utf-16")
-    await local_server.listen(authorized_keys=read_authorized_keys(path))
+    await local_server.listen(authorized_keys=AuthorizedKeys(path))
     lobby = await local_server.lobby("ann")
     assert lobby.name == "ann"
     with pytest.raises(NetworkError) as raised:
@@ -62,7 +62,7 @@ def test_a_bad_authorized_key_is_named_by_its_line(home):
     path = home / "authorized_keys"
     path.write_bytes(key.export_public_key() + b"ssh-ed25519 AAAA")
     with pytest.raises(NetworkError, match="line 2"):
-        read_authorized_keys(path)
+        AuthorizedKeys(path)
 
 
 @pytest.mark.parametrize(
