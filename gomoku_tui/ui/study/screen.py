@@ -1,14 +1,11 @@
-"""The review screen. It turns keys into calls on a `StudySession`, and shows the result."""
+"""The review screen. It turns keys into calls on a `StudySession`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Final
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.widgets import Static
 
 from gomoku_tui.core.point import Point
@@ -20,22 +17,21 @@ from gomoku_tui.i18n.files import assumptions, format_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.study.review import Mistake
 from gomoku_tui.study.session import Mode, StudySession
-from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Scene
 from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.routes import GameFile, Menu
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.study.analysis_worker import AnalysisWorker
-from gomoku_tui.ui.study.captions import caption_text, no_mistake_text, title_text, unsaved_text
+from gomoku_tui.ui.study.captions import no_mistake_text, unsaved_text
 from gomoku_tui.ui.study.file_picker import FilePicker
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.keys import REVIEW_KEYS, is_hinted
 from gomoku_tui.ui.study.panel import ReviewPanel
 from gomoku_tui.ui.study.play_on import PlayOnForm
+from gomoku_tui.ui.study.presenter import ReviewPresenter
 from gomoku_tui.ui.study.save import SaveForm
-from gomoku_tui.ui.study.view import MistakeLine, name_of, scene_of_view, view_of
+from gomoku_tui.ui.study.view import MistakeLine, View
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
@@ -58,8 +54,11 @@ class ReviewScreen(BoardPage):
         super().__init__(services, Board(Scene(session.game.size)))
         self.board.always_clickable = True
         self.session = session
-        self._analysis = AnalysisWorker(self, services, self._show_engine_results)
-        self.view = view_of(session, self._analysis)
+        self._presenter = ReviewPresenter(self, session)
+
+    @property
+    def view(self) -> View:
+        return self._presenter.view
 
     @property
     def unsaved(self) -> bool:
@@ -75,7 +74,7 @@ class ReviewScreen(BoardPage):
     def on_mount(self) -> None:
         for assumption in assumptions(self.session.game):
             self.app.notify(assumption)
-        self._show_game()
+        self._presenter.show_game()
 
     def on_resize(self, _event: events.Resize) -> None:
         height = self.size.height
@@ -100,56 +99,8 @@ class ReviewScreen(BoardPage):
             binding = replace(binding, key_display=None)
         return super().key_label(binding)
 
-    # Showing
-
-    def _show_game(self) -> None:
-        self.query_one("#title", Static).update(Content(title_text(self.session)))
-        self._load_review()
-        self._analysis.start_review()
-        self.board.move_cursor(centre(self.session.game.size))
-        self._show_position()
-
-    def _show_position(self, mistake_line: MistakeLine = MistakeLine.NONE) -> None:
-        """After the place in the game, the game itself or the mode has changed."""
-        session = self.session
-        if self._analysis.positions is not session.main_line:
-            self._load_review()
-        if self._analysis.is_analysing:
-            self._analysis.analyse(session.cursor.position)
-        self.board.show_cursor(session.mode is not Mode.STEP)
-        self._draw(mistake_line)
-        self._show_caption()
-        if session.mode is Mode.STEP:
-            self.board.follow_last_move()
-
-    def _show_engine_results(self) -> None:
-        was_mistake = self.view.mistake
-        self._draw(self.view.mistake_line)
-        if self.view.mistake and not was_mistake:
-            self._show_caption()
-
-    def _draw(self, mistake_line: MistakeLine) -> None:
-        self.view = view_of(self.session, self._analysis, mistake_line)
-        self.query_one(ReviewPanel).view = self.view
-        self.watch_overlays()
-        self.refresh_bindings()
-
-    def _show_caption(self) -> None:
-        self.notice = Notice(caption_text(self.view))
-
     def watch_overlays(self) -> None:
-        self.board.scene = scene_of_view(self.view, self.overlays)
-
-    @contextmanager
-    def _updating(self) -> Iterator[None]:
-        """Around a call on the session: shows its result, and says why if it was refused."""
-        try:
-            yield
-        except Refusal as refusal:
-            self._show_position()
-            self.complain(refusal, self.view.position)
-        else:
-            self._show_position()
+        self._presenter.draw_board()
 
     # Moving about
 
@@ -164,35 +115,35 @@ class ReviewScreen(BoardPage):
             self.action_next_mistake()
 
     def action_step(self, count: int) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.cursor.step(count)
 
     def action_first_move(self) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.cursor.step_to_start()
 
     def action_last_move(self) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.cursor.step_to_end()
 
     def action_next_variation(self) -> None:
         if not self.session.cursor.has_variation:
             self.notice = Notice(_("There is no variation here."))
             return
-        with self._updating():
+        with self._presenter.updating():
             self.session.cursor.next_variation()
 
     def action_main_line(self) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.cursor.leave_variation()
 
     def action_change_game(self, steps: int) -> None:
         self.session.select_game(self.session.index + steps)
-        self._show_game()
+        self._presenter.show_game()
 
     def action_go_to(self, move: int) -> None:
         self.session.cursor.go_to(move)
-        self._show_position(MistakeLine.BETTER)
+        self._presenter.show_position(MistakeLine.BETTER)
 
     def on_graph_picked(self, picked: Graph.Picked) -> None:
         self.after_click(self.action_go_to, picked.move)
@@ -212,52 +163,29 @@ class ReviewScreen(BoardPage):
             self.notice = Notice(no_mistake_text(self.view))
 
     def action_cycle_mistake_line(self) -> None:
-        mistake = self.view.mistake
-        if not mistake:
-            self.notice = Notice(_("This move is not marked as a mistake."))
-        elif self.view.mistake_line is MistakeLine.NONE:
-            self._show_position(MistakeLine.BETTER)
-        elif self.view.mistake_line is MistakeLine.BETTER and mistake.allowed:
-            self._show_position(MistakeLine.ALLOWED)
-            self.notice = Notice(_("How the move loses."))
-        else:
-            self._show_position()
+        self._presenter.cycle_mistake_line()
 
     # The engine
 
-    def _load_review(self) -> None:
-        game = self.session.game
-        people = {colour: name_of(game, colour) for colour in self.session.human_colours}
-        self._analysis.load_review(self.session.main_line, people)
-
     def action_toggle_review(self) -> None:
-        if self._analysis.progress is None:
-            self._load_review()
-            self._analysis.start_review()
-        else:
-            self._analysis.stop_review()
-        self._show_engine_results()
+        self._presenter.toggle_review()
 
     def action_toggle_analysis(self) -> None:
-        if self._analysis.is_analysing:
-            self._analysis.stop_analysis()
-        else:
-            self._analysis.analyse(self.view.position)
-        self._draw(MistakeLine.NONE)
+        self._presenter.toggle_analysis()
 
     def on_screen_suspend(self) -> None:
         """A game that is played on from here needs the engine."""
-        if self._analysis.is_analysing and not self.app.screen.is_modal:
+        if self._presenter.is_analysing and not self.app.screen.is_modal:
             self.action_toggle_analysis()
 
     # Changing the game
 
     def action_try_moves(self) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.toggle_mode(Mode.TRY)
 
     def action_edit_stones(self) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.toggle_mode(Mode.EDIT)
 
     async def action_place(self) -> None:
@@ -267,17 +195,17 @@ class ReviewScreen(BoardPage):
             await super().action_place()
 
     async def pick(self, point: Point) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.place(point)
             self._store_notes()
 
     def action_switch_side(self) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.switch_side()
             self._store_notes()
 
     async def action_undo(self) -> None:
-        with self._updating():
+        with self._presenter.updating():
             self.session.take_back()
             self._store_notes()
 
@@ -286,7 +214,7 @@ class ReviewScreen(BoardPage):
 
         async def set_comment(text: str) -> None:
             if text != old_text.strip():
-                with self._updating():
+                with self._presenter.updating():
                     self.session.set_comment(text.replace(_LINE_END, "\n"))
                     self._store_notes()
 
@@ -345,9 +273,9 @@ class ReviewScreen(BoardPage):
         if self.prompt.is_open:
             self.prompt.close()
         elif view.mistake and view.mistake_line is not MistakeLine.NONE:
-            self._show_position()
+            self._presenter.show_position()
         elif view.mode is Mode.EDIT or (view.mode is Mode.TRY and not view.is_empty):
-            with self._updating():
+            with self._presenter.updating():
                 self.session.mode = Mode.STEP
         else:
             await self._close()
