@@ -92,6 +92,11 @@ def player_names(game: Game) -> tuple[str, str]:
     return black or _("Black"), white or _("White")
 
 
+def stored_names(names: tuple[str, str]) -> tuple[str, str]:
+    """A game without names that was imported in English has its colours stored as names."""
+    return (_("Black"), _("White")) if names == ("Black", "White") else names
+
+
 def result_text(game: Game) -> str:
     if not game.result:
         return ""

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from gomoku_tui.i18n.files import stored_names
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.i18n.terms import rule_name, score_line
@@ -116,7 +117,8 @@ class HistoryScreen(Page[None]):
     def _show_preview(self, entry: Entry) -> None:
         try:
             match = self._history.load(entry.id)
-            tallies = {name: self._history.tally(name) for name in entry.names}
+            counts = map(self._history.tally, entry.names)
+            tallies = dict(zip(stored_names(entry.names), counts, strict=True))
         except StorageError as error:
             self._preview.show_error(storage_problem_text(error.problem))
         else:
@@ -169,7 +171,7 @@ class HistoryScreen(Page[None]):
     async def action_delete(self) -> None:
         entry = self._selected
         if entry:
-            detail = score_line(entry.names, entry.scores)
+            detail = score_line(stored_names(entry.names), entry.scores)
             question = ConfirmDialog(_("Delete this match?"), detail, {entry: _("Delete")})
             await self.app.push_screen(question, self._delete)
 
@@ -188,5 +190,5 @@ def _row_text(entry: Entry) -> Content:
     details = [f"{entry.date:%Y-%m-%d %H:%M}", rule_name(entry.rule)]
     if entry.resumable:
         details.append(_("Unfinished"))
-    score = score_line(entry.names, entry.scores)
+    score = score_line(stored_names(entry.names), entry.scores)
     return Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))

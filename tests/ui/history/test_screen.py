@@ -1,5 +1,7 @@
 from unittest.mock import Mock
 
+from gomoku_tui.formats.reading import read_games
+from gomoku_tui.study.records import as_import
 from gomoku_tui.ui.routes import Menu
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
 from tests.ui.player import ESCAPE, LEFT, RIGHT
@@ -38,3 +40,10 @@ async def test_a_key_loads_at_most_one_preview(start, history, monkeypatch):
     async with start(Menu.HISTORY) as player:
         await player.send("/", "c", "y")
     assert [call.args for call in load.call_args_list] == [(2,), (1,)]
+
+
+async def test_a_nameless_import_is_listed_in_the_current_language(start, history):
+    history.add_imports([as_import(read_games(b"h8 i9")[0], ("Black", "White"))])
+    async with start(Menu.HISTORY, language="zh") as player:
+        assert "黑棋 [0:0] 白棋" in player.text
+        assert "Black" not in player.text
