@@ -29,6 +29,7 @@ ANSWERS = {
     "text": _CELL_SIZE + b"\x1b[?62;22c",
     "kitty": b"\x1b_Gi=31;OK\x1b\\\x1b[?1016;2$y" + _CELL_SIZE + b"\x1b[?62;c",
     "sixel": _CELL_SIZE + b"\x1b[?63;4c",
+    "sixel-pixel-mouse": b"\x1b[?1016;2$y" + _CELL_SIZE + b"\x1b[?63;4c",
 }
 # pyte would show these as text. The end of one may be yet to come.
 _NOT_TEXT = re.compile(rb"\x1b[_P][^\x1b]*\x1b\\|\x1b\[>c|\x1b\[\?1016\$p")

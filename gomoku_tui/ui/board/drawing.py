@@ -8,6 +8,7 @@ from textual.app import App
 from textual.geometry import Size
 
 from gomoku_tui.storage.settings import BoardStyle
+from gomoku_tui.ui.board.logo import Logo
 from gomoku_tui.ui.board.painter import Painter
 from gomoku_tui.ui.board.palette import Palette, palette_of
 from gomoku_tui.ui.board.picture.painter import PicturePainter
@@ -19,6 +20,7 @@ from gomoku_tui.ui.terminal.output import Pictures
 from gomoku_tui.ui.terminal.probe import Abilities
 
 _USUAL_CELL: Final = Size(10, 20)  # For a style that is forced on a terminal that tells nothing.
+_SIXEL_GAIN: Final = 0.3  # Points that share cells take about twice the bytes to draw again.
 
 
 @dataclass(slots=True)
@@ -62,16 +64,18 @@ def _picture_board(
 
     find_views = partial(_views_in, app, cell)
     if style == "sixel":
-        return PicturePainter(cell, whole_cells=True), SixelPictures(find_views, palette)
+        painter = PicturePainter(cell, whole_cells=not pixel_mouse, least_gain=_SIXEL_GAIN)
+        return painter, SixelPictures(find_views, palette, pixel_mouse)
     painter = PicturePainter(cell, whole_cells=not pixel_mouse)
     return painter, KittyPictures(find_views, palette, pixel_mouse)
 
 
 def _views_in(app: App[Any], cell: Size) -> list[View]:
-    """The boards of the top screen, and of those that show behind a dialog."""
+    """The boards and the logo of the top screen, and of those that show behind a dialog."""
     views = []
     for screen in reversed(app.screen_stack):
         views += [_view_of(board, cell) for board in screen.walk_children(Board) if board.size]
+        views += filter(None, (logo.picture_view() for logo in screen.walk_children(Logo)))
         if not screen.is_modal:
             break
     return views

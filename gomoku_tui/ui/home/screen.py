@@ -11,12 +11,12 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import SetupError
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.storage.history import Entry
+from gomoku_tui.ui.board.logo import Logo
 from gomoku_tui.ui.board.scene import Overlays, scene_of
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game.keys import GAME_KEYS
 from gomoku_tui.ui.home.entries import home_entries, quick_match
 from gomoku_tui.ui.home.layout import HomeLayout
-from gomoku_tui.ui.home.logo import Logo
 from gomoku_tui.ui.home.menu import HomeMenu
 from gomoku_tui.ui.routes import LocalGame, Menu, ServerLobby
 from gomoku_tui.ui.services import Services

@@ -39,6 +39,9 @@ def draw_background(grid: PixelGrid, palette: Palette, *, plain: bool) -> Image.
     image = _wood(grid, palette, plain=plain)
     draw = ImageDraw.Draw(image)
     _draw_bevel(draw, grid, palette)
+    if grid.is_logo:
+        _draw_logo_line(draw, grid, palette)
+        return image
     _draw_lines(draw, grid, palette)
     _draw_labels(draw, grid, palette)
     _draw_arrows(draw, grid, palette)
@@ -92,6 +95,12 @@ def _draw_lines(draw: ImageDraw.ImageDraw, grid: PixelGrid, palette: Palette) ->
     corners = dot_at(Point(0, 0)).union(dot_at(Point(edge, edge)))
     for side in _sides_of(corners.grow((1, 1, 1, 1))):  # The outer lines are thicker.
         _fill(draw, side.intersection(in_view), palette["line"])
+
+
+def _draw_logo_line(draw: ImageDraw.ImageDraw, grid: PixelGrid, palette: Palette) -> None:
+    width = line_width(grid.box_size)
+    _x, y = _crossing_of(grid, Point(0, 0))
+    _fill(draw, Region(0, round(y - width / 2), grid.size.width, width), palette["line"])
 
 
 def _draw_labels(draw: ImageDraw.ImageDraw, grid: PixelGrid, palette: Palette) -> None:

@@ -13,6 +13,7 @@ Shape = Literal[
 ]
 
 _MARK_SHAPES: Final[dict[str, Shape]] = {"×": "cross", "*": "dot"}
+_AREAS: Final = ("wood", "barred")  # They lie under a stone. Any other ground is a ring around it.
 
 
 class Layer(NamedTuple):
@@ -24,7 +25,8 @@ class Layer(NamedTuple):
 
 def layers_of(spot: Spot, palette: Palette) -> list[Layer]:
     layers = []
-    if spot.ground != "wood":
+    has_ring = spot.stone and spot.ground not in _AREAS
+    if spot.ground != "wood" and not has_ring:
         layers.append(Layer("tint", palette[spot.ground]))
     if spot.stone:
         layers += _stone_layers(spot, palette[paint_of(spot.stone)], palette)
@@ -35,7 +37,7 @@ def layers_of(spot: Spot, palette: Palette) -> list[Layer]:
     elif spot.text:
         layers.append(Layer("badge", palette[spot.ink], spot.text))
     if spot.hover and not spot.ghost:
-        layers.append(Layer("ring", palette["cursor"]))
+        layers.append(Layer("ring", palette["hover"]))
     if spot.cursor:
         layers.append(Layer("cursor", palette["cursor"]))
     return layers
@@ -43,7 +45,7 @@ def layers_of(spot: Spot, palette: Palette) -> list[Layer]:
 
 def _stone_layers(spot: Spot, stone: Color, palette: Palette) -> list[Layer]:
     layers = [Layer("stone", stone)]
-    if spot.ground != "wood":
+    if spot.ground not in _AREAS:
         layers.append(Layer("ring", palette[spot.ground]))
     if spot.text:
         if spot.last:

@@ -20,7 +20,8 @@ _MIN_STEP: Final = 0.75  # In rows. Below that the labels cannot be read.
 @dataclass(frozen=True, slots=True)
 class PicturePainter:
     cell: Size  # In pixels.
-    whole_cells: bool  # Whether each point must fill whole cells, for the mouse or for sixel.
+    whole_cells: bool  # Whether each point must fill whole cells, since the mouse tells no pixels.
+    least_gain: float = 0  # In rows: how much a step must grow to leave whole cells.
 
     def fit(self, size: int, room: Size) -> Geometry:
         width = min(room.width, _MAX_PIXELS // self.cell.width)
@@ -28,8 +29,10 @@ class PicturePainter:
         room = Size(width, height)
         side = min(width * self.cell.width, height * self.cell.height)
         step = int(side / (size + 2 * _MARGIN))
-        if self.whole_cells or step < _MIN_STEP * self.cell.height:
-            return self._fit_to_cells(size, room)
+        in_cells = self._fit_to_cells(size, room)
+        least_rows = in_cells.step.y + self.least_gain if self.least_gain else _MIN_STEP
+        if self.whole_cells or step < least_rows * self.cell.height:
+            return in_cells
         return self._fit_to_pixels(size, step)
 
     def render_line(self, geometry: Geometry, spots: Spots, y: int) -> Strip:

@@ -5,16 +5,15 @@ from typing import Final
 
 from PIL import Image
 from textual.color import BLACK, WHITE
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
-from gomoku_tui.core.point import Point
 from gomoku_tui.ui.board.palette import Palette
 from gomoku_tui.ui.board.picture.background import bevel_tones, draw_background, wood_tones
 from gomoku_tui.ui.board.picture.layers import layers_of
 from gomoku_tui.ui.board.picture.sixel_encoding import Rgb, SixelEncoder
 from gomoku_tui.ui.board.picture.sprites import GHOST_OPACITY, TINT_OPACITY, sprite_of
 from gomoku_tui.ui.board.picture.view import FindViews, PixelGrid, View
-from gomoku_tui.ui.board.scene import Spot
+from gomoku_tui.ui.board.scene import Spots
 from gomoku_tui.ui.terminal.frame import Frame, move_to
 
 _MAX_PIXELS: Final = 1000  # Of a side. xterm cuts larger images off.
@@ -22,9 +21,8 @@ _GREYS: Final = (0, 0.07, 0.14, 0.23, 0.34, 0.46, 0.6, 0.72, 0.8, 0.88, 0.94, 1)
 
 
 class SixelPictures:
-    pixel_mouse = None
-
-    def __init__(self, find_views: FindViews, palette: Palette) -> None:
+    def __init__(self, find_views: FindViews, palette: Palette, pixel_mouse: Size | None) -> None:
+        self.pixel_mouse = pixel_mouse
         self._find_views = find_views
         self._palette = palette
         self._encoder = SixelEncoder(_colours_of(palette))
@@ -35,6 +33,9 @@ class SixelPictures:
         views = self._find_views()
         output = "".join(part for view in views for part in self._update(view, frame))
         self._shown = {(view.offset, view.grid): view for view in views}
+        if views:
+            grids = self._backgrounds.keys() & {view.grid for view in views}
+            self._backgrounds = {grid: self._backgrounds[grid] for grid in grids}
         return output
 
     def erase(self) -> str:
@@ -49,28 +50,31 @@ class SixelPictures:
         above_last_row = Region(0, 0, frame.size.width, frame.size.height - 1)  # Or it scrolls.
         for part in frame.picture_parts(view.region.intersection(above_last_row)):
             for block in _blocks_of(part.intersection(wiped), view):
-                yield self._show(view, block, None)
+                yield self._show(view, block, {})
             for point in sorted({*view.spots, *changed}):
                 cells = view.grid.geometry.region_of(point).translate(view.offset)
                 cells = cells.intersection(part)
                 if point not in changed:
                     cells = cells.intersection(wiped)
                 if cells:
-                    yield self._show(view, cells, point)
+                    yield self._show(view, cells, view.spots)
 
-    def _show(self, view: View, cells: Region, point: Point | None) -> str:
+    def _show(self, view: View, cells: Region, spots: Spots) -> str:
+        """A point's cells may hold parts of its neighbours too."""
         area = view.pixels_of(cells)
         image = self._background_of(view.grid).crop(area.corners)
-        if point:
+        for point, spot in spots.items():
             box = view.grid.box_of(point)
-            for layer in layers_of(view.spots.get(point, Spot()), self._palette):
+            if not box.overlaps(area):
+                continue
+            for layer in layers_of(spot, self._palette):
                 sprite = sprite_of(layer, box.size)
                 image.paste(sprite, box.translate(-area.offset).corners, sprite)
         return move_to(*cells.offset) + self._encoder.encode(image)
 
     def _background_of(self, grid: PixelGrid) -> Image.Image:
         if grid not in self._backgrounds:
-            self._backgrounds = {grid: draw_background(grid, self._palette, plain=True)}
+            self._backgrounds[grid] = draw_background(grid, self._palette, plain=True)
         return self._backgrounds[grid]
 
 

@@ -17,6 +17,7 @@ class PixelGrid:
 
     geometry: Geometry
     cell: Size
+    is_logo: bool = False  # One line across, and no labels.
 
     @property
     def size(self) -> Size:

@@ -12,10 +12,10 @@ CELLS = [Size(10, 20), Size(7, 15), Size(9, 22), Size(20, 41), Size(64, 128), Si
 ROOMS = [Size(51, 21), Size(45, 20), Size(30, 10), Size(130, 57), Size(320, 100)]
 
 
-@pytest.mark.parametrize("whole_cells", [False, True])
-def test_a_board_fits_its_room_and_stays_the_same_in_its_own_extent(whole_cells):
+@pytest.mark.parametrize(("whole_cells", "gain"), [(False, 0), (False, 0.3), (True, 0)])
+def test_a_board_fits_its_room_and_stays_the_same_in_its_own_extent(whole_cells, gain):
     for cell, room, size in product(CELLS, ROOMS, (5, 15, 19, 26)):
-        painter = PicturePainter(cell, whole_cells)
+        painter = PicturePainter(cell, whole_cells, gain)
         geometry = painter.fit(size, room)
         assert room.region.contains_region(geometry.extent.region)
         assert geometry.extent.width * cell.width <= 2400

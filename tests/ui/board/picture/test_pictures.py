@@ -4,6 +4,7 @@ import pytest
 from PIL import ImageChops
 
 from gomoku_tui import Point, Rule
+from gomoku_tui.ui.board.palette import palette_of
 from gomoku_tui.ui.board.widget import Board
 from tests.helpers import BLACK_WINS
 from tests.ui.emulator import CELL_HEIGHT, CELL_WIDTH, Emulator
@@ -65,6 +66,7 @@ async def test_a_winning_line_is_drawn_through_its_stones(start_in, kind):
         assert "wins" in player.text
         assert colour_at(player, "j8", 0.2, 0) == "green"
         assert colour_at(player, "j8", 0, 0.25) == "black"
+        assert colour_at(player, "j8", -0.45, -0.45) == "wood"
 
 
 @both_kinds
@@ -103,7 +105,11 @@ async def test_no_picture_is_left_behind(start_in, kind):
         assert terminal.picture.getbbox()
         await player.send(ESCAPE, "y")
         await player.shown("Play now")
-        assert not terminal.picture.getbbox()
+        assert terminal.picture.getbbox()[3] <= 6 * CELL_HEIGHT  # Only the logo.
+        await player.send("s")
+        await player.shown("Theme")
+        assert not terminal.covered_text()
+        await player.send(ESCAPE)
         await player.send("p")
         await player.shown("Round 1")
         assert terminal.picture.getbbox()
@@ -111,8 +117,42 @@ async def test_no_picture_is_left_behind(start_in, kind):
     assert not terminal.images
 
 
-async def test_the_mouse_is_exact_to_the_pixel(start_in):
-    async with start_in(Emulator("kitty"), {}) as player:
+@both_kinds
+@pytest.mark.parametrize("width", [100, 101])
+async def test_the_logo_is_a_picture_of_six_stones(start_in, kind, width):
+    async with start_in(Emulator(kind, (width, 30)), None) as player:
+        picture = player.terminal.picture
+        left, top, right, bottom = picture.getbbox()
+        assert (right - left, bottom - top) == (42 * CELL_WIDTH, 4 * CELL_HEIGHT)
+        reds = [picture.getpixel((left + 60 + 60 * index, top + 62))[0] for index in range(6)]
+        assert [red < 90 for red in reds] == [True, False] * 3
+        assert not player.terminal.covered_text()
+        await player.resize(40, 30)
+        assert not player.terminal.picture.getbbox()
+
+
+async def test_the_mouse_rings_a_stone_in_its_own_colour(start_in):
+    async with start_in(Emulator("kitty", (120, 40)), {}) as player:
+        await player.send(typed("h8 a1"))
+        x, y = pixel_of(player, "h8")
+        await player.send(f"\x1b[<35;{x + 1};{y + 1}M")
+        ring = player.terminal.picture.getpixel(pixel_of(player, "h8", 0.42))
+        assert ring[:3] == palette_of(player.app.current_theme)["hover"].rgb
+
+
+async def test_sixel_fills_the_window_if_the_mouse_tells_pixels(start_in):
+    async with start_in(Emulator("sixel-pixel-mouse", (100, 30)), {}) as player:
+        assert player.game.query_one(Board).size.height > 24
+        for keys in (typed("h8 i9 h9 i8 h10"), "#", RIGHT, "u", "r", ESCAPE):
+            await player.send(keys)
+            assert not player.terminal.covered_text()
+            await assert_same_as_a_fresh_drawing(player)
+        assert colour_at(player, "i8", 0.3, 0) == "white"
+
+
+@pytest.mark.parametrize("kind", ["kitty", "sixel-pixel-mouse"])
+async def test_the_mouse_is_exact_to_the_pixel(start_in, kind):
+    async with start_in(Emulator(kind, (100, 30)), {}) as player:
         for point, edge in (("a1", -0.42), ("o15", 0.42), ("h8", 0.42), ("g7", -0.42)):
             await player.click_at(*pixel_of(player, point, edge, edge))
         assert player.moves == "a1 o15 h8 g7"
