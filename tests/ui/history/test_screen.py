@@ -43,7 +43,7 @@ async def test_a_key_loads_at_most_one_preview(start, history, monkeypatch):
 
 
 async def test_a_nameless_import_is_listed_in_the_current_language(start, history):
-    history.add_imports([as_import(read_games(b"h8 i9")[0], ("Black", "White"))])
+    history.add_imports([as_import(read_games(b"h8 i9")[0](), ("Black", "White"))])
     async with start(Menu.HISTORY, language="zh") as player:
         assert "黑棋 [0:0] 白棋" in player.text
         assert "Black" not in player.text

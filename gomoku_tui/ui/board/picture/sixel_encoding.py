@@ -25,7 +25,7 @@ class SixelEncoder:
     def encode(self, image: Image.Image) -> str:
         indexed = image.quantize(palette=self._palette, dither=Image.Dither.NONE)
         by_use = sorted(indexed.getcolors() or [], reverse=True)
-        used = [self._colours[cast(int, index)] for _count, index in by_use[:_REGISTERS]]
+        used = _most_needed({self._colours[cast(int, index)]: count for count, index in by_use})
         registers = bytes(_nearest(colour, used) for colour in self._colours)
         pixels = indexed.tobytes().translate(registers.ljust(256, b"\0"))
         width, height = image.size
@@ -34,6 +34,19 @@ class SixelEncoder:
         definitions = "".join(_definition(*each) for each in enumerate(used))
         # The 1 leaves alone the rows of the last band that lie below the image.
         return f'\x1bP0;1q"1;1;{width};{height}{definitions}{"-".join(bands)}\x1b\\'
+
+
+def _most_needed(counts: dict[Rgb, int]) -> list[Rgb]:
+    """As many as there are registers. A rare colour stays if no other is like it."""
+    kept = list(counts)
+
+    def error_without(colour: Rgb) -> float:
+        distance = min(dist(colour, other) for other in kept if other != colour)
+        return counts[colour] * distance**4
+
+    while len(kept) > _REGISTERS:
+        kept.remove(min(kept, key=error_without))
+    return kept
 
 
 def _nearest(colour: Rgb, choices: list[Rgb]) -> int:

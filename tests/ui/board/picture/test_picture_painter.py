@@ -31,7 +31,15 @@ def test_sixel_decodes_to_the_image():
 
 
 def test_a_seventeenth_colour_becomes_the_nearest_of_the_rest():
-    colours = [(0, 0, 0), *((255, 16 * step, 0) for step in range(15)), (20, 0, 0)]
+    colours = [(0, 0, 0), *((255, 16 * step, 0) for step in range(15)), (10, 0, 0)]
     image = Image.new("RGB", (33, 1))
     image.putdata([*colours[:16], *colours])
     assert decode_sixel(SixelEncoder(colours).encode(image)).getpixel((32, 0)) == (0, 0, 0, 255)
+
+
+def test_a_rare_colour_unlike_the_rest_is_kept():
+    greys = [(16 * step,) * 3 for step in range(16)]
+    image = Image.new("RGB", (65, 1))
+    image.putdata([*greys * 4, (255, 0, 0)])
+    decoded = decode_sixel(SixelEncoder([*greys, (255, 0, 0)]).encode(image))
+    assert decoded.getpixel((64, 0)) == (255, 0, 0, 255)
