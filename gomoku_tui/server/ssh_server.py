@@ -10,7 +10,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.play.time_source import Timer
 from gomoku_tui.protocol import wire
-from gomoku_tui.server.authorized_keys import AuthorizedKeys
+from gomoku_tui.server.authorized_keys import AuthorizedKeys, Permissions
 from gomoku_tui.server.channel import Channel, RunApp
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.log import log
@@ -86,12 +86,20 @@ class SshServer:
         return len(self.connections) - self.accepted_by_address.total()
 
 
+class _ChannelWithoutTerminal(Channel):
+    """For a key with `no-pty` or `restrict`. It can still speak the wire protocol."""
+
+    def pty_requested(self, *_terminal: object) -> bool:
+        return False
+
+
 class _Connection(asyncssh.SSHServer):
     def __init__(self, server: SshServer) -> None:
         self._server = server
         self._registry = server.registry
         self._time_source = server.registry.time_source
         self._fingerprint = ""  # Empty for a guest.
+        self._permissions = Permissions()
         self._refusal = ""
         self._visitor: Visitor | None = None
         self._channel: Channel | None = None
@@ -145,7 +153,12 @@ class _Connection(asyncssh.SSHServer):
         authorized_keys = self._server.authorized_keys
         if not authorized_keys:
             return True
-        return authorized_keys.admits(key, self._address)
+        permissions = authorized_keys.permissions_of(key, self._address)
+        if not permissions:
+            log.info(f"{self._address}: the key {self._fingerprint} is not let in")
+            return False
+        self._permissions = permissions
+        return True
 
     def kbdint_auth_supported(self) -> bool:
         return not self._server.authorized_keys
@@ -162,7 +175,8 @@ class _Connection(asyncssh.SSHServer):
         """One channel at a time, so that the limit on connections also limits channels."""
         if self._channel and not self._channel.closed:
             return False
-        self._channel = Channel(
+        channel_class = Channel if self._permissions.terminal else _ChannelWithoutTerminal
+        self._channel = channel_class(
             self.ssh, self._registry, self._admit, self._server.run_app, self._server.app_tasks
         )
         return self._channel

@@ -75,6 +75,35 @@ def test_a_terminal_that_vanishes_is_no_failure(home):
         assert "Traceback" not in server.log
 
 
+def test_the_limit_on_terminals_spares_gomoku_join_and_frees_a_place(home):
+    with ServerProcess(home, "--max-terminals", "1") as server:
+        join = [*GOMOKU, "join", f"127.0.0.1:{server.port}"]
+        with ssh_terminal(server, "ann") as ann:
+            ann.wait_for("New table")
+            with ssh_terminal(server, "bob") as bob:
+                assert bob.wait_for_exit() == 1
+                assert "no room for another terminal" in bob.text
+            with PtySession(join, home) as eve:
+                eve.wait_for("2 online")
+            ann.send("q")
+            assert ann.wait_for_exit() == 0
+        with ssh_terminal(server, "bob") as bob:
+            bob.wait_for("New table")
+
+
+@pytest.mark.parametrize("public", ["example.org", "example.org:22"])
+def test_invitations_give_the_public_address(home, public):
+    with (
+        ServerProcess(home, "--public-address", public) as server,
+        ssh_terminal(server, "NAME", "new") as guest,
+    ):
+        port = public.partition(":")[2] or server.port
+        code = code_shown_on(guest)
+        guest.wait_for(f"ssh -t -p {port} NAME@example.org join {code}")
+        guest.wait_for(f"gomoku join example.org:{port} {code}")
+        assert "guest connected" in server.log
+
+
 def test_no_key_is_lost_or_doubled_on_a_slow_link(server):
     relay = f"-oProxyCommand={sys.executable} {Path(__file__).parent}/slow_link.py %p"
     with PtySession(server.ssh("fay", "-t", relay), server.home) as fay:

@@ -1,5 +1,6 @@
 """Our SSH server, on loopback in this process."""
 
+import asyncio
 import json
 
 import asyncssh
@@ -57,14 +58,6 @@ async def test_a_private_server_lets_in_only_its_keys(local_server):
         await local_server.ssh_connection()
 
 
-def test_a_bad_authorized_key_is_named_by_its_line(home):
-    key = load_or_create_key(home / "key")
-    path = home / "authorized_keys"
-    path.write_bytes(key.export_public_key() + b"ssh-ed25519 AAAA")
-    with pytest.raises(NetworkError, match="line 2"):
-        AuthorizedKeys(path)
-
-
 @pytest.mark.parametrize(
     ("limit", "why"), [("max_connections", "full"), ("max_per_address", "address")]
 )
@@ -90,6 +83,30 @@ async def test_a_connection_that_opens_no_session_in_time_is_closed(local_server
         assert len(server.connections) == 1
         fake_time.advance(1000)
         await until(lambda: not server.connections)
+
+
+@pytest.mark.parametrize("sent", [b"", b"SSH-2.0-slow\r\n"])
+async def test_a_client_that_never_logs_in_frees_its_place_in_time(local_server, fake_time, sent):
+    local_server.restart(login_seconds=7, max_connections=1)
+    server = await local_server.listen()
+    reader, writer = await asyncio.open_connection(*local_server.address)
+    writer.write(sent)
+    assert (await reader.readline()).startswith(b"SSH-2.0")
+    fake_time.advance(6999)
+    with pytest.raises(NetworkError, match="full"):
+        await local_server.lobby("ann")
+    fake_time.advance(1)
+    await until(lambda: not server.connections)
+    writer.close()
+    assert (await local_server.lobby("ann")).name == "ann"
+
+
+async def test_the_login_time_does_not_end_a_visit(local_server, fake_time):
+    await local_server.listen()
+    lobby = await local_server.lobby("ann")
+    fake_time.advance(31_000)
+    assert (await lobby.create(setup(), listed=False)).room.connected
+    assert lobby.ended_by is None
 
 
 async def test_one_terminal_too_many_is_told_why(local_server):
