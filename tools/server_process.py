@@ -47,9 +47,12 @@ class ServerProcess:
 
     @property
     def megabytes(self) -> float:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        [kibibytes] = re.findall(r"VmRSS:\s+(\d+)", status)
-        return int(kibibytes) * 1024 / 1e6
+        """With its workers and engines. Shared memory is counted once."""
+        kibibytes = 0
+        for pid in _family_of(self.process.pid):
+            usage = Path(f"/proc/{pid}/smaps_rollup").read_text()
+            kibibytes += sum(map(int, re.findall(r"^Pss:\s+(\d+)", usage, re.MULTILINE)))
+        return kibibytes * 1024 / 1e6
 
     def ssh(self, name: str, *options: str, key: bool = False) -> list[str]:
         """Stock OpenSSH, without the user's own settings and keys."""
@@ -67,3 +70,9 @@ class ServerProcess:
         }
         flags = [f"-o{option}={value}" for option, value in settings.items()]
         return ["ssh", "-Fnone", *flags, *options, f"-p{self.port}", f"{name}@127.0.0.1"]
+
+
+def _family_of(pid: int) -> list[int]:
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for file in files for child in file.read_text().split()]
+    return [pid, *(each for child in children for each in _family_of(child))]

@@ -1,0 +1,1 @@
+"""The clients and the trials of `bench_server.py`."""
