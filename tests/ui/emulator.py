@@ -147,8 +147,10 @@ class Emulator:
         elif action == "d" and keys["d"] == "i":
             del self.placements[keys["i"], keys["p"]]
         elif action == "d":
-            del self.images[keys["i"]]
             self.placements = {k: v for k, v in self.placements.items() if k[0] != keys["i"]}
+            # kitty 0.26 then frees every image that has no placement.
+            placed = {image for image, _placement in self.placements}
+            self.images = {k: v for k, v in self.images.items() if k in placed}
 
     def _receive_chunk(self, keys, payload):
         assert len(payload) <= 4096

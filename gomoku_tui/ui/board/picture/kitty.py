@@ -51,8 +51,9 @@ class KittyPictures:
         added = [each for each in wanted if each not in self._placements]
         removed = [each for each in self._placements if each not in wanted]
         output = [*map(self._place, added), *map(self._remove, removed)]
-        if views:  # A board behind another screen may well come back.
-            output += map(self._forget, self._unfit_images(views))
+        # With no views, the images are kept: a board behind another screen may well come back.
+        if views and self._has_unfit_images(views):
+            output += map(self._forget, self._unplaced_images())
         return "".join(output)
 
     def erase(self) -> str:
@@ -68,7 +69,7 @@ class KittyPictures:
             for z, layer in enumerate(layers_of(spot, self._palette), 1):
                 yield from _cropped(view, _Sprite(layer, box.size), box, parts, z)
 
-    def _unfit_images(self, views: list[View]) -> list[PixelGrid | _Sprite]:
+    def _has_unfit_images(self, views: list[View]) -> bool:
         """Those made for another size, or another part of a board that scrolls."""
         grids = {view.grid for view in views}
         boxes = {grid.box_size for grid in grids}
@@ -76,7 +77,12 @@ class KittyPictures:
         def fits(image: PixelGrid | _Sprite) -> bool:
             return image.box in boxes if isinstance(image, _Sprite) else image in grids
 
-        return [image for image in self._images if not fits(image)]
+        return not all(map(fits, self._images))
+
+    def _unplaced_images(self) -> list[PixelGrid | _Sprite]:
+        """They go together, since kitty 0.26 frees them all when it is told to free one."""
+        placed = {placement.image for placement in self._placements}
+        return [image for image in self._images if image not in placed]
 
     def _place(self, placement: _Placement) -> str:
         output = "" if placement.image in self._images else self._send(placement.image)

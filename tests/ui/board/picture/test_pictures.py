@@ -100,6 +100,13 @@ async def test_a_small_window_scrolls_the_picture(start_in, kind):
 
 
 @both_kinds
+async def test_a_colour_that_scrolled_out_of_view_can_be_placed_again(start_in, kind):
+    async with start_in(Emulator(kind, (60, 18)), {"size": 26}) as player:
+        await player.send(typed("a26"), typed("a1"), typed("b2"))
+        assert colour_at(player, "b2", 0.3, 0) == "black"
+
+
+@both_kinds
 async def test_no_picture_is_left_behind(start_in, kind):
     terminal = Emulator(kind)
     async with start_in(terminal, {}) as player:
