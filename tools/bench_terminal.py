@@ -22,7 +22,7 @@ Empty().run()
 """
 STARTS = 21
 SIZES = [(80, 24), (200, 60)]
-KINDS = ["text", "kitty", "sixel"]
+KINDS = ["text", "kitty", "sixel", "sixel-pixel-mouse"]
 TYPED_POINTS = ["h8", "i9", "h9", "g7", "h10", "h11", "g9", "i8", "d4", "n7", "g12", "j10"]
 RIGHT = "\x1b[C"
 ARROWS = [f"\x1b[{letter}" for letter in "AAAADDDDBBBBBBCCCCCCAADD" * 2]

@@ -61,7 +61,8 @@ class PlayerLines:
     def half_line(self, width: int) -> Content:
         score = Content.styled(f"[{self._score}]", "$muted")
         right = Content(" ").join(filter(None, [score, self._clock]))
-        return spread(self._stone + self._name, right, width)
+        left = Content(" ").join([self._stone, self._name])
+        return spread(left, right, width)
 
 
 class PlayerCard(MatchView):
