@@ -9,7 +9,7 @@ from gomoku_tui.cli.launch import add_drawing_options, launch, open_local_games
 from gomoku_tui.client.network_access import LocalNetworkAccess
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.network import network_error_text
-from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError
+from gomoku_tui.play.lobby import DEFAULT_PORT, MAX_PORT, NetworkError
 from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.ui.routes import Route, ServerLobby
@@ -31,7 +31,7 @@ def add_commands(commands: Commands) -> None:
     serve.set_defaults(run=lazy_command("serve"))
     add = serve.add_argument
     add("--host", metavar="H", default="127.0.0.1", help=_("127.0.0.1 by default"))
-    port = whole_number(0, 65535)
+    port = whole_number(0, MAX_PORT)
     add(
         "--port", metavar="P", type=port, default=DEFAULT_PORT, help=_("2323 by default; 0 for any")
     )

@@ -34,16 +34,17 @@ class LocalNetworkAccess:
         return self._server.is_started
 
     async def join(self, address: str, name: str) -> Lobby:
-        from gomoku_tui.protocol.address import Address
+        from gomoku_tui.protocol.address import Address, split_name
 
+        name_in_address, address = split_name(address)
         server = Address.parse(address)
-        return await self._open_lobby(server, name, invite_to=server, own=False)
+        return await self._open_lobby(server, name_in_address or name, invite_to=server, own=False)
 
-    async def host(self, name: str, *, local_network: bool) -> Lobby:
+    async def host(self, name: str, *, local_network: bool, port: int = 0) -> Lobby:
         from gomoku_tui.protocol.address import EVERY_INTERFACE, LOOPBACK, Address, reachable_as
 
         host = EVERY_INTERFACE if local_network else LOOPBACK
-        port = await self._server.listen_on(host)
+        port = await self._server.listen_on(host, port)
         invite_to = Address(reachable_as(host), port)
         return await self._open_lobby(Address(LOOPBACK, port), name, invite_to=invite_to, own=True)
 

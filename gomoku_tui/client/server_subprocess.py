@@ -24,12 +24,16 @@ class ServerSubprocess:
     def is_started(self) -> bool:
         return self._process is not None
 
-    async def listen_on(self, host: str) -> int:
-        """Start it, unless it listens there already. Returns the port. Raises `NetworkError`."""
+    async def listen_on(self, host: str, port: int) -> int:
+        """Start it, unless it listens there already. Returns the port. Raises `NetworkError`.
+
+        Port 0 stands for the first free one from the default.
+        """
         is_running = self._process and self._process.returncode is None
-        if not is_running or host != self._host:
+        is_as_wanted = host == self._host and port in (0, self._port)
+        if not is_running or not is_as_wanted:
             await self.stop()
-            self._process = await _start(host)
+            self._process = await _start(host, port)
             self._port = await _read_port(self._process)
             self._host = host
         return self._port
@@ -43,8 +47,9 @@ class ServerSubprocess:
             await process.communicate()
 
 
-async def _start(host: str) -> asyncio.subprocess.Process:
-    command = [sys.executable, "-m", "gomoku_tui", "serve", "--for-app", "--next-free-port"]
+async def _start(host: str, port: int) -> asyncio.subprocess.Process:
+    command = [sys.executable, "-m", "gomoku_tui", "serve", "--for-app"]
+    command += ["--port", str(port)] if port else ["--next-free-port"]
     command += ["--host", host, "--idle-seconds", str(_NO_IDLE_LIMIT)]
     return await asyncio.create_subprocess_exec(
         *command,

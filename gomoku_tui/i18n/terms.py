@@ -58,13 +58,15 @@ def barred_square_side(opening: Opening) -> int:
     return max((area.side for area in opening.areas if isinstance(area, Outside)), default=0)
 
 
-def headline(setup: Setup) -> str:
+def headline(setup: Setup, *, clock_first: bool = False) -> str:
     """Such as "Renju · 15x15 · First to 2 wins · 5+3"."""
-    parts = [rule_name(setup.rule), f"{setup.size}x{setup.size}"]
+    parts = _time_limits(setup.time) if clock_first else []
+    parts += [rule_name(setup.rule), f"{setup.size}x{setup.size}"]
     if setup.opening is not Opening.FREE:
         parts.append(opening_name(setup.opening))
     parts.append(goal_name(setup.wins))
-    parts += _time_limits(setup.time)
+    if not clock_first:
+        parts += _time_limits(setup.time)
     if not setup.assisted:
         parts.append(_("No undo or hints"))
     return " · ".join(parts)

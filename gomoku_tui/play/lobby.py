@@ -11,6 +11,7 @@ from gomoku_tui.play.room_state import RoomState
 from gomoku_tui.play.seat import Seat
 
 DEFAULT_PORT: Final = 2323
+MAX_PORT: Final = 65535
 CODE_LENGTH: Final = 6
 
 

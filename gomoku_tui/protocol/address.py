@@ -10,13 +10,12 @@ from typing import Final, NamedTuple, Self
 import ifaddr
 
 from gomoku_tui.core.text import plain_characters
-from gomoku_tui.play.lobby import DEFAULT_PORT, NetworkError, NetworkErrorKind
+from gomoku_tui.play.lobby import DEFAULT_PORT, MAX_PORT, NetworkError, NetworkErrorKind
 from gomoku_tui.storage.problems import error_cause
 
 LOOPBACK: Final = "127.0.0.1"
 EVERY_INTERFACE: Final = "0.0.0.0"
 NAME_PLACEHOLDER: Final = "NAME"
-_MAX_PORT: Final = 65535
 _ADDRESS_PATTERNS: Final = (
     r"(?P<host>[\w.-]{1,253})(:(?P<port>[0-9]{1,5}))?",
     r"\[(?P<host>[\w:.%]+)\](:(?P<port>[0-9]{1,5}))?",
@@ -43,7 +42,7 @@ class Address(NamedTuple):
             if found := re.fullmatch(pattern, text):
                 if not found["port"]:
                     return cls(found["host"], default_port)
-                if 1 <= int(found["port"]) <= _MAX_PORT:
+                if 1 <= int(found["port"]) <= MAX_PORT:
                     return cls(found["host"], int(found["port"]))
         raise NetworkError(NetworkErrorKind.BAD_ADDRESS)
 
@@ -57,6 +56,14 @@ class Address(NamedTuple):
     def invitation(self, code: str) -> list[str]:
         """The command lines that join a table."""
         return [self.ssh("join", code), f"gomoku join {self} {code}"]
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """The name and the address in `NAME@HOST`. The name is empty if none has been filled in."""
+    name, _at, address = text.strip().removeprefix("ssh://").replace("＠", "@").rpartition("@")
+    if name == NAME_PLACEHOLDER:
+        return "", address
+    return name, address
 
 
 def socket_error_cause(error: Exception) -> str:

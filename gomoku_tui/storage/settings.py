@@ -50,6 +50,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bell: bool = False  # On your turn in a network game.
     name: str = ""  # For network games. Empty for the system's user name.
     server: str = ""  # The last one joined.
+    host_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0  # 0 for the first free one.
     engine: str = ""  # The command of another Gomocup engine.
     level: Annotated[int, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
     last_match: Terms = Terms()

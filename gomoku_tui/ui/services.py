@@ -21,8 +21,8 @@ class NetworkAccess(Protocol):
     async def join(self, address: str, name: str) -> Lobby:
         """Raises `NetworkError`."""
 
-    async def host(self, name: str, *, local_network: bool) -> Lobby:
-        """Raises `NetworkError`."""
+    async def host(self, name: str, *, local_network: bool, port: int = 0) -> Lobby:
+        """Port 0 stands for the first free one from the default. Raises `NetworkError`."""
 
 
 @dataclass(frozen=True, slots=True)

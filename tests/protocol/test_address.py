@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from gomoku_tui.play.lobby import NetworkError
-from gomoku_tui.protocol.address import Address, reachable_as, socket_error_cause
+from gomoku_tui.protocol.address import Address, reachable_as, socket_error_cause, split_name
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,20 @@ def test_addresses_as_people_type_them(text, address):
 def test_a_bad_address(text):
     with pytest.raises(NetworkError):
         Address.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("host:7", ""), ("NAME@host:7", ""), (" ssh://Ann@host:7", "Ann")]
+)
+def test_a_name_may_come_before_the_address(text, name):
+    assert split_name(text) == (name, "host:7")
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("ann", "ann"), ("a b;", "'a b;'"), ("-oProxyCommand", "NAME")]
+)
+def test_a_name_in_an_ssh_line_is_one_word(name, shown):
+    assert Address("host").ssh("new", name=name) == f"ssh -t -p 2323 {shown}@host new"
 
 
 def test_a_failed_look_up_is_not_named_by_its_number():

@@ -1,16 +1,17 @@
 """The form that starts a server on this computer, and opens a table on it."""
 
 from gomoku_tui.core.setup import Setup
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.network import network_error_text
-from gomoku_tui.play.lobby import NetworkError
+from gomoku_tui.play.lobby import DEFAULT_PORT, MAX_PORT, NetworkError
 from gomoku_tui.play.seat_requests import creating
 from gomoku_tui.storage.settings import Settings
 from gomoku_tui.ui.online.join_form import name_field
 from gomoku_tui.ui.online.table_form import OnlineTermsForm
 from gomoku_tui.ui.routes import ServerLobby
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.fields import ChoiceField, Field
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 
 
 class HostForm(OnlineTermsForm):
@@ -34,19 +35,28 @@ class HostForm(OnlineTermsForm):
                 ),
             },
         )
+        about = _("Without one, the first free port from {port}.").format(port=DEFAULT_PORT)
+        self._port = TextField(
+            _("Port"), str(settings.host_port or ""), about, length=6, placeholder=_("Automatic")
+        )
         self._own_name = name_field(settings, self._network)
-        return [self._open_to, self._own_name]
+        return [self._open_to, self._own_name, self._port]
 
     def begin(self, setup: Setup) -> None:
+        digits = plain_characters(self._port.value).strip() or "0"
+        if not digits.isdecimal() or int(digits) > MAX_PORT:
+            text = _("The port must be from 1 to {most}, or empty.").format(most=MAX_PORT)
+            self.complain(self._port, text)
+            return
         self.tell(_("Starting the server…"))
-        self.start_job("host", self._host, setup)
+        self.start_job("host", self._host, setup, int(digits))
 
-    async def _host(self, setup: Setup) -> None:
+    async def _host(self, setup: Setup, port: int) -> None:
         name = self._own_name.value.strip()
         try:
-            lobby = await self._network.host(name, local_network=self._open_to.value)
+            lobby = await self._network.host(name, local_network=self._open_to.value, port=port)
         except NetworkError as error:
-            self.complain(self._open_to, network_error_text(error))
+            self.complain(self._port if port else self._open_to, network_error_text(error))
             return
-        self._services.settings.update(name=name)
+        self._services.settings.update(name=name, host_port=port)
         self.replace_with(ServerLobby(lobby, creating(setup)))

@@ -36,7 +36,8 @@ class InviteDialog(Dialog[WayOut]):
         with Vertical(classes="sheet"):
             yield Static(Content(code_line(self._code)), classes="heading")
             yield Static(
-                _("Waiting for an opponent, who joins with either line:"), classes="detail"
+                _("Waiting for an opponent, who joins with either line. NAME is their name."),
+                classes="detail",
             )
             for command in self._commands:
                 yield Static(Content(command), classes="command")

@@ -23,6 +23,7 @@ from gomoku_tui.ui.online.connection import ServerConnection
 from gomoku_tui.ui.online.table_form import ANYONE, TableForm
 from gomoku_tui.ui.routes import Menu
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.help_dialog import HelpDialog
 from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.text_dialog import TextDialog
 
@@ -33,11 +34,14 @@ class LobbyScreen(ListPage):
     """Each row's id is the action that it runs."""
 
     BINDINGS = [
-        Binding("enter,space", "open", N_("Open")),
-        Binding("n", f"new({ANYONE})", N_("New table")),
-        Binding("c", "ask_code", N_("Join by code")),
-        Binding("escape", "back", N_("Home")),
-        Binding("q", "app.leave", N_("Quit")),
+        Binding(
+            "enter,space", "open", N_("Open"), tooltip=N_("Sit at an open table, or watch a game")
+        ),
+        Binding("n", f"new({ANYONE})", N_("New table"), tooltip=N_("New table")),
+        Binding("c", "ask_code", N_("Join by code"), tooltip=N_("Join by code")),
+        Binding("question_mark", "help", N_("Help")),
+        Binding("escape", "back", N_("Home"), tooltip=N_("Home")),
+        Binding("q", "app.leave", N_("Quit"), tooltip=N_("Quit")),
     ]
 
     def __init__(
@@ -146,6 +150,10 @@ class LobbyScreen(ListPage):
     async def action_history(self) -> None:
         await self.open(Menu.HISTORY)
 
+    async def action_help(self) -> None:
+        dialog = HelpDialog(self.help_keys(), self.key_label, runnable=False, with_rules=True)
+        await self.app.push_screen(dialog)
+
     def _request_seat(self, seat_request: SeatRequest) -> None:
         """One request at a time."""
         if not self._requesting:
@@ -192,4 +200,5 @@ def _table_row(table: Listing, compact: bool) -> Content:
     names = full_names(table.setup)
     players = names[0] if table.setup.has_free_seat else score_line(names, table.scores)
     column = Content(players).truncate(_PLAYERS_WIDTH, ellipsis=True, pad=not compact)
-    return Content.assemble("  ", column, "  ", headline(table.setup))
+    # The end of a long row is cut off, and nobody should sit down without seeing the clock.
+    return Content.assemble("  ", column, "  ", headline(table.setup, clock_first=True))

@@ -1,3 +1,4 @@
+import socket
 from functools import partial
 
 import pytest
@@ -137,6 +138,32 @@ async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, netwo
     server = network._server._process
     await network.close()
     assert server.returncode == 0
+
+
+async def test_hosting_on_a_chosen_port(start, network):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        async with start(None) as player:
+            await player.click("Host a game")
+            await player.send(f"{DOWN}{DOWN}70000\r")
+            await player.shown("The port must be from 1 to 65535")
+            await player.send("\x7f" * 5, f"{port}\r")
+            await player.shown(f"Cannot listen on 127.0.0.1:{port}")
+            taken.close()
+            await player.send("\r")
+            await player.shown(f"ssh -t -p {port} NAME@127.0.0.1 join")
+            assert player.app.services.settings.current.host_port == port
+
+
+async def test_the_lobby_shows_the_clock_at_80_columns_and_has_help(start, local_server):
+    terms = {"opening": "swap2", "clock_ms": 900_000, "increment_ms": 10_000, "move_ms": 120_000}
+    local_server.pair(listed=True, **terms)
+    async with start(ServerLobby(await local_server.lobby("cy")), (80, 24)) as player:
+        await player.shown("15+10 · 120 s a move")
+        await player.send("?")
+        await player.shown("Sit at an open table")
+        await player.send(ESCAPE)
+        await player.shown("Open tables")
 
 
 async def test_a_phone_shows_that_the_invitation_was_copied(start, local_server):
