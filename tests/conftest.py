@@ -24,6 +24,7 @@ from gomoku_tui.storage.database import Database  # noqa: E402
 from gomoku_tui.storage.history import History  # noqa: E402
 from tests.helpers import FakeTime  # noqa: E402
 from tests.local_server import LocalServer  # noqa: E402
+from tests.local_workers import LocalWorkers  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -69,3 +70,9 @@ def local_games(history, fake_time, pool):
 async def local_server(home, fake_time, pool):
     yield (local_server := LocalServer(home, fake_time, pool))
     await local_server.close()
+
+
+@pytest.fixture
+async def local_workers(local_server, pool):
+    yield (local_workers := LocalWorkers(local_server, pool))
+    await local_workers.close()

@@ -11,12 +11,12 @@ from gomoku_tui.protocol.address import LOOPBACK, Address
 from gomoku_tui.protocol.keys import load_or_create_key
 from gomoku_tui.server.client_session import ClientSession
 from gomoku_tui.server.limits import Limits
-from gomoku_tui.server.link import InProcessLink
 from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.ssh_server import SshServer
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.server_store import ServerStore
+from tests.in_process_link import InProcessLink
 
 
 class LocalServer:

@@ -55,6 +55,7 @@ def add_commands(commands: Commands) -> None:
         "idle_seconds": _("the time without input before a visit ends"),
         "abandon_seconds": _("the time without players before a table is cleared"),
         "engines": _("engine processes for all visitors"),
+        "workers": _("processes that run the app for terminals"),
     }.items():
         flag = "--" + name.replace("_", "-")
         default = getattr(Limits(), name)

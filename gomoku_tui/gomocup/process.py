@@ -92,7 +92,7 @@ class EngineProcess:
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.STDOUT,
                 cwd=folder,
-                preexec_fn=_parent_death_hook(),
+                preexec_fn=parent_death_hook(),
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
@@ -159,8 +159,8 @@ class EngineProcess:
         return line.decode(errors="replace").strip()
 
 
-def _parent_death_hook() -> Callable[[], object] | None:
-    """Has Linux kill the engine when the app dies. Some engines ignore the end of their input."""
+def parent_death_hook() -> Callable[[], object] | None:
+    """Called in a child, it has Linux kill the child when its parent dies."""
     if sys.platform != "linux":
         return None
     import ctypes

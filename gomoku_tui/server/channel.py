@@ -98,7 +98,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def _start_app(self, terminal_type: str) -> None:
         command = self._channel.get_command() or ""
         environment = {**self._channel.get_environment(), "TERM": terminal_type}
-        terminal = Terminal(command, environment, self._send, self._registry.time_source)
+        terminal = Terminal(command, environment, self._send)
         terminal.resize(*self._channel.get_terminal_size())
         self._receiver = terminal
         task = asyncio.create_task(self._run_app_and_exit(terminal))

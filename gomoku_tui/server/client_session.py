@@ -39,6 +39,11 @@ class ClientSession:
         self._seat = WATCHER
         self._ended = False
 
+    @property
+    def room(self) -> Room | None:
+        """The one that the client follows."""
+        return self._room
+
     def receive(self, data: bytes) -> None:
         lines = (self._partial_line + data).split(b"\n")
         self._partial_line = lines.pop()

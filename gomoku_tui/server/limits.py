@@ -1,11 +1,13 @@
 """What one server allows. Each field is a flag of `gomoku serve`."""
 
+import os
 from dataclasses import dataclass
 from typing import Final
 
 from gomoku_tui.play.time_source import TimeSource
 
 _BURST_MS: Final = 2000
+_MAX_DEFAULT_WORKERS: Final = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,7 @@ class Limits:
     idle_seconds: int = 1800
     abandon_seconds: int = 3600
     engines: int = 2
+    workers: int = min(os.cpu_count() or 1, _MAX_DEFAULT_WORKERS)
 
 
 class RateLimiter:

@@ -1,11 +1,12 @@
 """Puts a server together, and runs it until it is told to stop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Final, Protocol
+from typing import Final
 
 import asyncssh
 
@@ -18,13 +19,13 @@ from gomoku_tui.protocol.address import Address, reachable_as, socket_error_caus
 from gomoku_tui.protocol.keys import load_or_create_key
 from gomoku_tui.server import process
 from gomoku_tui.server.authorized_keys import AuthorizedKeys
-from gomoku_tui.server.client_session import Admit
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.log import log_storage_problem, open_log
 from gomoku_tui.server.process import StartError
 from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.ssh_server import SshServer
-from gomoku_tui.server.terminal import Terminal
+from gomoku_tui.server.workers.pool import WorkerPool
+from gomoku_tui.server.workers.process import Subprocess
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.server_store import ServerStore
@@ -41,29 +42,21 @@ class ServerOptions:
     authorized_keys: Path | None = None
     public_address: Address | None = None  # For invitations. Port 0 stands for the server's own.
     next_free_port: bool = False  # If the port is taken, try the following ones.
-    # An app started this server. It prints only its port, logs to a file, and stops when its
-    # input ends.
+    # An app started this server. It prints only its port, logs to a file, starts workers only
+    # when a terminal comes, and stops when its input ends.
     for_app: bool = False
+
+    @property
+    def log_path(self) -> Path | None:
+        return self.folder / "server.log" if self.for_app else None
 
     def invitation_address(self, listening_port: int) -> Address:
         host, port = self.public_address or Address(reachable_as(self.address.host), 0)
         return Address(host, port or listening_port)
 
 
-class VisitorApps(Protocol):
-    """Runs the app in each visitor's terminal. The server itself knows no interface."""
-
-    address: Address  # For invitations. The server sets it once it knows its port.
-
-    async def run_app(self, terminal: Terminal, admit: Admit) -> int:
-        """Returns the exit status."""
-
-
-MakeVisitorApps = Callable[[RoomRegistry, History, EnginePool, Address], VisitorApps]
-
-
-def serve(options: ServerOptions, make_visitor_apps: MakeVisitorApps) -> None:
-    """Raises `StartError` or `StorageError`."""
+def serve(options: ServerOptions, worker_command: Sequence[str]) -> None:
+    """A worker's argument is the database's path. Raises `StartError` or `StorageError`."""
     process.raise_open_file_limit()
     authorized_keys = None
     try:
@@ -76,23 +69,25 @@ def serve(options: ServerOptions, make_visitor_apps: MakeVisitorApps) -> None:
         closing(process.lock_folder(options.folder)),
         closing(Database(options.folder / "games.db", "NORMAL")) as database,
     ):
-        open_log(options.folder / "server.log" if options.for_app else None)
+        open_log(options.log_path)
         database.on_moved = log_storage_problem
         history = History(database)
-        asyncio.run(_run(options, history, make_visitor_apps, host_key, authorized_keys))
+        asyncio.run(_run(options, history, worker_command, host_key, authorized_keys))
 
 
 async def _run(
     options: ServerOptions,
     history: History,
-    make_visitor_apps: MakeVisitorApps,
+    worker_command: Sequence[str],
     host_key: asyncssh.SSHKey,
     authorized_keys: AuthorizedKeys | None,
 ) -> None:
     pool = EnginePool(options.limits.engines, longest_ms=_MAX_SEARCH_MS)
     registry = RoomRegistry(ServerStore(history), pool, TimeSource(), options.limits)
-    apps = make_visitor_apps(registry, history, pool, options.address)
-    ssh_server = SshServer(registry, apps.run_app, authorized_keys)
+    worker_command = [*worker_command, str(history.database.path.absolute())]
+    new_process = partial(Subprocess, worker_command, options.log_path)
+    workers = WorkerPool(registry, pool, new_process, registry.time_source)
+    ssh_server = SshServer(registry, workers.run_app, authorized_keys)
 
     stop_requested = asyncio.Event()
     process.set_on_stop_signal(stop_requested)
@@ -103,16 +98,18 @@ async def _run(
     try:
         registry.restore()
         port = await _listen(ssh_server, options, host_key)
-        apps.address = options.invitation_address(port)
+        workers.address = options.invitation_address(port)
         if options.for_app:
             print(port, flush=True)
         else:
+            workers.start_workers()
             listening_on = Address(options.address.host, port)
-            print(_greeting(listening_on, apps.address, host_key), flush=True)
+            print(_greeting(listening_on, workers.address, host_key), flush=True)
         await stop_requested.wait()
         await ssh_server.stop()
     finally:
         garbage_collection.cancel()
+        await workers.close()
         await pool.close()
 
 

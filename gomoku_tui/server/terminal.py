@@ -1,67 +1,66 @@
-"""A visitor's terminal: its size, its settings, and what is typed in it."""
+"""A visitor's terminal: its size, its settings, and what is typed in it. It outlasts a worker."""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from typing import Final
 
 from gomoku_tui.play.lobby import NetworkErrorKind
-from gomoku_tui.play.time_source import TimeSource
-from gomoku_tui.server.limits import RateLimiter
 
 _DEFAULT_WIDTH: Final = 80
 _DEFAULT_HEIGHT: Final = 24
 # Drawing more would delay the other visitors.
 _MAX_WIDTH: Final = 320
 _MAX_HEIGHT: Final = 100
-_MAX_KEYS_PER_SECOND: Final = 100
 _BYTES_PER_READ: Final = 128
 _MAX_UNREAD_BYTES: Final = 1 << 20
+# Undoes every mode that `ui/terminal/output.py` sets.
+RESTORE: Final = (
+    b"\x1b[m\x1b[?1016l\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?1049l\x1b[?25h\x1b[?7h"
+)
 
 
 class Terminal:
-    encoding = "utf-8"
-
     def __init__(
-        self,
-        command: str,
-        environment: Mapping[str, str],
-        send: Callable[[bytes], None],
-        time_source: TimeSource,
+        self, command: str, environment: Mapping[str, str], send: Callable[[bytes], None]
     ) -> None:
         self.command = command
         self.environment = environment
         self.size = (_DEFAULT_WIDTH, _DEFAULT_HEIGHT)
         self.pixels = (0, 0)
+        self.ended = asyncio.Event()
         self.ended_by: NetworkErrorKind | None = None
+        self.is_restored = True  # No app has left it in its own modes.
         self._send = send
-        self._time_source = time_source
-        self._rate_limiter = RateLimiter(_MAX_KEYS_PER_SECOND, time_source)
-        self._unread = b""
+        self._unread = bytearray()
         self._changed = asyncio.Event()
-        self._ended = False
 
     # For the app
 
-    def write(self, text: str) -> None:
-        self._send(text.encode(errors="replace"))
+    def say(self, line: str) -> None:
+        """While no app is shown."""
+        self._send(f"{line}\r\n".encode(errors="replace"))
 
-    async def read(self) -> bytes | None:
-        """What was typed. It is empty after a resize, and None once the visit has ended."""
-        if not self._unread and not self._ended:
+    def draw(self, data: bytes) -> None:
+        self.is_restored = False
+        self._send(data)
+
+    def restore(self) -> None:
+        """After an app that could not do so itself."""
+        if not self.is_restored:
+            self.is_restored = True
+            self._send(RESTORE)
+
+    async def read(self) -> bytes:
+        """What was typed. It is empty after a resize."""
+        if not self._unread:
             await self._changed.wait()
         self._changed.clear()
-        if self._ended:
-            return None
-        data = self._unread[:_BYTES_PER_READ]
-        self._unread = self._unread[_BYTES_PER_READ:]
+        data = bytes(self._unread[:_BYTES_PER_READ])
+        del self._unread[:_BYTES_PER_READ]
         return data
 
-    async def pace(self, keys: int) -> None:
-        """Let other tasks run, and wait if the visitor types faster than the limit."""
-        delay = self._rate_limiter.spend(keys)
-        if delay:
-            await self._time_source.sleep(delay)
-        await asyncio.sleep(0)
+    def discard_input(self) -> None:
+        self._unread.clear()
 
     # For the connection
 
@@ -85,6 +84,5 @@ class Terminal:
         self.end()
 
     def end(self) -> None:
-        self._ended = True
-        self._unread = b""
-        self._changed.set()
+        self.discard_input()
+        self.ended.set()

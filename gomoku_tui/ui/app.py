@@ -92,6 +92,10 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
     def ascii_only(self) -> bool:
         return self._drawing.ascii_only
 
+    @property
+    def language(self) -> str:
+        return self._language_setting.language
+
     def use_language(self, language: Language) -> None:
         self._language_setting.language = (
             self.services.locale_language if language == "auto" else language

@@ -71,6 +71,11 @@ class GameScreen(BoardPage):
     def on_unmount(self) -> None:
         self._session.close()
 
+    @property
+    def unfinished_local_match_id(self) -> int | None:
+        is_resumable = not self._update.room and not self.match.outcome
+        return self._session.match_id() if is_resumable else None
+
     # Following the table
 
     async def _follow_table(self) -> None:

@@ -1,12 +1,8 @@
 import socket
-from functools import partial
 
 import pytest
 
-from gomoku_tui.cli.visitor import VisitorAppFactory
 from gomoku_tui.play.seat_requests import joining, watching
-from gomoku_tui.server.terminal import Terminal
-from gomoku_tui.ui.online.lobby import LobbyScreen
 from gomoku_tui.ui.routes import ServerLobby
 from tests.helpers import until
 from tests.ui.player import CTRL_N, DOWN, ESCAPE
@@ -180,21 +176,3 @@ async def test_the_join_form_names_what_is_wrong(start):
         await player.click("Join a game")
         await player.send(f"no such{DOWN}\r")
         await player.shown("Write the server as HOST")
-
-
-async def test_a_crash_in_one_hosted_app_harms_no_table(local_server, pool, monkeypatch, caplog):
-    monkeypatch.setattr(LobbyScreen, "action_open", lambda self: 1 / 0)
-    ann, _bob = local_server.pair()
-    output = []
-    (terminal := Terminal("", {}, output.append, local_server.time)).receive(b"\r")
-    app_factory = VisitorAppFactory(
-        local_server.registry, local_server.history, pool, local_server.address
-    )
-    assert (
-        await app_factory.run_app(
-            terminal, partial(local_server.registry.admission.admit, "", "cy")
-        )
-        == 1
-    )
-    assert b"Something went wrong" in b"".join(output).split(b"\x1b[?1049l")[1]
-    assert ("ZeroDivisionError" in caplog.text, ann.place("h8")) == (True, "ok")

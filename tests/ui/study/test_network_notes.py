@@ -1,11 +1,6 @@
 """Comments and variations on a match that was played at a server's table."""
 
-import asyncio
-from functools import partial
-
-from gomoku_tui.cli.visitor import VisitorAppFactory
 from gomoku_tui.core.actions import Command
-from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
 from gomoku_tui.storage.visitors import VisitorHistory
 from gomoku_tui.ui.routes import ServerLobby
@@ -28,27 +23,20 @@ async def test_a_comment_on_a_network_game_is_kept_in_the_history(start, local_s
     assert "C[Too early.]" in history.studies.notes(entry.id)[0]
 
 
-async def test_a_visitors_comment_is_kept_for_that_visitor_alone(local_server, pool):
+async def test_a_visitors_comment_is_kept_for_that_visitor_alone(local_server, local_workers):
     ann, bob = local_server.pair(wins=1)
     ann.place("h8")
     bob.do("resign")
-    output = []
-    terminal = Terminal("", {}, output.append, local_server.time)
-    registry = local_server.registry
-    factory = VisitorAppFactory(registry, local_server.history, pool, local_server.address)
-    admit = partial(registry.admission.admit, "key of ann", "ann")
     anns = VisitorHistory(local_server.history, "key of ann")
     bobs = VisitorHistory(local_server.history, "key of bob")
     [entry] = anns.entries(9)
-    visit = asyncio.create_task(factory.run_app(terminal, admit))
-    await until(lambda: b"Rematch" in b"".join(output))
+    visitor = local_workers.visit("ann")
+    await visitor.shown("Rematch")
     local_server.time.advance(1000)
-    terminal.receive(b"a")
-    await until(lambda: b"Move 1 of 1" in b"".join(output))
-    terminal.receive(f"{COMMENT}Too early.\r".encode())
+    visitor.send("a")
+    await visitor.shown("Move 1 of 1")
+    visitor.send(f"{COMMENT}Too early.\r")
     await until(lambda: anns.studies.notes(entry.id))
-    terminal.end()
-    await visit
     assert "C[Too early.]" in anns.studies.notes(entry.id)[0]
     assert bobs.studies.notes(entry.id) == {}
 

@@ -1,4 +1,4 @@
-"""A client's link to the server, inside the server's own process."""
+"""A client's link to a server in the test's own process."""
 
 import asyncio
 from contextvars import Context
@@ -9,8 +9,6 @@ from gomoku_tui.server.room_registry import RoomRegistry
 
 
 class InProcessLink:
-    """For an app that runs in the server's own process. It gets what any client gets."""
-
     def __init__(self, registry: RoomRegistry, visitor: Visitor) -> None:
         self._lines: asyncio.Queue[bytes] = asyncio.Queue()
         self._session = ClientSession(

@@ -1,0 +1,1 @@
+"""The code in a worker's process. `main.py` puts it together."""

@@ -1,0 +1,89 @@
+"""Runs a worker's apps, and hands each its frames."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+from typing import Final
+
+from gomoku_tui.play.time_source import TimeSource
+from gomoku_tui.server.log import log
+from gomoku_tui.server.workers import frames
+from gomoku_tui.server.workers.child.fair_loop import current_share
+from gomoku_tui.server.workers.child.visit import Visit
+
+RunApp = Callable[[Visit], Awaitable[int]]  # Returns the exit status.
+
+_OPENING_CHECK_SECONDS: Final = 0.02
+_MAX_OPENING_CHECKS: Final = 100
+
+
+class AppHost:
+    def __init__(
+        self, run_app: RunApp, write: Callable[[bytes], None], time_source: TimeSource
+    ) -> None:
+        self.visits: dict[int, Visit] = {}
+        self._run_app = run_app
+        self._write = write
+        self._time_source = time_source
+        self._reader = frames.FrameReader[frames.ToWorker](frames.ToWorker)
+        self._waiting: list[Visit] = []
+        self._opener: asyncio.Task[None] | None = None
+        self._app_tasks: set[asyncio.Task[None]] = set()
+
+    def receive(self, data: bytes) -> None:
+        for frame in self._reader.feed(data):
+            if isinstance(frame, frames.Ping):
+                self._send(frame)
+            elif isinstance(frame, frames.Start):
+                self._add(Visit(frame, self._send, self._time_source))
+            elif frame.app in self.visits:
+                self.visits[frame.app].handle(frame)
+
+    async def close(self) -> None:
+        for visit in self.visits.values():
+            visit.end()
+        if self._opener:
+            self._opener.cancel()
+        await asyncio.gather(*self._app_tasks)
+
+    def _send(self, frame: frames.Frame) -> None:
+        self._write(frames.encode(frame))
+
+    def _add(self, visit: Visit) -> None:
+        self.visits[visit.start.app] = visit
+        self._waiting.append(visit)
+        if not self._opener or self._opener.done():
+            self._opener = asyncio.create_task(self._open_apps())
+
+    async def _open_apps(self) -> None:
+        """One at a time, so that the first need not wait for the last. Those with a seat first."""
+        while self._waiting:
+            visit = max(self._waiting, key=lambda visit: visit.share.is_seated)
+            self._waiting.remove(visit)
+            if visit.terminal.is_gone:
+                del self.visits[visit.start.app]
+                continue
+            context = Context()
+            context.run(current_share.set, visit.share)
+            task = asyncio.create_task(self._run(visit), context=context)
+            self._app_tasks.add(task)
+            task.add_done_callback(self._app_tasks.discard)
+            await _wait_until_open(visit)
+
+    async def _run(self, visit: Visit) -> None:
+        try:
+            status = await self._run_app(visit)
+        except Exception as error:
+            if not visit.terminal.is_gone:  # Otherwise it failed because the visitor had left.
+                log.error("A visitor's app failed.", exc_info=error)
+            status = 1
+        del self.visits[visit.start.app]
+        self._send(frames.Exited(visit.start.app, status))
+
+
+async def _wait_until_open(visit: Visit) -> None:
+    """That is, until the app first has nothing to do."""
+    for _check in range(_MAX_OPENING_CHECKS):
+        await asyncio.sleep(_OPENING_CHECK_SECONDS)
+        if not visit.share.calls:
+            return
