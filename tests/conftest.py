@@ -22,7 +22,7 @@ from gomoku_tui.i18n.language import use_language  # noqa: E402
 from gomoku_tui.play.local_games import LocalGames  # noqa: E402
 from gomoku_tui.storage.database import Database  # noqa: E402
 from gomoku_tui.storage.history import History  # noqa: E402
-from tests.helpers import FakeTime  # noqa: E402
+from tests.helpers import FakeStorageThread, FakeTime  # noqa: E402
 from tests.local_server import LocalServer  # noqa: E402
 from tests.local_workers import LocalWorkers  # noqa: E402
 
@@ -41,6 +41,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GOMOKU_HOME", str(tmp_path))
     use_language("en")
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def storage_without_threads(request, monkeypatch):
+    """So that a test need not wait for a save. The mark `storage_thread` keeps the real thread."""
+    if not request.node.get_closest_marker("storage_thread"):
+        monkeypatch.setattr("gomoku_tui.storage.database.StorageThread", FakeStorageThread)
+        monkeypatch.setattr("gomoku_tui.storage.settings.StorageThread", FakeStorageThread)
 
 
 @pytest.fixture

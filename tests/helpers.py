@@ -12,6 +12,7 @@ from gomoku_tui.core.point import parse_move
 from gomoku_tui.core.referee import apply
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.play.time_source import TimeSource
+from gomoku_tui.storage.thread import StorageThread
 
 BLACK_WINS = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
 WHITE_WINS = "a1 h9 i8 i9 j8 j9 k8 k9 a3 l9"
@@ -91,6 +92,28 @@ class FakeTime(TimeSource):
             if timer.callback:
                 timer.callback()
         self.time = end
+
+
+class FakeStorageThread(StorageThread):
+    """Runs each job at once, unless the disk is stalled."""
+
+    def __init__(self, path):
+        super().__init__(path)
+        self.is_stalled = False
+        self._waiting = []
+
+    def submit(self, job):
+        if self.is_stalled:
+            self._waiting.append(job)
+        else:
+            job()
+
+    def recover(self):
+        """End a stall, and retry the writes that failed."""
+        self.is_stalled = False
+        while self._waiting:
+            self._waiting.pop(0)()
+        self.on_tick()
 
 
 def fake_engine(manner):

@@ -13,9 +13,9 @@ from gomoku_tui.cli.crash import report_crash
 from gomoku_tui.i18n.language import _, locale_language, use_language
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage import paths
-from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.database import open_database
 from gomoku_tui.storage.history import History
-from gomoku_tui.storage.problems import StorageError
+from gomoku_tui.storage.problems import StorageError, StorageProblem
 from gomoku_tui.storage.settings import SettingsFile
 
 
@@ -47,6 +47,10 @@ def build_parser() -> Parser:
     return parser
 
 
+def _print_problem(problem: StorageProblem) -> None:
+    print_error(storage_problem_text(problem))
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # A pipe's encoding may have no Chinese.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -58,8 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     use_language(locale_language(os.environ) if language == "auto" else language)
     options = build_parser().parse_args(arguments)
 
-    with closing(Database(paths.database_file())) as database:
-        database.on_moved = lambda problem: print_error(storage_problem_text(problem))
+    with closing(settings), open_database(paths.database_file(), _print_problem) as database:
         try:
             options.run(options, User(settings, History(database), language))
             sys.stdout.flush()

@@ -59,12 +59,11 @@ async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[o
 
 async def _review(positions: list[Position], studies: Studies, pool: EnginePool) -> Review:
     with suppress(StorageError):  # Storing only saves time.
-        stored = stored_review(studies, positions)
+        stored = await studies.thread.run(stored_review, studies, positions)
         if stored:
             return stored
     review = await Reviewer(positions, pool).run(lambda: None)
-    with suppress(StorageError):
-        store_review(studies, positions, review)
+    store_review(studies, positions, review)
     return review
 
 

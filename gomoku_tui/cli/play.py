@@ -121,7 +121,11 @@ def _resume(options: Namespace, user: User) -> None:
         fail(_("There is no unfinished match. Start one with: gomoku play"))
     require_terminal()  # Before the match is taken from a window that may be playing it.
     local_games = open_local_games(user)
-    launch(options, user, local_games, LocalGame(local_games.resume(entry.id)))
+
+    async def resumed_game(_network: object) -> LocalGame:
+        return LocalGame(await local_games.resume(entry.id))
+
+    launch(options, user, local_games, resumed_game)
 
 
 def _levels(text: str) -> list[int]:

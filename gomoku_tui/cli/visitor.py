@@ -1,7 +1,7 @@
 """The app that a visitor's terminal gets. Run as a program, this is one of a server's workers."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -17,7 +17,7 @@ from gomoku_tui.server.log import log, log_storage_problem
 from gomoku_tui.server.workers.child.main import run_worker
 from gomoku_tui.server.workers.child.visit import Visit
 from gomoku_tui.server.workers.frames import Destination
-from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.database import open_database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.visitors import VisitorHistory, VisitorSettings
@@ -44,13 +44,13 @@ async def run_visitor_app(server_history: History, visit: Visit) -> int:
     lobbies: list[RemoteLobby] = []
     services = Services(
         LocalGames(history, visit.time_source, Random(), visit.engines),
-        VisitorSettings(server_history.database, start.visitor_id),
+        await VisitorSettings.load(server_history.database, start.visitor_id),
         language,
         open_lobby=open_lobby,
         in_network_game=lambda: visit.in_network_game,
     )
     try:
-        route = _resume_local_game(services, start.destination)
+        route = await _resume_local_game(services, start.destination)
         route = route or ServerLobby(await open_lobby(), _seat_request(start.destination))
         app = GomokuApp(
             services,
@@ -70,10 +70,10 @@ async def run_visitor_app(server_history: History, visit: Visit) -> int:
     return app.return_code or 0
 
 
-def _resume_local_game(services: Services, destination: Destination) -> Route | None:
+async def _resume_local_game(services: Services, destination: Destination) -> Route | None:
     if destination.kind == "local game":
         with suppress(StorageError):  # The history screen reports the problem.
-            return LocalGame(services.local_games.resume(destination.match_id))
+            return LocalGame(await services.local_games.resume(destination.match_id))
     return None
 
 
@@ -97,8 +97,7 @@ def _local_match_id(app: GomokuApp) -> int | None:
 
 
 def main(database_path: Path) -> None:
-    with closing(Database(database_path, "NORMAL")) as database:
-        database.on_moved = log_storage_problem
+    with open_database(database_path, log_storage_problem, "NORMAL") as database:
         run_worker(partial(run_visitor_app, History(database)))
 
 

@@ -9,7 +9,7 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.storage import paths
-from gomoku_tui.storage.history import History
+from gomoku_tui.storage.history import History, OnStored
 
 if TYPE_CHECKING:
     from gomoku_tui.protocol.address import Address
@@ -57,8 +57,8 @@ class LocalNetworkAccess:
         from gomoku_tui.client import ssh
         from gomoku_tui.client.remote_lobby import RemoteLobby
 
-        def keep(match: Match, label: str) -> int | None:
-            return self._history.save_remote_match(match, f"{address} {label}")
+        def keep(match: Match, label: str, on_stored: OnStored) -> None:
+            self._history.save_remote_match(match, f"{address} {label}", on_stored)
 
         name = name or self.user_name
         connect = partial(ssh.connect, address, name, paths.data_folder(), own=own)

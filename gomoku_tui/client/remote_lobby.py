@@ -26,7 +26,7 @@ from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol import codec, features, wire
 from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.protocol.link import Link
-from gomoku_tui.storage.problems import StorageError
+from gomoku_tui.storage.history import OnStored
 
 _RETRY_DELAYS_MS: Final = (200, 500, 1000, 2000)  # The last one repeats.
 _TEMPORARY_ERRORS: Final = (
@@ -55,11 +55,11 @@ class RemoteLobby:
         connect: Callable[[], Awaitable[Link]],
         time_source: TimeSource,
         invitation: Callable[[str], list[str]],
-        keep: Callable[[Match, str], int | None] = lambda match, label: None,
+        keep: Callable[[Match, str, OnStored], None] = lambda match, label, on_stored: None,
     ) -> None:
         """`keep` is given a player's match after each round, with a label unique to that match.
 
-        It returns the match's id in the player's history, and may raise `StorageError`.
+        It calls back with the match's id in the player's history.
         """
         self.name = ""
         self.rejoin_code = ""
@@ -286,9 +286,12 @@ class RemoteLobby:
         has_result = match.round.outcome or (match.outcome and was_begun)
         if seat.number == WATCHER or not has_result:
             return
-        # The server still has the match, and the history screen reports the problem.
-        with suppress(StorageError):
-            seat.match_id = self._keep(match, f"{seat.room.code} {match.number}")
+
+        def on_stored(match_id: int) -> None:
+            if seat.latest.match.number == match.number:  # No rematch has begun.
+                seat.match_id = match_id
+
+        self._keep(match, f"{seat.room.code} {match.number}", on_stored)
 
 
 async def _next_message(link: Link) -> wire.ServerMessage:

@@ -85,7 +85,7 @@ def collection() -> list[Puzzle]:
 def store_missed_wins(
     review: Review, positions: list[Position], people: dict[Colour, str], studies: Studies
 ) -> None:
-    """Stores the wins that `people` missed as puzzles. Raises `StorageError`."""
+    """Stores the wins that `people` missed as puzzles."""
     for mistake in review.mistakes:
         position = positions[mistake.number - 1]
         if not mistake.missed or position.to_move not in people:
@@ -107,9 +107,9 @@ class PuzzleSelector:
         self._shown_count = 0
         self._last_shown: dict[str, int] = {}  # By key: `_shown_count` when it was last chosen.
 
-    def load(self) -> None:
+    async def load(self) -> None:
         """Raises `StorageError`."""
-        self.progress = self._studies.progress()
+        self.progress = await self._studies.thread.run(self._studies.progress)
 
     def next(self) -> Puzzle:
         """The player's own missed wins, then new ones near their rating, then the failed ones."""
@@ -120,7 +120,7 @@ class PuzzleSelector:
         return chosen
 
     def record(self, puzzle: Puzzle, *, solved: bool) -> None:
-        """Only the first attempt at a puzzle changes the rating. Raises `StorageError`."""
+        """Only the first attempt at a puzzle changes the rating."""
         progress = self.progress
         if puzzle.key not in progress.results:
             score = 1 if solved else 0

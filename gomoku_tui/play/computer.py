@@ -65,6 +65,8 @@ class ComputerPlayer:
                 cleanup.callback(warm_up.cancel)
             response = tasks.create_task(self._respond(match, on_failure))
             async for update in self._seat.updates():
+                if not update.event:  # Only the "Not saved" mark has changed.
+                    continue
                 response.cancel()
                 await asyncio.wait([response])
                 response = tasks.create_task(self._respond(update.match, on_failure))

@@ -76,9 +76,9 @@ class LocalGames:
     def start(self, setup: Setup) -> GameSession:
         return self._open_table(Match.new(setup), self.history.new_journal())
 
-    def resume(self, match_id: int) -> GameSession:
+    async def resume(self, match_id: int) -> GameSession:
         """Raises `StorageError`."""
-        match, journal = self.history.take_over(match_id)
+        match, journal = await self.history.thread.run(self.history.take_over, match_id)
         return self._open_table(replace(match, paused=match.clock_running), journal)
 
     def _open_table(self, match: Match, journal: Journal) -> GameSession:

@@ -1,17 +1,21 @@
 """Owns one match and is its only writer."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from typing import Final
 
 from gomoku_tui.core.actions import Action, Change, Command
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.referee import apply
 from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.play.match_saver import MatchSaver
 from gomoku_tui.play.seat import Mailbox, Seat, Update
 from gomoku_tui.play.time_source import Timer, TimeSource
-from gomoku_tui.storage.journal import Journal, MatchTakenOver
-from gomoku_tui.storage.problems import StorageError, StorageProblem
+from gomoku_tui.storage.journal import Journal
+from gomoku_tui.storage.problems import ProblemKind
 
 # A longer gap means that the process was stopped or the computer asleep. No clock is charged more.
 _MAX_MISSED_HEARTBEATS: Final = 3
@@ -22,11 +26,12 @@ class Table:
         self, match: Match, journal: Journal, time_source: TimeSource, heartbeat_ms: int = 1000
     ) -> None:
         """A running clock is saved at each heartbeat, so a killed process loses no more of it."""
-        self.latest = Update(match)
+        self.latest = Update(match)  # It may not be stored yet: show it only by `when_stored`.
         self.listeners: list[Callable[[Update], None]] = []
+        self.on_unsaved_change: Callable[[], None] = lambda: None
         self._mailboxes: list[Mailbox[Update]] = []
         self._heartbeat_ms = heartbeat_ms
-        self._journal = journal
+        self._saver = MatchSaver(journal, time_source, self._on_wait_end, self._on_problem_change)
         self._time_source = time_source
         self._updated_at = time_source.now()
         self._timer: Timer | None = None
@@ -36,38 +41,49 @@ class Table:
     def seat(self, number: int) -> Seat:
         mailbox = Mailbox[Update]()
         self._mailboxes.append(mailbox)
-        self.listeners.append(mailbox.put)
         return _LocalSeat(self, number, mailbox)
 
     @property
     def match_id(self) -> int | None:
         """The match's id in the history, once it is stored."""
-        return self._journal.match_id
+        return self._saver.journal.match_id
 
     def now(self) -> int:
         """The match time."""
-        if self._clock_holds:
+        if self._clock_holds or self._saver.is_waiting:
             return self.latest.match.time
         elapsed = self._time_source.now() - self._updated_at
         max_elapsed = _MAX_MISSED_HEARTBEATS * self._heartbeat_ms
         return self.latest.match.time + min(elapsed, max_elapsed)
 
     def act(self, seat: int, action: Action) -> Update:
-        """Apply an action, store the match, and only then publish it. Raises `Refusal`."""
+        """Apply an action. The listeners hear of it now, and the seats once it is stored.
+
+        Raises `Refusal`.
+        """
         if self._closed:
             raise Refusal(Reason.TAKEN_OVER)
         match_time = self.now()
-        started_at = self._time_source.now()
         match, event = apply(self.latest.match, seat, action, match_time)
         if event and event.change is Change.MATCH_STARTED:
-            self._journal = self._journal.successor()
-        storage_problem = self._store(match)
-        self.latest = Update(match, event, storage_problem)
-        self._updated_at = started_at
+            self._saver.start_rematch()
+        self._saver.save(match, is_change=bool(event) or self.match_id is None)
+        self.check_not_taken_over()
+        self.latest = Update(match, event, self._saver.problem)
+        self._updated_at = self._time_source.now()
         self._schedule_clock_check(match.time_left)
         if event:
             self._publish(self.latest)
         return self.latest
+
+    def when_stored(self, callback: Callable[[], None]) -> None:
+        """Call back once the match is stored, or marked as unsaved. No clock runs until then."""
+        self._saver.when_stored(callback)
+
+    def check_not_taken_over(self) -> None:
+        """Raises `Refusal` if a save has found that another window now writes the match."""
+        if self._is_taken_over:
+            raise Refusal(Reason.TAKEN_OVER)
 
     @contextmanager
     def clock_held(self) -> Iterator[None]:
@@ -88,21 +104,32 @@ class Table:
 
     def close(self) -> None:
         """Save the clocks, and end every seat's stream."""
-        if self.latest.match.clock_running or self.latest.unsaved:
+        if self.latest.match.clock_running:
             self.save()
         self._close_without_saving()
 
-    def _store(self, match: Match) -> StorageProblem | None:
-        try:
-            self._journal.save(match)
-        except StorageError as error:
-            return error.problem
-        except MatchTakenOver:
+    @property
+    def _is_taken_over(self) -> bool:
+        problem = self._saver.problem
+        return problem is not None and problem.kind is ProblemKind.MATCH_TAKEN_OVER
+
+    def _on_wait_end(self) -> None:
+        self._updated_at = self._time_source.now()
+
+    def _on_problem_change(self) -> None:
+        self.latest = replace(self.latest, event=None, unsaved=self._saver.problem)
+        self.when_stored(partial(self._send_to_seats, self.latest))
+        self.on_unsaved_change()
+        if self._is_taken_over:
             self._close_without_saving()
-            raise Refusal(Reason.TAKEN_OVER) from None
-        return None
+
+    def _send_to_seats(self, update: Update) -> None:
+        if not self._is_taken_over:
+            for mailbox in self._mailboxes:
+                mailbox.put(replace(update, unsaved=self._saver.problem))
 
     def _publish(self, update: Update) -> None:
+        self.when_stored(partial(self._send_to_seats, update))
         for listener in self.listeners:
             listener(update)
 
@@ -119,6 +146,10 @@ class Table:
     def _close_without_saving(self) -> None:
         self._closed = True
         self._cancel_timer()
+        self._saver.journal.close()
+        self.when_stored(self._end_streams)
+
+    def _end_streams(self) -> None:
         for mailbox in self._mailboxes:
             mailbox.close()
 
@@ -137,7 +168,12 @@ class _LocalSeat:
         return self._table.now()
 
     async def submit(self, action: Action) -> Update:
-        return self._table.act(self.number, action)
+        update = self._table.act(self.number, action)
+        is_stored = asyncio.Event()
+        self._table.when_stored(is_stored.set)
+        await is_stored.wait()
+        self._table.check_not_taken_over()
+        return replace(update, unsaved=self.latest.unsaved)
 
     def updates(self) -> AsyncIterator[Update]:
         return self._mailbox.stream()

@@ -6,8 +6,6 @@ from collections.abc import Callable, Container
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind, normalize_code
 from gomoku_tui.server import identity
 from gomoku_tui.server.identity import Visitor
-from gomoku_tui.server.log import log_storage_problem
-from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.server_store import ServerStore
 
 
@@ -19,6 +17,13 @@ class Admission:
         self._store = store
         self._seated_ids = seated_ids
         self._on_change = on_change
+        self._guest_ids: set[str] = set()  # Those whose rejoin codes work.
+
+    def restore(self) -> None:
+        """Forgets the guests who have no match. Raises `StorageError`."""
+        self._store.delete_visitors_without_matches(identity.GUEST_PREFIX)
+        self._store.load_names()
+        self._guest_ids = self._store.visitors_with_matches(identity.GUEST_PREFIX)
 
     @property
     def visitor_count(self) -> int:
@@ -30,16 +35,14 @@ class Admission:
         if not guest_code and not key:
             guest_code = identity.new_code(identity.REJOIN_CODE_LENGTH)
         visitor_id = identity.guest_id(guest_code) if guest_code else key
+        if rejoin_code and visitor_id not in self._guest_ids:
+            raise NetworkError(NetworkErrorKind.UNKNOWN_GUEST)
+        if guest_code:
+            self._guest_ids.add(visitor_id)
         names = identity.candidate_names(user_name, visitor_id)
         name = next(names)
-        try:
-            if rejoin_code and not self._is_known(visitor_id):
-                raise NetworkError(NetworkErrorKind.UNKNOWN_GUEST)
-            while not self._claim_name(name, visitor_id):
-                name = next(names)
-        except StorageError as error:
-            log_storage_problem(error.problem)
-            name = next(names)  # The name's holder is unknown, so this visitor gets a tagged one.
+        while not self._claim_name(name, visitor_id):
+            name = next(names)
         return Visitor(visitor_id, name, guest_code)
 
     def add_connection(self, visitor: Visitor) -> None:
@@ -63,9 +66,6 @@ class Admission:
             return False
         self._store.give_name(folded_name, visitor_id)
         return True
-
-    def _is_known(self, visitor_id: str) -> bool:
-        return self._is_connected_or_seated(visitor_id) or self._store.has_played(visitor_id)
 
     def _is_connected_or_seated(self, visitor_id: str) -> bool:
         return visitor_id in self._connections or visitor_id in self._seated_ids

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Final
 
 import asyncssh
@@ -83,8 +84,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def eof_received(self) -> bool:
         if isinstance(self._receiver, ClientSession):
             self._receiver.receive(b"\n")  # The last line may lack its newline.
-            self._channel.exit(0)
-        if self._receiver:
+            self._receiver.after_answers(partial(self._channel.exit, 0))
+            self._receiver.after_answers(self._receiver.end)
+        elif self._receiver:
             self._receiver.end()
         return True
 

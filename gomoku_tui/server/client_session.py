@@ -1,6 +1,8 @@
 """Answers one client's messages. An app in a visitor's terminal is such a client too."""
 
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from gomoku_tui.core.actions import WATCHER
@@ -19,6 +21,7 @@ from gomoku_tui.server.room_registry import RoomRegistry
 Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
 
 _MAX_RATE_DELAY_MS: Final = 5000  # A client this far over the rate limit is disconnected.
+_MAX_WAITING_STEPS: Final = 1000
 # These count as several messages, because they reach other people or the disk.
 _MESSAGE_COSTS: Final = {wire.Say: 5, wire.Create: 5, wire.Join: 3, wire.Watch: 3}
 
@@ -33,6 +36,9 @@ class ClientSession:
         self._hang_up = hang_up
         self._rate_limiter = RateLimiter(registry.limits.max_message_rate, registry.time_source)
         self._partial_line = b""
+        self._steps: deque[Callable[[], None]] = deque()  # What is still to do for the client.
+        self._is_running_steps = False
+        self._awaits_storage = False
         self._visitor: Visitor | None = None
         self._features = features.NONE
         self._room: Room | None = None
@@ -47,29 +53,61 @@ class ClientSession:
     def receive(self, data: bytes) -> None:
         lines = (self._partial_line + data).split(b"\n")
         self._partial_line = lines.pop()
-        try:
-            for line in lines:
-                self._check_length(line)
-                if line.strip() and not self._ended:
-                    self._answer(line)
-            self._check_length(self._partial_line)
-        except NetworkError as error:
-            self.dismiss(error.kind)
+        self._steps += [partial(self._answer, line) for line in lines]
+        if len(self._partial_line) > self._registry.limits.max_message_bytes:
+            self._partial_line = b""
+            self._steps.append(partial(self.dismiss, NetworkErrorKind.MESSAGE_TOO_LONG))
+        self._run_steps()
+        if len(self._steps) > _MAX_WAITING_STEPS:
+            self.dismiss(NetworkErrorKind.TOO_FAST)
+
+    def after_answers(self, callback: Callable[[], None]) -> None:
+        """Call back once every request so far has its answer."""
+        self._steps.append(callback)
+        self._run_steps()
 
     def dismiss(self, kind: NetworkErrorKind) -> None:
         """End the visit, and tell the client why."""
         self._partial_line = b""
+        self._steps.clear()
         if not self._ended:
             self._send_message(wire.Bye(codec.code_of(kind)))
             self.end()
             self._hang_up()
 
     def end(self) -> None:
-        """The visitor keeps their seat."""
+        """The visitor keeps their seat. Requests that were waiting are still carried out."""
+        while self._steps:
+            self._run_step()
         if self._visitor and not self._ended:
             self._unsubscribe()
             self._registry.admission.remove_connection(self._visitor)
         self._ended = True
+
+    def _run_steps(self) -> None:
+        """Each step waits until the room has sent its state, which it does once that is stored.
+
+        So a request's `ok` follows its `table`, and one room's messages never follow the next's.
+        """
+        if self._is_running_steps:
+            return
+        self._is_running_steps = True
+        while self._steps and not self._awaits_storage:
+            self._run_step()
+            if self._room:
+                self._awaits_storage = True
+                self._room.when_stored(self._on_stored)
+        self._is_running_steps = False
+
+    def _run_step(self) -> None:
+        try:
+            self._steps.popleft()()
+        except NetworkError as error:
+            self.dismiss(error.kind)
+
+    def _on_stored(self) -> None:
+        self._awaits_storage = False
+        self._run_steps()
 
     def _send_message(self, message: wire.Message) -> None:
         self._send(codec.encode(message))
@@ -80,6 +118,9 @@ class ClientSession:
 
     def _answer(self, line: bytes) -> None:
         """Raises `NetworkError` to end the visit."""
+        self._check_length(line)
+        if self._ended or not line.strip():
+            return
         rate_delay = self._rate_limiter.spend(1)
         if rate_delay > _MAX_RATE_DELAY_MS:
             raise NetworkError(NetworkErrorKind.TOO_FAST)
@@ -101,8 +142,13 @@ class ClientSession:
         except Exception:
             self._report_bug(request_id)
         else:
-            if request_id is not None:
-                self._send_message(wire.Ok(request_id))
+            self._steps.appendleft(partial(self._finish, request, request_id))
+
+    def _finish(self, request: wire.ClientMessage, request_id: int | None) -> None:
+        if isinstance(request, wire.Leave):  # Only now, so that the leaver gets the last state.
+            self._unsubscribe()
+        if request_id is not None:
+            self._send_message(wire.Ok(request_id))
 
     def _report_bug(self, request_id: int | None) -> None:
         log.exception("A request failed.")
@@ -169,7 +215,6 @@ class ClientSession:
         room = self._current_room()
         if self._seat != WATCHER and not room.closed:
             self._registry.close(room, leaver=self._seat)
-        self._unsubscribe()
 
     def _find_room(self, code: str) -> Room:
         room = self._registry.find(code)

@@ -26,7 +26,7 @@ from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.ssh_server import SshServer
 from gomoku_tui.server.workers.pool import WorkerPool
 from gomoku_tui.server.workers.process import Subprocess
-from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.database import open_database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.server_store import ServerStore
 
@@ -67,10 +67,9 @@ def serve(options: ServerOptions, worker_command: Sequence[str]) -> None:
         raise StartError(network_error_text(error)) from error
     with (
         closing(process.lock_folder(options.folder)),
-        closing(Database(options.folder / "games.db", "NORMAL")) as database,
+        open_database(options.folder / "games.db", log_storage_problem, "NORMAL") as database,
     ):
         open_log(options.log_path)
-        database.on_moved = log_storage_problem
         history = History(database)
         asyncio.run(_run(options, history, worker_command, host_key, authorized_keys))
 

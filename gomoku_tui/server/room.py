@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Final
 
 from gomoku_tui.core.actions import WATCHER, Action, Change, Command, Event
@@ -55,6 +56,15 @@ class Room:
         self.record = record
         self._table = table
         table.listeners.append(self._on_update)
+        table.on_unsaved_change = self._send_state
+
+    def close_table(self) -> None:
+        """Before the next one is made, so that the two are stored in order."""
+        self._table.close()
+
+    def when_stored(self, callback: Callable[[], None]) -> None:
+        """Call back once the clients have been sent all that has happened so far."""
+        self._table.when_stored(callback)
 
     @property
     def code(self) -> str:
@@ -92,6 +102,9 @@ class Room:
     def add_client(self, send: Send, seat: int) -> None:
         self._clients[send] = seat
         self._on_clients_changed()
+        self.when_stored(partial(self._repeat_chat, send))
+
+    def _repeat_chat(self, send: Send) -> None:
         for message in self._chat:
             send(codec.encode(message))
 
@@ -237,6 +250,10 @@ class Room:
             event=codec.event_to_wire(event),
             match=codec.match_to_wire(self.match.at(self._table.now())),
         )
+        self.when_stored(partial(self._send_to_all, message))
+
+    def _send_to_all(self, message: wire.Table) -> None:
+        message.saved = not self._table.latest.unsaved
         for send, seat in list(self._clients.items()):
             message.seat = None if seat == WATCHER else seat
             send(codec.encode(message))

@@ -40,7 +40,7 @@ class RoomRegistry:
 
     def restore(self) -> None:
         """A timed round stays paused until both players are back. Raises `StorageError`."""
-        self._store.delete_visitors_without_matches(identity.GUEST_PREFIX)
+        self.admission.restore()
         for match_id, record in self._store.table_records().items():
             with storage_errors_logged():
                 match, journal = self._store.take_over(match_id, record)
@@ -91,6 +91,7 @@ class RoomRegistry:
         setup = replace(room.match.setup, names=(creator_name, visitor.name))
         record = replace(room.record, visitors=(creator_id, visitor.id))
         self._give_up_seat(visitor)
+        room.close_table()
         room.set_table(record, self._new_table(record, setup))
         self._rooms_by_visitor[visitor.id] = room
         log.info(f"{room.code}: {creator_name} against {visitor.name}")
@@ -102,8 +103,7 @@ class RoomRegistry:
         for visitor_id in _visitor_ids(room):
             del self._rooms_by_visitor[visitor_id]
         was_played = any(round.steps or round.outcome for round in room.match.rounds)
-        with storage_errors_logged():
-            self._store.clear(room.code, keep_match=was_played)
+        self._store.clear(room.code, keep_match=was_played)
         self.lobby.publish_soon()
 
     def _count_visitors(self) -> int:

@@ -1,45 +1,59 @@
 """The SQLite file: opening it, migrating it, and replacing it when it is damaged."""
 
 import sqlite3
+import threading
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, Final, Literal, TypeVar
 
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem, error_cause
 from gomoku_tui.storage.schema import MIGRATIONS
+from gomoku_tui.storage.thread import StorageThread
+from gomoku_tui.storage.write_queue import Write, WriteQueue
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
+Synchronous = Literal["FULL", "NORMAL"]
 
 _BUSY_SECONDS: Final = 2.0
+_REPLACEMENT_SECONDS: Final = 60.0
 _CACHE_KIB: Final = 16_000  # Holds the index that a search scans, at 100,000 matches.
 _DAMAGED_CODES: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _UNWRITABLE_CODES: Final = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL)
 
 
 class Database:
-    """Opens on first use and again after a failure. Every failure is a `StorageError`."""
+    """Opens on first use and again after a failure. Every failure is a `StorageError`.
 
-    def __init__(self, path: Path, synchronous: Literal["FULL", "NORMAL"] = "FULL") -> None:
+    Its methods block. An event loop awaits `thread.run`, or puts a write in `writes`.
+    """
+
+    def __init__(self, path: Path, synchronous: Synchronous = "FULL") -> None:
         """NORMAL is much quicker. It survives a kill, but a power cut may lose the last writes."""
         self.path = path
-        self.on_moved: Callable[[StorageProblem], None] = lambda problem: None
-        self.generation = 0  # Goes up when a fresh file takes the place of a damaged one.
+        self.on_moved: Callable[[StorageProblem], None] = lambda problem: None  # On the loop.
+        self.generation = 0  # Goes up when another file has taken this one's place.
+        self.thread = StorageThread(path)
+        self.writes = WriteQueue(self)
+        self.thread.on_tick = self.writes.flush
         self._synchronous = synchronous
+        self._in_use = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._migrated_copy: sqlite3.Connection | None = None
         self._inode: int | None = None
+        self._lock_path = Path(f"{path}.lock")
 
     def read(self, work: Work[T]) -> T:
         """Run `work` in one transaction, so that all its queries see the same data."""
-        return self._run(work, writing=False)
+        return self._run(work, _BUSY_SECONDS, writing=False)
 
-    def write(self, work: Work[T]) -> T:
-        """Run `work` in one transaction, which is on disk when this returns."""
-        return self._run(work, writing=True)
+    def write(self, work: Work[T], lock_wait: float = _BUSY_SECONDS) -> T:
+        """Run `work` in one transaction, which is committed when this returns."""
+        return self._run(work, lock_wait, writing=True)
 
     def fetch_all(self, query: str, *values: object) -> list[Any]:
         return self.read(lambda connection: connection.execute(query, values).fetchall())
@@ -51,41 +65,75 @@ class Database:
     def execute(self, statement: str, *values: object) -> None:
         self.write(lambda connection: connection.execute(statement, values))
 
-    def close(self) -> None:
+    def execute_soon(self, statement: str, *values: object) -> None:
+        """Queues the statement, and returns at once."""
+        self.writes.put(Write(lambda connection: connection.execute(statement, values)))
+
+    def notice_replacement(self) -> None:
+        """Raise `generation` if another process has moved or deleted the file."""
+        with self._in_use:
+            if self._is_replaced():
+                self._forget_file()
+
+    def close(self) -> StorageProblem | None:
+        """Commit the writes that are waiting. Returns the reason if some are lost."""
+        if not self.thread.close(self._flush_and_disconnect):
+            return StorageProblem(ProblemKind.DISK_STALLED, self.path)
+        return self.writes.problem
+
+    def _flush_and_disconnect(self) -> None:
+        self.writes.flush_at_exit()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         for connection in (self._connection, self._migrated_copy):
             if connection:
                 connection.close()
         self._connection = None
         self._migrated_copy = None
 
-    def _run(self, work: Work[T], *, writing: bool) -> T:
-        try:
-            return self._run_with_recovery(work, writing=writing)
-        except (sqlite3.Error, OSError) as error:
-            self.close()
-            problem = StorageProblem(ProblemKind.DATABASE_FAILED, self.path, error_cause(error))
-            raise StorageError(problem) from error
+    def _run(self, work: Work[T], lock_wait: float, *, writing: bool) -> T:
+        with self._in_use:
+            try:
+                return self._run_with_recovery(work, lock_wait, writing=writing)
+            except (sqlite3.Error, OSError) as error:
+                if _primary_code(error) != sqlite3.SQLITE_BUSY:
+                    self._disconnect()
+                problem = StorageProblem(ProblemKind.DATABASE_FAILED, self.path, error_cause(error))
+                raise StorageError(problem) from error
 
-    def _run_with_recovery(self, work: Work[T], *, writing: bool) -> T:
+    def _run_with_recovery(self, work: Work[T], lock_wait: float, *, writing: bool) -> T:
+        def attempt() -> T:
+            self.notice_replacement()
+            connection = self._connect()
+            connection.execute(f"PRAGMA busy_timeout = {round(lock_wait * 1000)}")
+            return _transact(connection, work, writing=writing)
+
         if self._migrated_copy and not writing:
             return work(self._migrated_copy)
         try:
-            return _transact(self._connect(), work, writing=writing)
+            result = attempt()
         except sqlite3.Error as error:
             code = _primary_code(error)
             if code in _DAMAGED_CODES:
-                self._move_aside()
-                return _transact(self._connect(), work, writing=writing)
+                self._replace_damaged_file()
+                return attempt()
             if code in _UNWRITABLE_CODES and not writing and self.path.is_file():
                 return self._read_unwritable_file(work)
             raise
+        went_to_old_file = writing and self._is_replaced()
+        return attempt() if went_to_old_file else result
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection:
             return self._connection
-        self.close()  # A copy in memory is out of date once the file is written.
+        self._disconnect()  # A copy in memory is out of date once the file is written.
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
+        with self._replacement_lock() if self._lock_path.exists() else nullcontext():
+            return self._open()
+
+    def _open(self) -> sqlite3.Connection:
+        connection = _new_connection(self.path)
         try:
             self._inode = self.path.stat().st_ino
             self._prepare(connection)
@@ -99,6 +147,8 @@ class Database:
         version = self._checked_version(connection)  # First, so that a newer file is not changed.
         _use_write_ahead_log(connection)
         connection.execute(f"PRAGMA synchronous = {self._synchronous}")
+        # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
+        connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         if version < len(MIGRATIONS):
@@ -126,22 +176,75 @@ class Database:
         with closing(sqlite3.connect(uri, uri=True)) as file:
             if self._checked_version(file) == len(MIGRATIONS):
                 return work(file)
-            self._migrated_copy = sqlite3.connect(":memory:", isolation_level=None)
+            self._migrated_copy = _new_connection(":memory:")
             file.backup(self._migrated_copy)
         _transact(self._migrated_copy, self._migrate, writing=True)
         return work(self._migrated_copy)
 
-    def _move_aside(self) -> None:
-        self.close()
+    # Replacing a damaged file
+
+    def _is_replaced(self) -> bool:
+        """SQLite itself would go on writing to the file under its new name."""
+        if self._inode is None:
+            return False
+        try:
+            return self.path.stat().st_ino != self._inode
+        except FileNotFoundError:
+            return True
+        except OSError:  # The next transaction reports it.
+            return False
+
+    def _forget_file(self) -> None:
+        self._disconnect()
+        self._inode = None
         self.generation += 1
-        if self.path.stat().st_ino != self._inode:
-            return  # Another process has already put a fresh file here.
+
+    @contextmanager
+    def _replacement_lock(self) -> Iterator[None]:
+        """No other process opens the file meanwhile. SQLite's lock works on every platform."""
+        with closing(_new_connection(self._lock_path, _REPLACEMENT_SECONDS)) as lock:
+            lock.execute("BEGIN IMMEDIATE")
+            yield
+
+    def _replace_damaged_file(self) -> None:
+        self._disconnect()
+        with self._replacement_lock():
+            is_replaced = self._is_replaced()  # Another process may have been first.
+            self._forget_file()
+            if is_replaced:
+                return
+            damaged_path = self._move_aside()
+            self._open()
+        problem = StorageProblem(ProblemKind.DATABASE_MOVED, damaged_path)
+        self.thread.reply(partial(self.on_moved, problem))
+
+    def _move_aside(self) -> Path:
         candidates = (Path(f"{self.path}.damaged-{number}") for number in count(1))
         new_path = next(path for path in candidates if not path.exists())
         for suffix in ("-wal", "-shm", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{new_path}{suffix}")
-        self.on_moved(StorageProblem(ProblemKind.DATABASE_MOVED, new_path))
+        return new_path
+
+
+@contextmanager
+def open_database(
+    path: Path, report: Callable[[StorageProblem], None], synchronous: Synchronous = "FULL"
+) -> Iterator[Database]:
+    """Reports a damaged file, writes that fail, and writes that are lost at the end."""
+    database = Database(path, synchronous)
+    database.on_moved = report
+    database.writes.on_problem = report
+    try:
+        yield database
+    finally:
+        problem = database.close()
+        if problem:
+            report(problem)
+
+
+def _new_connection(path: Path | str, lock_wait: float = _BUSY_SECONDS) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=lock_wait, isolation_level=None, check_same_thread=False)
 
 
 def _transact(connection: sqlite3.Connection, work: Work[T], *, writing: bool) -> T:
@@ -163,6 +266,6 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def _primary_code(error: sqlite3.Error) -> int:
+def _primary_code(error: Exception) -> int:
     """The low byte of SQLite's extended result code. An error raised by Python has none."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -17,6 +17,9 @@ from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProble
 from gomoku_tui.storage.records import decode_match
 from gomoku_tui.storage.search import PageEnd, Scope, Search
 from gomoku_tui.storage.studies import Studies
+from gomoku_tui.storage.write_queue import Write
+
+OnStored = Callable[[int], None]  # Takes the match's id. It is called on the event loop.
 
 _LOCAL_USER: Final = ""  # In the `visitor` columns.
 _ALL_MATCHES: Final = "(SELECT match AS id, played, rule, folded_names, resumable FROM listings)"
@@ -61,10 +64,14 @@ class Import(NamedTuple):
 
 
 class History:
-    """All of a database's matches. Every method may raise `StorageError`."""
+    """All of a database's matches.
+
+    Its methods block, and may raise `StorageError`. An event loop runs them on `thread`.
+    """
 
     def __init__(self, database: Database, unix_time: Callable[[], float] = time.time) -> None:
         self.database = database
+        self.thread = database.thread
         self.unix_time = unix_time
         self.studies = Studies(database, _LOCAL_USER)
         self._scope = Scope(_ALL_MATCHES)
@@ -122,14 +129,20 @@ class History:
         # Loaded again after the claim, to include a move that the previous writer has just made.
         return self.load(match_id), journal
 
-    def save_remote_match(self, match: Match, origin: str) -> int | None:
-        """Store or update the copy of a match at a server's table, and return its id."""
+    def save_remote_match(self, match: Match, origin: str, on_stored: OnStored) -> None:
+        """Store or update the copy of a match at a server's table. It returns at once."""
+        match_id = 0
 
-        def save(connection: sqlite3.Connection) -> int:
+        def save(connection: sqlite3.Connection) -> None:
+            nonlocal match_id
             journal = self._journal(_find_by_origin(connection, origin))
-            return journal.write(connection, match, origin)
+            match_id = journal.write(connection, match, origin)
 
-        return self.database.write(save)
+        def report(problem: StorageProblem | None) -> None:
+            if not problem:
+                on_stored(match_id)
+
+        self.database.writes.put(Write(save, report))
 
     def add_imports(self, imports: list[Import]) -> int:
         """Returns how many were new."""

@@ -4,14 +4,16 @@ import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Final, NamedTuple
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.round import Round
 from gomoku_tui.storage.database import Database
-from gomoku_tui.storage.problems import StorageError
+from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
 from gomoku_tui.storage.records import encode_match, encode_round
 from gomoku_tui.storage.search import fold_names
+from gomoku_tui.storage.write_queue import OnResult, Write
 
 _INSERT: Final = """
     INSERT INTO matches (writer, played, name0, name1, folded_names, rule, size,
@@ -26,16 +28,13 @@ _UPDATE: Final = """
 """
 
 # Given a new match's id, writes the rows that refer to it, in the same transaction.
+# In a replaced file some of them may exist already.
 InsertHook = Callable[[sqlite3.Connection, int], None]
 
 
 class StoredMatch(NamedTuple):
     id: int
     writer: str
-
-
-class MatchTakenOver(Exception):
-    """Another copy of the app has continued or deleted the match."""
 
 
 class Journal:
@@ -60,12 +59,26 @@ class Journal:
         self._writer = os.urandom(8).hex()
         self._generation = database.generation
         self._saved_rounds: tuple[Round, ...] = ()
+        self._uncommitted_id: int | None = None
 
     def save(self, match: Match) -> None:
-        """Commit whatever differs from the last save that succeeded."""
-        self.match_id = self._database.write(lambda connection: self.write(connection, match))
-        self._generation = self._database.generation
-        self._saved_rounds = match.rounds
+        """Commit whatever differs from the last save that succeeded. It blocks."""
+        self._database.write(partial(self.write, match=match))
+        self._on_commit(match)
+
+    def save_soon(self, match: Match, on_result: OnResult) -> None:
+        """Save on the storage thread. Until `close`, a replaced file gets the match too."""
+        write = Write(partial(self.write, match=match), on_result, partial(self._on_commit, match))
+        self._database.writes.put_latest(self, write)
+
+    def close(self) -> None:
+        """A save that is waiting is still made."""
+        self._database.writes.forget(self)
+
+    @property
+    def stalled(self) -> StorageProblem:
+        """The problem to report when a save has no result in time."""
+        return StorageProblem(ProblemKind.DISK_STALLED, self._database.path)
 
     def successor(self) -> "Journal":
         """A journal for the rematch."""
@@ -80,17 +93,27 @@ class Journal:
     def write(self, connection: sqlite3.Connection, match: Match, origin: str | None = None) -> int:
         """Write within the caller's transaction, and return the match's id."""
         row = self._row(match, origin)
-        file_was_replaced = self._generation != self._database.generation
-        if self.match_id is None or file_was_replaced:
+        is_same_file = self._generation == self._database.generation
+        match_id = self.match_id
+        if match_id is None or connection.execute(_UPDATE, row).rowcount == 0:
+            if match_id is not None and is_same_file:
+                problem = StorageProblem(ProblemKind.MATCH_TAKEN_OVER, self._database.path)
+                raise StorageError(problem)
             match_id = connection.execute(_INSERT, row).lastrowid
             assert match_id is not None
+        # A replaced file may have kept the match's row, but not all that refers to it.
+        if self.match_id is None or not is_same_file:
             self._on_insert(connection, match_id)
-            _write_rounds(connection, match_id, match.rounds, saved=())
-            return match_id
-        if connection.execute(_UPDATE, row).rowcount == 0:
-            raise MatchTakenOver
-        _write_rounds(connection, self.match_id, match.rounds, self._saved_rounds)
-        return self.match_id
+        _write_rounds(
+            connection, match_id, match.rounds, self._saved_rounds if is_same_file else ()
+        )
+        self._uncommitted_id = match_id
+        return match_id
+
+    def _on_commit(self, match: Match) -> None:
+        self.match_id = self._uncommitted_id
+        self._generation = self._database.generation
+        self._saved_rounds = match.rounds
 
     def _row(self, match: Match, origin: str | None) -> dict[str, object]:
         setup = match.setup
@@ -126,9 +149,9 @@ def _write_rounds(
     saved: tuple[Round, ...],
 ) -> None:
     # An undo or a restart can leave fewer rounds than are stored.
-    connection.execute(
-        "DELETE FROM rounds WHERE match = ? AND number >= ?", (match_id, len(rounds))
-    )
+    if not saved or len(rounds) < len(saved):
+        statement = "DELETE FROM rounds WHERE match = ? AND number >= ?"
+        connection.execute(statement, (match_id, len(rounds)))
     for number, round in enumerate(rounds):
         unchanged = number < len(saved) and saved[number] is round
         if not unchanged:

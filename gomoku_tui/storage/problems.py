@@ -11,8 +11,10 @@ class ProblemKind(Enum):
     DATABASE_FAILED = auto()
     DATABASE_MOVED = auto()
     DATABASE_TOO_NEW = auto()
+    DISK_STALLED = auto()
     SERVER_FAILED = auto()
     MATCH_UNREADABLE = auto()
+    MATCH_TAKEN_OVER = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.journal import Journal
 from gomoku_tui.storage.visitors import add_owner
+from gomoku_tui.storage.write_queue import Write
 
 _NAMES_PER_VISITOR: Final = 5
 _DELETE_OLDER_NAMES: Final = """
@@ -20,7 +21,7 @@ _DELETE_MATCH_AT_TABLE: Final = """
 """
 # A table with a free seat has a match of its own, which goes when the second player comes.
 _DELETE_WAITING_MATCH: Final = """
-    DELETE FROM matches WHERE id = (SELECT match FROM tables WHERE code = ? AND visitor1 != ?)
+    DELETE FROM matches WHERE id = (SELECT match FROM tables WHERE code = ? AND visitor1 = '')
 """
 
 
@@ -32,11 +33,17 @@ class TableRecord:
 
 
 class ServerStore:
-    """Every method may raise `StorageError`."""
+    """`journal`, `clear`, `holder_of` and `give_name` never wait: their writes are queued.
+
+    The other methods are for a server's start. They block, and may raise `StorageError`.
+    """
 
     def __init__(self, history: History) -> None:
         self._history = history
         self._database = history.database
+        # Only the server writes names. It has them in memory, so that nobody waits to get in.
+        self._holders: dict[str, str] = {}  # By folded name.
+        self._names: dict[str, list[str]] = {}  # By visitor, oldest first.
 
     def journal(self, record: TableRecord) -> Journal:
         """Its first save stores the table too."""
@@ -55,22 +62,26 @@ class ServerStore:
 
     def clear(self, code: str, *, keep_match: bool) -> None:
         """Delete a table."""
-        if keep_match:
-            self._database.execute("DELETE FROM tables WHERE code = ?", code)
-        else:
-            self._database.execute(_DELETE_MATCH_AT_TABLE, code)  # The table goes by cascade.
+        # Deleting a match deletes its table by cascade.
+        statement = "DELETE FROM tables WHERE code = ?" if keep_match else _DELETE_MATCH_AT_TABLE
+        self._database.execute_soon(statement, code)
 
-    def has_played(self, visitor: str) -> bool:
-        row = self._database.fetch_one("SELECT 1 FROM owners WHERE visitor = ? LIMIT 1", visitor)
-        return row is not None
+    def visitors_with_matches(self, id_prefix: str) -> set[str]:
+        query = "SELECT DISTINCT visitor FROM owners WHERE visitor GLOB ?"
+        return {visitor for (visitor,) in self._database.fetch_all(query, f"{id_prefix}*")}
+
+    def load_names(self) -> None:
+        query = "SELECT folded, visitor FROM names ORDER BY rowid"
+        for folded_name, visitor in self._database.fetch_all(query):
+            self._remember_name(folded_name, visitor)
 
     def holder_of(self, folded_name: str) -> str:
         """The visitor who holds the name, or an empty string."""
-        row = self._database.fetch_one("SELECT visitor FROM names WHERE folded = ?", folded_name)
-        return str(row[0]) if row else ""
+        return self._holders.get(folded_name, "")
 
     def give_name(self, folded_name: str, visitor: str) -> None:
         """A visitor holds only their latest few names."""
+        self._remember_name(folded_name, visitor)
 
         def give(connection: sqlite3.Connection) -> None:
             connection.execute(
@@ -80,7 +91,19 @@ class ServerStore:
                 _DELETE_OLDER_NAMES, {"visitor": visitor, "kept": _NAMES_PER_VISITOR}
             )
 
-        self._database.write(give)
+        self._database.writes.put(Write(give))
+
+    def _remember_name(self, folded_name: str, visitor: str) -> None:
+        old_holder = self._holders.get(folded_name)
+        if old_holder:
+            self._names[old_holder].remove(folded_name)
+            if not self._names[old_holder]:
+                del self._names[old_holder]
+        self._holders[folded_name] = visitor
+        names = self._names.setdefault(visitor, [])
+        names.append(folded_name)
+        if len(names) > _NAMES_PER_VISITOR:
+            del self._holders[names.pop(0)]
 
     def delete_visitors_without_matches(self, id_prefix: str) -> None:
         """Delete their names and settings, if their id starts with `id_prefix`."""
@@ -95,7 +118,8 @@ class ServerStore:
 
 def _save_table(record: TableRecord, connection: sqlite3.Connection, match_id: int) -> None:
     visitor0, visitor1 = record.visitors
-    connection.execute(_DELETE_WAITING_MATCH, (record.code, visitor1))
+    if visitor1:
+        connection.execute(_DELETE_WAITING_MATCH, (record.code,))
     connection.execute(
         "REPLACE INTO tables (code, match, listed, visitor0, visitor1) VALUES (?, ?, ?, ?, ?)",
         (record.code, match_id, record.listed, visitor0, visitor1),

@@ -1,6 +1,8 @@
 """The settings file: theme, language, engine and the set-up forms' last choices."""
 
 import tomllib
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, Protocol
 
@@ -14,6 +16,7 @@ from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.text import decode
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem, error_cause
+from gomoku_tui.storage.thread import StorageThread
 
 ThemeName = Literal["kaya", "paper", "midnight", "contrast", "colourblind"]
 Language = Literal["auto", "en", "zh"]
@@ -61,8 +64,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class SettingsStore(Protocol):
     current: Settings
     problem: StorageProblem | None
+    on_problem: Callable[[StorageProblem], None]  # Called when saving first fails.
 
-    def update(self, **changes: Any) -> StorageProblem | None: ...
+    def update(self, **changes: Any) -> None:
+        """Change settings for this run and, if possible, for the next. It does not wait."""
 
 
 class SettingsFile:
@@ -71,24 +76,31 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problem: StorageProblem | None = None
+        self.on_problem: Callable[[StorageProblem], None] = lambda problem: None
         self.current = Settings()
+        self.thread = StorageThread(path)
         try:
             self.current = _parse(self._read())
         except (OSError, ValueError, msgspec.MsgspecError) as error:
             self.problem = StorageProblem(ProblemKind.SETTINGS_BROKEN, path, error_cause(error))
 
-    def update(self, **changes: Any) -> StorageProblem | None:
-        """Change settings for this run and, if possible, for the next."""
+    def update(self, **changes: Any) -> None:
         self.current = msgspec.structs.replace(self.current, **changes)
+        values = {"version": self.current.version, **msgspec.to_builtins(changes)}
+        self.thread.submit(partial(self._save, values))
+
+    def close(self) -> None:
+        """Finish the writes."""
+        self.thread.close()
+
+    def _save(self, values: dict[str, Any]) -> None:
         try:
-            self._write({"version": self.current.version, **msgspec.to_builtins(changes)})
+            self._write(values)
         except (OSError, ValueError, msgspec.MsgspecError) as error:
             if not self.problem:
-                self.problem = StorageProblem(
-                    ProblemKind.SETTINGS_UNSAVED, self.path, error_cause(error)
-                )
-                return self.problem
-        return None
+                cause = error_cause(error)
+                self.problem = StorageProblem(ProblemKind.SETTINGS_UNSAVED, self.path, cause)
+                self.thread.reply(partial(self.on_problem, self.problem))
 
     def _read(self) -> str:
         try:

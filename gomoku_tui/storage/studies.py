@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.write_queue import Write
 
 _FIRST_RATING: Final = 700
 _SAVE_RESULT: Final = """
@@ -21,9 +22,13 @@ class Progress:
 
 
 class Studies:
-    """Every method may raise `StorageError`."""
+    """`save_review`, `add_puzzle` and `save_puzzle_result` queue their writes, and return at once.
+
+    The other methods block, and may raise `StorageError`. An event loop runs them on `thread`.
+    """
 
     def __init__(self, database: Database, visitor: str) -> None:
+        self.thread = database.thread
         self._database = database
         self._visitor = visitor
 
@@ -35,7 +40,7 @@ class Studies:
 
     def save_review(self, fingerprint: str, record: str) -> None:
         statement = "REPLACE INTO reviews (fingerprint, record) VALUES (?, ?)"
-        self._database.execute(statement, fingerprint, record)
+        self._database.execute_soon(statement, fingerprint, record)
 
     def notes(self, match_id: int) -> dict[int, str]:
         """The SGF of each round that has notes, by the round's index."""
@@ -48,7 +53,7 @@ class Studies:
 
     def add_puzzle(self, key: str, record: str) -> None:
         statement = "INSERT OR IGNORE INTO puzzles (visitor, key, record) VALUES (?, ?, ?)"
-        self._database.execute(statement, self._visitor, key, record)
+        self._database.execute_soon(statement, self._visitor, key, record)
 
     def progress(self) -> Progress:
         progress = Progress(self._rating())
@@ -67,7 +72,7 @@ class Studies:
                 "REPLACE INTO ratings (visitor, rating) VALUES (?, ?)", (self._visitor, rating)
             )
 
-        self._database.write(save)
+        self._database.writes.put(Write(save))
 
     def _rating(self) -> int:
         query = "SELECT rating FROM ratings WHERE visitor = ?"

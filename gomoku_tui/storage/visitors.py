@@ -1,20 +1,24 @@
 """The part of a server's database that one visitor can reach: their matches and their settings."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Final
+from functools import partial
+from typing import Any, Final, Self
 
 import msgspec
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move
 from gomoku_tui.storage.database import Database
-from gomoku_tui.storage.history import History, Tally
+from gomoku_tui.storage.history import History, OnStored, Tally
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 from gomoku_tui.storage.search import Scope
 from gomoku_tui.storage.settings import Settings
 from gomoku_tui.storage.studies import Studies
+from gomoku_tui.storage.write_queue import Write
 
+_LOAD_SECONDS: Final = 1.0
 _OWNED_MATCHES: Final = """
     (SELECT match AS id, played, rule, folded_names, resumable FROM owners WHERE visitor = ?)
 """
@@ -52,11 +56,19 @@ class VisitorHistory(History):
 
         self.database.write(remove_owner)
 
-    def save_remote_match(self, match: Match, origin: str) -> int | None:
-        """The table has already stored the match in this database, so this only finds its id.
+    def save_remote_match(self, match: Match, origin: str, on_stored: OnStored) -> None:
+        """The table has already stored the match in this database, so this only finds its id."""
 
-        Returns None if the visitor has deleted it, or is only watching.
-        """
+        def find() -> None:
+            with suppress(StorageError):  # The history screen reports it.
+                match_id = self._id_of(match)
+                if match_id:
+                    self.thread.reply(partial(on_stored, match_id))
+
+        self.thread.submit(find)
+
+    def _id_of(self, match: Match) -> int | None:
+        """None if the visitor has deleted it, or if it is not stored yet."""
         row = self.database.fetch_one(_SELECT_LATEST_AT_A_TABLE, self._visitor)
         if not row:
             return None
@@ -70,30 +82,51 @@ class VisitorHistory(History):
 
 
 class VisitorSettings:
-    def __init__(self, database: Database, visitor: str) -> None:
+    def __init__(self, database: Database, visitor: str, current: Settings) -> None:
         self.problem: StorageProblem | None = None
-        self.current = Settings()
+        self.on_problem: Callable[[StorageProblem], None] = lambda problem: None
+        self.current = current
         self._database = database
         self._visitor = visitor
-        with suppress(StorageError):  # The history reports the same error.
-            row = database.fetch_one("SELECT record FROM preferences WHERE visitor = ?", visitor)
-            if row:
-                self.current = msgspec.json.decode(row[0], type=Settings)
 
-    def update(self, **changes: Any) -> StorageProblem | None:
+    @classmethod
+    async def load(cls, database: Database, visitor: str) -> Self:
+        """If the database fails or is slow, the visitor gets in with the default settings."""
+        current = Settings()
+        reading = database.thread.start(lambda: database.read(partial(_read_settings, visitor)))
+        with suppress(StorageError):  # The history reports the same error.
+            current = await database.thread.answer_of(reading, _LOAD_SECONDS)
+        return cls(database, visitor, current)
+
+    def update(self, **changes: Any) -> None:
         self.current = msgspec.structs.replace(self.current, **changes)
-        record = msgspec.json.encode(self.current).decode()
-        statement = "REPLACE INTO preferences (visitor, record) VALUES (?, ?)"
-        try:
-            self._database.execute(statement, self._visitor, record)
-        except StorageError as error:
-            return error.problem
-        return None
+        save = partial(_change_settings, self._visitor, changes)
+        self._database.writes.put(Write(save, self._on_result))
+
+    def _on_result(self, problem: StorageProblem | None) -> None:
+        if problem and not self.problem:
+            self.on_problem(problem)
+        self.problem = problem
+
+
+def _read_settings(visitor: str, connection: sqlite3.Connection) -> Settings:
+    query = "SELECT record FROM preferences WHERE visitor = ?"
+    row = connection.execute(query, (visitor,)).fetchone()
+    return msgspec.json.decode(row[0], type=Settings) if row else Settings()
+
+
+def _change_settings(visitor: str, changes: dict[str, Any], connection: sqlite3.Connection) -> None:
+    """The other settings stay as they are stored, since they may never have been loaded."""
+    settings = msgspec.structs.replace(_read_settings(visitor, connection), **changes)
+    record = msgspec.json.encode(settings).decode()
+    connection.execute(
+        "REPLACE INTO preferences (visitor, record) VALUES (?, ?)", (visitor, record)
+    )
 
 
 def add_owner(connection: sqlite3.Connection, match_id: int, visitor: str) -> None:
     """Put a match in a visitor's history."""
-    statement = "INSERT INTO owners SELECT ?, * FROM listings WHERE match = ?"
+    statement = "INSERT OR IGNORE INTO owners SELECT ?, * FROM listings WHERE match = ?"
     connection.execute(statement, (visitor, match_id))
 
 

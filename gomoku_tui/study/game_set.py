@@ -24,13 +24,15 @@ class MatchNotes:
         """By the round's index."""
         return {index: _parse(text) for index, text in self._last_seen.items()}
 
-    def store(self, round_index: int, game: Game) -> None:
+    async def store(self, round_index: int, game: Game) -> None:
         """What another review of the match has stored meanwhile is first added to the game."""
-        stored = self._studies.notes(self._match_id).get(round_index)
+        thread = self._studies.thread
+        stored_notes = await thread.run(self._studies.notes, self._match_id)
+        stored = stored_notes.get(round_index)
         if stored and stored != self._last_seen.get(round_index):
             merge(game.root, _parse(stored).root)
         text = sgf_writer.write(game)
-        self._studies.save_notes(self._match_id, round_index, text)
+        await thread.run(self._studies.save_notes, self._match_id, round_index, text)
         self._last_seen[round_index] = text
 
 
@@ -57,7 +59,7 @@ class GameSet:
 
 
 def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet:
-    """Every round that has begun or has notes. Raises `StorageError`."""
+    """Every round that has begun or has notes. It blocks, and raises `StorageError`."""
     notes = MatchNotes(studies, match_id) if match_id else None
     annotated = notes.games() if notes else {}
     begun = [index for index, round in enumerate(match.rounds) if round.steps or round.outcome]

@@ -63,11 +63,10 @@ def fingerprint(positions: list[Position]) -> str:
 
 
 def stored_review(studies: Studies, positions: list[Position]) -> Review | None:
-    """Raises `StorageError`."""
+    """It blocks, and raises `StorageError`."""
     record = studies.review(fingerprint(positions))
     return msgspec.json.decode(record, type=Review) if record else None
 
 
 def store_review(studies: Studies, positions: list[Position], review: Review) -> None:
-    """Raises `StorageError`."""
     studies.save_review(fingerprint(positions), msgspec.json.encode(review).decode())

@@ -106,13 +106,13 @@ class StudySession:
 
     # Saving
 
-    def store_notes(self) -> None:
+    async def store_notes(self) -> None:
         """Stores every changed round of a match of the history. Raises `StorageError`."""
         notes = self._game_set.notes
         if not notes:
             return
         for index in sorted(self.unsaved):
-            notes.store(self._game_set.rounds[index].index, self.games[index])
+            await notes.store(self._game_set.rounds[index].index, self.games[index])
             self.unsaved.remove(index)
 
     def mark_saved(self, indexes: Iterable[int]) -> None:

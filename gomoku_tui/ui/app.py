@@ -152,16 +152,20 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
             self.write_to_terminal(WIDTH_PROBE)
         self._ask_terminal()
         if self.services.files:  # A server's database is not the app's own.
-            self.services.local_games.history.database.on_moved = partial(warn, self)
+            database = self.services.local_games.history.database
+            database.on_moved = partial(warn, self)
+            database.writes.on_problem = partial(warn, self)
+        self.services.settings.on_problem = partial(warn, self)
+        first_page = await self.page_for(self._first_route) if self._first_route else None
         mounted = self.push_screen(HomeScreen(self.services))
-        if self._first_route:
-            mounted = self.push_screen(self.page_for(self._first_route))
+        if first_page:
+            mounted = self.push_screen(first_page)
         await mounted
         if self.services.settings.problem:
             warn(self, self.services.settings.problem)
 
-    def page_for(self, route: Route) -> Page[None]:
-        return navigation.page_for(route, self.services)
+    async def page_for(self, route: Route) -> Page[None]:
+        return await navigation.page_for(route, self.services)
 
     def prepare_styles(self, screen: Screen[Any]) -> None:
         """Parsing the styles is a tenth of the start, so a game opens with only its own."""

@@ -5,7 +5,7 @@ from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.page import Page
 
 
-def page_for(route: Route, services: Services) -> Page[None]:
+async def page_for(route: Route, services: Services) -> Page[None]:
     match route:
         case LocalGame(session):
             from gomoku_tui.ui.game.connection import Connection
@@ -43,7 +43,7 @@ def page_for(route: Route, services: Services) -> Page[None]:
         case MatchReview(match, match_id, at_end):
             from gomoku_tui.ui.study.sources import review_of_match
 
-            return review_of_match(services, match, match_id, at_end=at_end)
+            return await review_of_match(services, match, match_id, at_end=at_end)
         case GameFile([only_game]):
             from gomoku_tui.ui.study.sources import review_of_game
 

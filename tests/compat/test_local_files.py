@@ -126,9 +126,9 @@ def test_a_review_is_found_and_printed_as_it_was(history, capsys):
     assert_prints(capsys, ["analyse", str(SAMPLES / "imported.sgf"), "--json"], "analysis.json")
 
 
-def test_the_puzzles_keep_their_rating_and_results(history):
+async def test_the_puzzles_keep_their_rating_and_results(history):
     selector = PuzzleSelector(history.studies)
-    selector.load()
+    await selector.load()
     progress = selector.progress
     assert progress.rating == 686
     assert progress.results == {"9e44cff3bb215866": True, "5ab059355913574a": False}

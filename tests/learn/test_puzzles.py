@@ -28,12 +28,12 @@ async def test_a_missed_win_becomes_the_next_puzzle(pool, history):
     review = await Reviewer(positions, pool).run(lambda: None)
     store_missed_wins(review, positions, {start.to_move: "Ann"}, history.studies)
     selector = PuzzleSelector(history.studies)
-    selector.load()
+    await selector.load()
     assert selector.next().missed_by == "Ann"
     assert selector.next().missed_by == ""
 
 
-def test_difficulty_follows_the_results_and_is_kept(history):
+async def test_difficulty_follows_the_results_and_is_kept(history):
     selector = PuzzleSelector(history.studies)
     ratings = []
     for solved in [True] * 10 + [False] * 10:
@@ -44,7 +44,7 @@ def test_difficulty_follows_the_results_and_is_kept(history):
     assert ratings[-1] < ratings[10]
 
     reloaded = PuzzleSelector(history.studies)
-    reloaded.load()
+    await reloaded.load()
     assert reloaded.progress == selector.progress
     reloaded.record(puzzle, solved=True)  # A second attempt does not count.
     assert reloaded.progress.rating == selector.progress.rating

@@ -91,7 +91,7 @@ async def test_it_takes_the_better_colour(local_games, stones, takes):
 @pytest.mark.parametrize(("moves", "drawn"), [("h8 a1 i8 a3", True), ("a1 h8 a3 i8", False)])
 async def test_it_accepts_a_draw_only_when_worse(local_games, history, moves, drawn):
     history.new_journal().save(play(new_match(computers=(None, LEVEL_2)), moves))
-    session = local_games.resume(1)
+    session = await local_games.resume(1)
     me = Person(session)
     task = asyncio.create_task(session.computers[0].play(pytest.fail))
     await me.seat.submit(Command.OFFER_DRAW)

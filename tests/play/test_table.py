@@ -58,7 +58,7 @@ async def test_a_killed_match_comes_back_paused_with_its_clocks(local_games, fak
     fake_time.advance(20_000)
     fake_time.timers.clear()
     fake_time.advance(3_600_000)
-    seat = local_games.resume(1).seats[0]
+    seat = (await local_games.resume(1)).seats[0]
     assert seat.latest.match.paused
     update = await seat.submit(Command.RESUME)
     assert (update.match.scores, update.match.time_left) == ((10, 0), 40_000)
@@ -67,7 +67,7 @@ async def test_a_killed_match_comes_back_paused_with_its_clocks(local_games, fak
 async def test_only_the_latest_window_writes_to_a_match(local_games, history):
     old = local_games.start(setup())
     await play(old, "h8")
-    new = local_games.resume(1)
+    new = await local_games.resume(1)
     with pytest.raises(Refusal, match="continued elsewhere"):
         await play(old, "a1")
     await play(new, "h9")

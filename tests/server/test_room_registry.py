@@ -98,8 +98,8 @@ def test_a_visitor_has_only_their_own_history(local_server):
     assert bobs_history.entries(9) == [entry]
 
 
-def test_a_visitor_has_their_own_settings(local_server):
+async def test_a_visitor_has_their_own_settings(local_server):
     database = local_server.history.database
-    VisitorSettings(database, "ann").update(theme="paper")
-    assert VisitorSettings(database, "ann").current.theme == "paper"
-    assert VisitorSettings(database, "bob").current.theme == "kaya"
+    (await VisitorSettings.load(database, "ann")).update(theme="paper")
+    assert (await VisitorSettings.load(database, "ann")).current.theme == "paper"
+    assert (await VisitorSettings.load(database, "bob")).current.theme == "kaya"

@@ -18,6 +18,13 @@ def store_at_table(history, match, code="K7M2QX", visitors=("ann", "bob")):
     return journal
 
 
+def store_remote(history, match, origin):
+    """Returns the id that the history reports, or None."""
+    reported = []
+    history.save_remote_match(match, origin, reported.append)
+    return reported[0] if reported else None
+
+
 def after_rounds(rounds, **terms):
     """A match at a server's table. Each of `rounds` is the words of one round."""
     match = new_match(networked=True, wins=9, rule=Rule.RENJU, **terms)

@@ -2,10 +2,9 @@ import pytest
 
 from gomoku_tui.core.actions import Command
 from gomoku_tui.core.match import Match, MatchEnd
-from gomoku_tui.storage.journal import MatchTakenOver
 from gomoku_tui.storage.problems import StorageError
 from tests.helpers import BLACK_WINS, act, new_match, play, undo
-from tests.storage.helpers import DRAW, after_rounds, ids, store
+from tests.storage.helpers import DRAW, after_rounds, ids, store, store_remote
 
 
 def test_tallies_follow_wins_undos_restarts_and_deletions(history):
@@ -64,10 +63,10 @@ def test_undoing_the_winning_move_makes_a_match_unfinished_again(history):
 
 
 def test_a_remote_match_keeps_its_id_and_notes_when_it_is_saved_again(history):
-    match_id = history.save_remote_match(after_rounds([BLACK_WINS]), "host K7M2QX 1")
+    match_id = store_remote(history, after_rounds([BLACK_WINS]), "host K7M2QX 1")
     history.studies.save_notes(match_id, 0, "(;C[A note.])")
     later = after_rounds([BLACK_WINS, BLACK_WINS])
-    assert history.save_remote_match(later, "host K7M2QX 1") == match_id
+    assert store_remote(history, later, "host K7M2QX 1") == match_id
     assert ids(history.entries(9)) == [match_id]
     assert history.load(match_id) == later
     assert history.studies.notes(match_id) == {0: "(;C[A note.])"}
@@ -78,7 +77,7 @@ def test_a_deleted_match_is_not_written_again(history):
     match = play(new_match(), "h8")
     journal.save(match)
     history.delete(1)
-    with pytest.raises(MatchTakenOver):
+    with pytest.raises(StorageError, match="MATCH_TAKEN_OVER"):
         journal.save(play(match, "h9"))
 
 

@@ -46,7 +46,7 @@ def test_a_sample_has_its_matches(history, home, sample):
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_a_sample_has_its_notes_review_and_puzzles(history, home, sample):
+async def test_a_sample_has_its_notes_review_and_puzzles(history, home, sample):
     use_sample(sample, home)
     [imported] = game_set_of(history.load(4), 4, history.studies).games
     assert (imported.result, imported.root.children[0].comment) == ("white", "A note.")
@@ -56,18 +56,19 @@ def test_a_sample_has_its_notes_review_and_puzzles(history, home, sample):
     assert review.mistakes[0].allowed.line == ("k8", "g8", "l8")
 
     selector = PuzzleSelector(history.studies)
-    selector.load()
+    await selector.load()
     assert (selector.progress.rating, selector.next().missed_by) == (744, "Di")
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_a_sample_has_its_table_and_visitors(history, home, sample):
+async def test_a_sample_has_its_table_and_visitors(history, home, sample):
     use_sample(sample, home)
     server_store = ServerStore(history)
     assert server_store.table_records()[5] == TableRecord("K7M2QX", True, ("key a", "key b"))
+    server_store.load_names()
     assert server_store.holder_of("gus") == "key a"
     assert VisitorHistory(history, "key b").load(5).offer.undo
-    assert VisitorSettings(history.database, "key a").current.theme == "paper"
+    assert (await VisitorSettings.load(history.database, "key a")).current.theme == "paper"
 
 
 def test_the_version_2_sample_has_its_outcomes_and_free_seat(history, home):

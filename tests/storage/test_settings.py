@@ -56,8 +56,11 @@ def test_a_broken_file_gives_the_defaults_and_is_not_overwritten(home, data):
 def test_a_failed_save_is_reported_once(home):
     (home / "file").touch()
     file = SettingsFile(home / "file/s.toml")
-    assert file.update(theme="paper").kind is ProblemKind.SETTINGS_UNSAVED
-    assert file.update(theme="kaya") is None
+    problems = []
+    file.on_problem = problems.append
+    file.update(theme="paper")
+    file.update(theme="kaya")
+    assert [problem.kind for problem in problems] == [ProblemKind.SETTINGS_UNSAVED]
 
 
 def test_gomoku_home_moves_every_file(home):

@@ -4,7 +4,7 @@ from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.server_store import ServerStore
 from gomoku_tui.storage.visitors import VisitorHistory
 from tests.helpers import BLACK_WINS, new_match, play, undo
-from tests.storage.helpers import DRAW, after_rounds, ids, store, store_at_table
+from tests.storage.helpers import DRAW, after_rounds, ids, store, store_at_table, store_remote
 
 
 @pytest.fixture
@@ -63,11 +63,11 @@ def test_a_visitor_gets_the_id_of_the_match_that_the_table_stored(history, ann, 
     store_at_table(history, match)
     ServerStore(history).clear("K7M2QX", keep_match=True)
     store(ann, "h8")
-    assert ann.save_remote_match(match, "") == 2
-    assert VisitorHistory(history, "watcher").save_remote_match(match, "") is None
+    assert store_remote(ann, match, "") == 2
+    assert store_remote(VisitorHistory(history, "watcher"), match, "") is None
 
     bob.delete(2)
-    assert bob.save_remote_match(match, "") is None
+    assert store_remote(bob, match, "") is None
     assert ids(history.entries(9)) == [3, 2, 1]
 
 

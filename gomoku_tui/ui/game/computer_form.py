@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gomoku_tui.core.setup import LEVELS, MAX_NAME_LENGTH, Computer, Setup
 from gomoku_tui.i18n import engine as words
 from gomoku_tui.i18n.language import _
-from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.settings import OTHER_ENGINE, Settings, Terms
 from gomoku_tui.ui.game.terms_form import TermsForm
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
@@ -55,5 +54,5 @@ class ComputerForm(TermsForm):
             terms = replace(terms, names=("", ""))
         return self._services.local_games.setup_from(terms, words.seat_names(computers), computers)
 
-    def remember(self, terms: Terms) -> StorageProblem | None:
-        return self._services.settings.update(last_computer_match=terms, level=self._opponent.value)
+    def remember(self, terms: Terms) -> None:
+        self._services.settings.update(last_computer_match=terms, level=self._opponent.value)

@@ -21,6 +21,7 @@ from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.computer import EngineFailure
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
 from gomoku_tui.play.seat import Update
+from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Overlays, last_stone
@@ -63,6 +64,7 @@ class GameScreen(BoardPage):
 
     def on_mount(self) -> None:
         self._show_title()
+        self._show_unsaved(self._update.unsaved)
         self.run_worker(self._follow_table())
         for computer in self._session.computers:
             self.run_worker(computer.play(self._show_engine_failure))
@@ -85,10 +87,11 @@ class GameScreen(BoardPage):
             self._refuse(self._connection.closed_reason)
 
     async def show_update(self, update: Update) -> None:
-        if not self.is_open or not self._connection.is_new(update, self._update):
+        if not self.is_open:
             return
-        if update.unsaved and not self._update.unsaved:
-            warn(self.app, update.unsaved)
+        self._show_unsaved(update.unsaved)
+        if not self._connection.is_new(update, self._update):
+            return
         offer = update.match.offer
         if offer and offer != self.match.offer and not self._session.holds(offer.seat):
             self._guard.start()
@@ -102,9 +105,14 @@ class GameScreen(BoardPage):
         self.refresh_bindings()
         await self._open_due_dialog()
 
+    def _show_unsaved(self, problem: StorageProblem | None) -> None:
+        title_bar = self.query_one(TitleBar)
+        if problem and not title_bar.unsaved:
+            warn(self.app, problem)
+        title_bar.unsaved = bool(problem)
+
     def _show_title(self) -> None:
         title_bar = self.query_one(TitleBar)
-        title_bar.unsaved = bool(self._update.unsaved)
         title_bar.prefix = self._connection.title_prefix()
         title_bar.alert = self._connection.title_alert(self._update)
 

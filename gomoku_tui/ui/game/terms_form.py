@@ -11,14 +11,12 @@ from gomoku_tui.core.setup import MAX_WINS, Setup, SetupError, SetupErrorKind, p
 from gomoku_tui.i18n import terms as words
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.problems import setup_error_text
-from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.settings import First, Settings, Terms
 from gomoku_tui.ui.routes import LocalGame
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.ui.widgets.form import FormPage, form_keys
-from gomoku_tui.ui.widgets.page import warn
 
 _CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
 _MOVE_TIMES: Final = ("", "5", "10", "15", "30", "60", "120")
@@ -106,7 +104,7 @@ class TermsForm(FormPage):
     def last_terms(self, settings: Settings) -> Terms:
         raise NotImplementedError
 
-    def remember(self, terms: Terms) -> StorageProblem | None:
+    def remember(self, terms: Terms) -> None:
         raise NotImplementedError
 
     def starters(self) -> dict[First, str]:
@@ -132,9 +130,7 @@ class TermsForm(FormPage):
             text = setup_error_text(error.kind, self._opening.value)
             self.complain(self._field_at(error.kind), text)
             return
-        problem = self.remember(terms)
-        if problem:
-            warn(self.app, problem)
+        self.remember(terms)
         self.begin(setup)
 
     def begin(self, setup: Setup) -> None:

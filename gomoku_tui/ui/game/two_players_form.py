@@ -3,7 +3,6 @@
 from gomoku_tui.core.setup import MAX_NAME_LENGTH
 from gomoku_tui.i18n import terms as words
 from gomoku_tui.i18n.language import _
-from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.settings import First, Settings, Terms
 from gomoku_tui.ui.game.terms_form import TermsForm
 from gomoku_tui.ui.widgets.fields import Field, TextField
@@ -29,5 +28,5 @@ class TwoPlayersForm(TermsForm):
     def names(self) -> tuple[str, str]:
         return self._name_fields[0].value, self._name_fields[1].value
 
-    def remember(self, terms: Terms) -> StorageProblem | None:
-        return self._services.settings.update(last_match=terms)
+    def remember(self, terms: Terms) -> None:
+        self._services.settings.update(last_match=terms)

@@ -1,8 +1,9 @@
 """The list of stored matches."""
 
+import asyncio
 from typing import Final
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -48,6 +49,8 @@ class HistoryScreen(Page[None]):
         self._history = services.local_games.history
         self._entries: list[Entry] = []
         self._all_loaded = False
+        self._loaded_filter: str | None = None  # What the entries fit.
+        self._loading = asyncio.Lock()
         self._previewed: Entry | None = None
         self._filter = LineInput("", _("Name, rule or date"), 60, keeps_arrows=True)
         self._list = Rows()
@@ -63,10 +66,11 @@ class HistoryScreen(Page[None]):
             yield self._preview
         yield KeyHints()
 
-    def on_mount(self) -> None:
-        self.watch(self._filter, "value", self._reload, init=False)
+    @on(events.Mount)
+    async def _load_first_page(self) -> None:
+        self.watch(self._filter, "value", self._follow_filter, init=False)
         self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
-        self._reload()
+        await self._follow_filter()
 
     def on_resize(self, _event: events.Resize) -> None:
         fits_beside = not self.compact
@@ -78,27 +82,45 @@ class HistoryScreen(Page[None]):
         index = self._list.highlighted
         return None if index is None else self._entries[index]
 
-    def _reload(self) -> None:
-        self._entries = []
-        self._list.clear_options()
-        self._load_page()
-        self._list.highlighted = 0 if self._entries else None
-        self._show_selection()
+    async def _follow_filter(self) -> None:
+        """A key that leaves the filter awaits this too, so the next key acts on the right list."""
+        async with self._loading:
+            text = self._filter.value
+            if text == self._loaded_filter:
+                return
+            self._loaded_filter = text
+            page = await self._read_page(after=None)
+            if not self.is_open:
+                return
+            self._entries = page
+            self._list.clear_options()
+            self._list.add_options(map(_row_text, page))
+            self._list.highlighted = 0 if page else None
+            self._show_selection()
 
-    def _load_page(self) -> None:
-        after = self._entries[-1] if self._entries else None
+    async def _load_next_page(self) -> None:
+        async with self._loading:
+            if self._entries and not self._all_loaded:
+                page = await self._read_page(after=self._entries[-1])
+                self._entries += page
+                self._list.add_options(map(_row_text, page))
+
+    async def _read_page(self, after: Entry | None) -> list[Entry]:
         page: list[Entry] = []
         with showing_storage_errors(self.app):
-            page = self._history.entries(
-                _PAGE_SIZE, after=after, containing=self._filter.value, rule_name=rule_name
+            page = await self._history.thread.run(
+                self._history.entries,
+                _PAGE_SIZE,
+                after=after,
+                containing=self._loaded_filter or "",
+                rule_name=rule_name,
             )
         self._all_loaded = len(page) < _PAGE_SIZE
-        self._entries += page
-        self._list.add_options(map(_row_text, page))
+        return page
 
-    def _load_if_near_end(self) -> None:
-        if not self._all_loaded and self._list.is_near_end:
-            self._load_page()
+    async def _load_if_near_end(self) -> None:
+        if self._list.is_near_end:
+            await self._load_next_page()
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_selection()
@@ -111,13 +133,14 @@ class HistoryScreen(Page[None]):
             nothing = _("No match fits the filter.") if self._filter.value else _("No matches yet.")
             self.query_one("#nothing", Static).update(nothing)
         elif entry != self._previewed:
-            self._show_preview(entry)
+            self.start_job("preview", self._show_preview, entry)
         self._previewed = entry
 
-    def _show_preview(self, entry: Entry) -> None:
+    async def _show_preview(self, entry: Entry) -> None:
+        thread = self._history.thread
         try:
-            match = self._history.load(entry.id)
-            counts = map(self._history.tally, entry.names)
+            match = await thread.run(self._history.load, entry.id)
+            counts = [await thread.run(self._history.tally, name) for name in entry.names]
             tallies = dict(zip(stored_names(entry.names), counts, strict=True))
         except StorageError as error:
             self._preview.show_error(storage_problem_text(error.problem))
@@ -135,37 +158,41 @@ class HistoryScreen(Page[None]):
     def shows_hint(self, action: str) -> bool:
         return bool(self._selected) if action == "review" else super().shows_hint(action)
 
-    def action_select(self, steps: int) -> None:
+    async def action_select(self, steps: int) -> None:
         self.set_focus(None)
+        await self._follow_filter()
         index = (self._list.highlighted or 0) + steps
-        if index >= len(self._entries) and not self._all_loaded:
-            self._load_page()
+        if index >= len(self._entries):
+            await self._load_next_page()
         self._list.highlighted = max(0, min(index, len(self._entries) - 1))
 
-    def action_filter(self) -> None:
+    async def action_filter(self) -> None:
+        await self._follow_filter()
         self.set_focus(None if self.focused else self._filter)
 
-    def action_escape(self) -> None:
+    async def action_escape(self) -> None:
         if self.focused or self._filter.value:
             self._filter.value = ""
             self.set_focus(None)
+            await self._follow_filter()
         else:
             self.action_back()
 
     async def action_review(self) -> None:
+        await self._follow_filter()
         entry = self._selected
         if self.focused:
             self.set_focus(None)
         elif entry:
             with showing_storage_errors(self.app):
-                match = self._history.load(entry.id)
+                match = await self._history.thread.run(self._history.load, entry.id)
                 await self.open(MatchReview(match, entry.id))
 
-    def action_continue(self) -> None:
+    async def action_continue(self) -> None:
         entry = self._selected
         if entry:
             with showing_storage_errors(self.app):
-                session = self._services.local_games.resume(entry.id)
+                session = await self._services.local_games.resume(entry.id)
                 self.replace_with(LocalGame(session))
 
     async def action_delete(self) -> None:
@@ -175,11 +202,11 @@ class HistoryScreen(Page[None]):
             question = ConfirmDialog(_("Delete this match?"), detail, {entry: _("Delete")})
             await self.app.push_screen(question, self._delete)
 
-    def _delete(self, entry: Entry | None) -> None:
+    async def _delete(self, entry: Entry | None) -> None:
         if not entry:
             return
         with showing_storage_errors(self.app):
-            self._history.delete(entry.id)
+            await self._history.thread.run(self._history.delete, entry.id)
             index = self._entries.index(entry)
             del self._entries[index]
             self._list.remove_option_at_index(index)

@@ -1,8 +1,10 @@
 """The first screen."""
 
+import asyncio
 from functools import reduce
 from typing import Final
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.layout import Layout
@@ -25,6 +27,8 @@ from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.key_label import key_label
 from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 
+_LOOKUP_WAIT_SECONDS: Final = 1.0
+_LONGEST_LOOKUP_SECONDS: Final = 120.0  # The database may be being migrated or replaced.
 _SAMPLE_GAME: Final = "h8 i9 h9 h10 g11 j8 k7 i7 i8 g8 g7 j10 g10 f11 f6 e5 j7 i10 k10 g9 k6"
 
 
@@ -44,6 +48,7 @@ class HomeScreen(Page[None]):
         super().__init__()
         self._services = services
         self._unfinished: Entry | None = None
+        self._lookup: asyncio.Task[None] | None = None
         self._menu = HomeMenu()
 
     @property
@@ -60,22 +65,38 @@ class HomeScreen(Page[None]):
         yield Board(scene_of(position, Overlays()))
         yield KeyHints()
 
+    @on(events.Mount)
+    async def _show_unfinished_at_start(self) -> None:
+        if self._menu.is_attached:
+            await self._look_for_unfinished()
+
     async def uncovered(self) -> None:
         """The latest match, the settings and the language may have changed."""
         if not self._menu.is_attached:
             await self.recompose()
-            return
         self._fill_menu(self._menu.selected.action)
         self.query_one(KeyHints).redraw()
         self.refresh(layout=True)
+        await self._look_for_unfinished()
+
+    async def _look_for_unfinished(self) -> None:
+        """If the database is slow, the menu works meanwhile, and gets its entry later."""
+        if not self._lookup or self._lookup.done():
+            self._lookup = asyncio.create_task(self._show_unfinished())
+            await asyncio.wait([self._lookup], timeout=_LOOKUP_WAIT_SECONDS)
+
+    async def _show_unfinished(self) -> None:
+        history = self._services.local_games.history
+        lookup = history.thread.start(history.latest_unfinished)
+        unfinished = None
+        with showing_storage_errors(self.app):
+            unfinished = await history.thread.answer_of(lookup, _LONGEST_LOOKUP_SECONDS)
+        if unfinished != self._unfinished and self._menu.is_attached:
+            self._unfinished = unfinished
+            self._fill_menu("continue" if unfinished else self._menu.selected.action)
+            self.refresh(layout=True)
 
     def _fill_menu(self, selected_action: str = "") -> None:
-        before = self._unfinished
-        self._unfinished = None
-        with showing_storage_errors(self.app):
-            self._unfinished = self._services.local_games.history.latest_unfinished()
-        if self._unfinished not in (before, None):
-            selected_action = "continue"
         tagline = _("Five in a row")
         if self._services.is_hosting:
             tagline = _("Your server runs until you quit.")
@@ -111,7 +132,8 @@ class HomeScreen(Page[None]):
     async def action_continue(self) -> None:
         if self._unfinished:
             with showing_storage_errors(self.app):
-                await self.open(LocalGame(self._services.local_games.resume(self._unfinished.id)))
+                session = await self._services.local_games.resume(self._unfinished.id)
+                await self.open(LocalGame(session))
 
     async def action_play_now(self) -> None:
         try:

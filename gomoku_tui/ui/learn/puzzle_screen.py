@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
@@ -58,9 +59,10 @@ class PuzzleScreen(BoardPage):
         yield self.prompt
         yield KeyHints()
 
-    def on_mount(self) -> None:
+    @on(events.Mount)
+    async def _show_first_puzzle(self) -> None:
         with showing_storage_errors(self.app):
-            self._selector.load()
+            await self._selector.load()
         self.action_next()
 
     @property
@@ -128,8 +130,7 @@ class PuzzleScreen(BoardPage):
 
     def _record_result(self, *, solved: bool) -> None:
         if self._is_rated:
-            with showing_storage_errors(self.app):
-                self._selector.record(self._puzzle, solved=solved)
+            self._selector.record(self._puzzle, solved=solved)
         self._is_rated = False
 
     # Help

@@ -6,7 +6,6 @@ from typing import Final
 
 from gomoku_tui.core.setup import LEVELS, Computer, Setup
 from gomoku_tui.i18n.language import _
-from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.settings import Settings, Terms
 from gomoku_tui.ui.game.terms_form import TermsForm
 from gomoku_tui.ui.services import Services
@@ -24,8 +23,8 @@ class OnlineTermsForm(TermsForm):
     def last_terms(self, settings: Settings) -> Terms:
         return settings.last_online_match
 
-    def remember(self, terms: Terms) -> StorageProblem | None:
-        return self._services.settings.update(last_online_match=terms)
+    def remember(self, terms: Terms) -> None:
+        self._services.settings.update(last_online_match=terms)
 
 
 class TableForm(OnlineTermsForm):

@@ -14,7 +14,6 @@ from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.ui.widgets.form import FormPage
-from gomoku_tui.ui.widgets.page import warn
 
 
 class Appearance(Protocol):
@@ -87,21 +86,21 @@ class SettingsScreen(FormPage):
                 {False: _("One click"), True: _("Two clicks")},
                 settings.confirm_clicks,
                 _("With two, the first click or tap selects a point and the second places it."),
-                on_change=lambda confirm: self._save(confirm_clicks=confirm),
+                on_change=lambda confirm: self._file.update(confirm_clicks=confirm),
             ),
             ChoiceField(
                 _("Vi keys"),
                 {False: _("Off"), True: _("On")},
                 settings.vi_keys,
                 _("h, j, k and l move the cursor. Type those columns in capitals."),
-                on_change=lambda vi_keys: self._save(vi_keys=vi_keys),
+                on_change=lambda vi_keys: self._file.update(vi_keys=vi_keys),
             ),
             ChoiceField(
                 _("Bell"),
                 {False: _("Off"), True: _("On")},
                 settings.bell,
                 _("Rings on your turn in a network game."),
-                on_change=lambda bell: self._save(bell=bell),
+                on_change=lambda bell: self._file.update(bell=bell),
             ),
         ]
         engine = self._engine_field()
@@ -131,7 +130,7 @@ class SettingsScreen(FormPage):
             return
         if is_runnable(command):
             command = with_absolute_path(command)
-        self._save(engine=command, level=OTHER_ENGINE if command else DEFAULT_LEVEL)
+        self._file.update(engine=command, level=OTHER_ENGINE if command else DEFAULT_LEVEL)
 
     @property
     def _appearance(self) -> Appearance:
@@ -139,28 +138,23 @@ class SettingsScreen(FormPage):
 
     def _set_theme(self, theme: ThemeName) -> None:
         self._appearance.use_theme(theme)
-        self._save(theme=theme)
+        self._file.update(theme=theme)
 
     def _set_language(self, language: Language) -> None:
         self._appearance.use_language(language)
-        self._save(language=language)
+        self._file.update(language=language)
         self.app.call_next(self._translate)
 
     def _set_board(self, style: BoardStyle) -> None:
         self._appearance.use_board(style)
-        self._save(board=style)
+        self._file.update(board=style)
 
     def _set_ascii(self, ascii_only: bool) -> None:
         self._appearance.use_ascii(ascii_only)
-        self._save(ascii=ascii_only)
+        self._file.update(ascii=ascii_only)
 
     async def _translate(self) -> None:
         self._save_engine()
         await self.recompose()
         self.set_focus(self.query(Field)[1].editor)
         self.explain()
-
-    def _save(self, **changes: object) -> None:
-        problem = self._file.update(**changes)
-        if problem:
-            warn(self.app, problem)

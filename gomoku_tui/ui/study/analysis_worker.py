@@ -59,14 +59,14 @@ class AnalysisWorker:
         self.review = Review([None] * len(positions))
         self._people = people
         self._is_complete = False
-        if not self._may_review():
-            return
+        if self._may_review():
+            self._screen.start_job("review", self._show_stored_review)
+
+    async def _show_stored_review(self) -> None:
         with showing_storage_errors(self._screen.app):
-            stored = stored_review(self._studies, positions)
+            stored = await self._studies.thread.run(stored_review, self._studies, self.positions)
             if stored:
-                self.review = stored
-                self._is_complete = True
-                store_missed_wins(stored, positions, people, self._studies)
+                self._complete(stored)
 
     def start_review(self) -> None:
         """Does nothing if the review is complete."""
@@ -80,16 +80,24 @@ class AnalysisWorker:
         self._reviewer = None
 
     async def _run_review(self, reviewer: Reviewer) -> None:
+        await self._show_stored_review()
+        if self._is_complete:
+            return
         try:
             review = await reviewer.run(self._redraw_soon)
         except EngineError as error:
             self._report(error)
+            self._reviewer = None
+            self._on_change()
         else:
-            self._is_complete = True
-            with showing_storage_errors(self._screen.app):
-                store_review(self._studies, self.positions, review)
-                store_missed_wins(review, self.positions, self._people, self._studies)
+            store_review(self._studies, self.positions, review)
+            self._complete(review)
+
+    def _complete(self, review: Review) -> None:
+        self.review = review
+        self._is_complete = True
         self._reviewer = None
+        store_missed_wins(review, self.positions, self._people, self._studies)
         self._on_change()
 
     def _may_review(self) -> bool:

@@ -197,17 +197,17 @@ class ReviewScreen(BoardPage):
     async def pick(self, point: Point) -> None:
         with self._presenter.updating():
             self.session.place(point)
-            self._store_notes()
+        await self._store_notes()
 
-    def action_switch_side(self) -> None:
+    async def action_switch_side(self) -> None:
         with self._presenter.updating():
             self.session.switch_side()
-            self._store_notes()
+        await self._store_notes()
 
     async def action_undo(self) -> None:
         with self._presenter.updating():
             self.session.take_back()
-            self._store_notes()
+        await self._store_notes()
 
     def action_comment(self) -> None:
         old_text = self.view.comment.replace("\n", _LINE_END)
@@ -216,14 +216,14 @@ class ReviewScreen(BoardPage):
             if text != old_text.strip():
                 with self._presenter.updating():
                     self.session.set_comment(text.replace(_LINE_END, "\n"))
-                    self._store_notes()
+                await self._store_notes()
 
         length = max(len(old_text), _LONGEST_COMMENT)
         self.prompt.open(_("Comment:"), set_comment, old_text, length=length)
 
-    def _store_notes(self) -> None:
+    async def _store_notes(self) -> None:
         with showing_storage_errors(self.app):
-            self.session.store_notes()
+            await self.session.store_notes()
 
     # Games in and out
 
@@ -281,7 +281,7 @@ class ReviewScreen(BoardPage):
             await self._close()
 
     async def _close(self) -> None:
-        self._store_notes()  # An earlier try may have failed.
+        await self._store_notes()  # An earlier try may have failed.
         if self.unsaved:
             detail = unsaved_text(self.session)
             question = ConfirmDialog(_("Close the review?"), detail, {True: _("Close")})

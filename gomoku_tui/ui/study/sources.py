@@ -17,11 +17,12 @@ def review_of_game(services: Services, game: Game) -> ReviewScreen:
     return ReviewScreen(services, StudySession(GameSet([game])))
 
 
-def review_of_match(
+async def review_of_match(
     services: Services, match: Match, match_id: int | None, *, at_end: bool
 ) -> ReviewScreen:
     """Raises `StorageError`."""
-    game_set = game_set_of(match, match_id, services.local_games.history.studies)
+    studies = services.local_games.history.studies
+    game_set = await studies.thread.run(game_set_of, match, match_id, studies)
     session = StudySession(game_set)
     if at_end:
         session.select_game(game_set.latest_index)

@@ -34,7 +34,7 @@ _LINK: Final = "action"
 class Navigator(Protocol):
     """The app."""
 
-    def page_for(self, route: Route) -> "Page[None]": ...
+    async def page_for(self, route: Route) -> "Page[None]": ...
 
 
 class Page(Screen[Result], inherit_bindings=False):
@@ -141,13 +141,13 @@ class Page(Screen[Result], inherit_bindings=False):
 
     async def open(self, route: Route) -> None:
         """Show another page above this one."""
-        await self.app.push_screen(cast(Navigator, self.app).page_for(route))
+        await self.app.push_screen(await cast(Navigator, self.app).page_for(route))
 
     def replace_with(self, route: Route) -> None:
         """Go on to another page, with no frame of the one underneath in between."""
-        successor = cast(Navigator, self.app).page_for(route)
 
         async def switch() -> None:
+            successor = await cast(Navigator, self.app).page_for(route)
             if self.is_active:
                 await self.app.switch_screen(successor)
 

@@ -212,7 +212,7 @@ async def test_a_match_that_cannot_be_saved_goes_on_with_a_warning(start, home):
 async def test_a_window_that_lost_its_match_says_so(start, local_games):
     async with start({}) as player:
         await player.send("\r")
-        local_games.resume(1)
+        await local_games.resume(1)
         await player.send("A1\r")
         assert "another window" in player.text
         assert player.moves == "h8"

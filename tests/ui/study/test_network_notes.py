@@ -1,7 +1,6 @@
 """Comments and variations on a match that was played at a server's table."""
 
 from gomoku_tui.core.actions import Command
-from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
 from gomoku_tui.storage.visitors import VisitorHistory
 from gomoku_tui.ui.routes import ServerLobby
 from tests.helpers import setup, until
@@ -60,9 +59,9 @@ async def test_neither_a_watcher_nor_a_rematch_has_the_id(local_server, history)
     assert (ann.latest.match.outcome, ann.match_id) == (None, None)
 
 
-async def test_play_goes_on_if_the_history_cannot_be_written(local_server, home):
-    def keep(match, label):
-        raise StorageError(StorageProblem(ProblemKind.SERVER_FAILED, home))
-
-    ann, _bob, _watcher = await seats_after_a_match(local_server, keep)
+async def test_play_goes_on_while_the_history_cannot_be_written(local_server, history):
+    history.thread.is_stalled = True
+    ann, _bob, _watcher = await seats_after_a_match(local_server, history.save_remote_match)
     assert (ann.match_id, ann.room.connected) == (None, True)
+    history.thread.recover()
+    assert history.load(ann.match_id).outcome
