@@ -1,11 +1,12 @@
-"""`gomoku history`."""
+"""`gomoku history`, and the flags of `backup` and `restore`."""
 
 import json
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Final
 
-from gomoku_tui.cli.common import Commands, User, add_command, print_text
+from gomoku_tui.cli.common import Commands, User, add_command, lazy_command, print_text
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.i18n.files import stored_names
 from gomoku_tui.i18n.language import _
@@ -20,6 +21,19 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "history", summary, "gomoku history --json")
     parser.add_argument("--json", action="store_true", help=_("print a JSON list"))
     parser.set_defaults(run=_run)
+
+    summary = _("save the games, settings and keys in one file")
+    backup = add_command(commands, "backup", summary, "gomoku backup gomoku.zip")
+    backup.add_file("file", metavar="FILE.zip", type=Path, help=_("the file to write"))
+    backup.add_argument("--force", action="store_true", help=_("replace it if it exists"))
+    backup.set_defaults(run=lazy_command("backup", "run_backup"))
+
+    summary = _("bring back what a backup holds")
+    restore = add_command(commands, "restore", summary, "gomoku restore gomoku.zip")
+    restore.add_file("file", metavar="FILE.zip", type=Path, help=_("made by gomoku backup"))
+    text = _("replace the games, settings and keys that are here")
+    restore.add_argument("--force", action="store_true", help=text)
+    restore.set_defaults(run=lazy_command("backup", "run_restore"))
 
 
 def _run(options: Namespace, user: User) -> None:

@@ -19,7 +19,9 @@ from gomoku_tui.i18n.language import _, locale_language
 from gomoku_tui.i18n.problems import dumb_terminal_text
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.play.time_source import TimeSource
+from gomoku_tui.storage import paths
 from gomoku_tui.storage.files import Files
+from gomoku_tui.storage.folder_lock import FolderInUse, shared_lock
 from gomoku_tui.storage.settings import BoardStyle
 from gomoku_tui.ui.routes import Route
 from gomoku_tui.ui.services import Services
@@ -55,7 +57,11 @@ def launch(
 ) -> None:
     require_terminal()
     gc.disable()  # Starting makes many objects and no garbage; collecting would only slow it.
-    sys.exit(asyncio.run(_run(options, user, local_games, first)))
+    try:
+        with shared_lock(paths.data_folder()):
+            sys.exit(asyncio.run(_run(options, user, local_games, first)))
+    except FolderInUse:
+        fail(_("A backup is being restored. Try again when that has ended."))
 
 
 async def _run(
