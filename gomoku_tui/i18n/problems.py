@@ -1,5 +1,7 @@
 """Words for what went wrong."""
 
+from pathlib import Path
+
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Point
 from gomoku_tui.core.refusal import Reason, Refusal
@@ -14,7 +16,7 @@ from gomoku_tui.core.setup import (
 from gomoku_tui.i18n.game import paused_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import barred_square_side, opening_name
-from gomoku_tui.storage.problems import ProblemKind, StorageProblem
+from gomoku_tui.storage.problems import ProblemKind, Salvaged, StorageProblem
 
 
 def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_SIZE) -> str:
@@ -97,6 +99,8 @@ def no_such_program(command: str) -> str:
 
 
 def storage_problem_text(problem: StorageProblem) -> str:
+    if problem.salvaged:
+        return _salvaged_text(problem.salvaged, problem.path)
     return {
         ProblemKind.SETTINGS_BROKEN: _(
             "The settings in {path} cannot be read ({detail}). Using the defaults; "
@@ -105,7 +109,8 @@ def storage_problem_text(problem: StorageProblem) -> str:
         ProblemKind.SETTINGS_UNSAVED: _("The settings cannot be saved to {path} ({detail})."),
         ProblemKind.DATABASE_FAILED: _("Games cannot be saved to {path} ({detail})."),
         ProblemKind.DATABASE_MOVED: _(
-            "The saved games were damaged. The file was moved to {path} and a new one started."
+            "The saved games were damaged, and could not be carried into a new file ({detail}). "
+            "The old one is now {path}."
         ),
         ProblemKind.DATABASE_TOO_NEW: _(
             "{path} is from a newer version of gomoku-tui and is left untouched. "
@@ -118,6 +123,18 @@ def storage_problem_text(problem: StorageProblem) -> str:
             "This match cannot be opened ({detail}). History lists the others, and can delete it."
         ),
     }[problem.kind].format(path=problem.path, detail=problem.detail)
+
+
+def _salvaged_text(salvaged: Salvaged, path: Path) -> str:
+    text = _(
+        "The saved games were damaged, and no match could be read. The old file is now {path}."
+    )
+    if salvaged.found:
+        text = _(
+            "The saved games were damaged. Matches carried into a new file: "
+            "{kept} of the {found} found. The old file is now {path}."
+        )
+    return text.format(kept=salvaged.kept, found=salvaged.found, path=path)
 
 
 def dumb_terminal_text() -> str:

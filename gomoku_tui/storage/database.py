@@ -4,12 +4,17 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any, Final, Literal, TypeVar
 
+from gomoku_tui.storage.damaged_file import (
+    corruption,
+    header_damage_as_corruption,
+    move_aside,
+    salvage_what_was_moved,
+)
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem, error_cause
 from gomoku_tui.storage.schema import MIGRATIONS
 from gomoku_tui.storage.thread import StorageThread
@@ -133,10 +138,14 @@ class Database:
             return self._open()
 
     def _open(self) -> sqlite3.Connection:
+        problem = salvage_what_was_moved(self.path)
+        if problem:
+            self.thread.reply(partial(self.on_moved, problem))
         connection = _new_connection(self.path)
         try:
             self._inode = self.path.stat().st_ino
-            self._prepare(connection)
+            with header_damage_as_corruption():
+                self._prepare(connection)
         except BaseException:
             connection.close()
             raise
@@ -156,6 +165,8 @@ class Database:
 
     def _checked_version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version < 0:
+            raise corruption("the version is negative")
         if version > len(MIGRATIONS):
             raise StorageError(StorageProblem(ProblemKind.DATABASE_TOO_NEW, self.path))
         return version
@@ -213,18 +224,8 @@ class Database:
             self._forget_file()
             if is_replaced:
                 return
-            damaged_path = self._move_aside()
+            move_aside(self.path)
             self._open()
-        problem = StorageProblem(ProblemKind.DATABASE_MOVED, damaged_path)
-        self.thread.reply(partial(self.on_moved, problem))
-
-    def _move_aside(self) -> Path:
-        candidates = (Path(f"{self.path}.damaged-{number}") for number in count(1))
-        new_path = next(path for path in candidates if not path.exists())
-        for suffix in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}{suffix}").rename(f"{new_path}{suffix}")
-        return new_path
 
 
 @contextmanager

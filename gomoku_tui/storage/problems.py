@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 
 class ProblemKind(Enum):
@@ -17,11 +18,19 @@ class ProblemKind(Enum):
     MATCH_TAKEN_OVER = auto()
 
 
+class Salvaged(NamedTuple):
+    """The matches of a damaged database."""
+
+    kept: int
+    found: int  # Those of which there is any trace.
+
+
 @dataclass(frozen=True, slots=True)
 class StorageProblem:
     kind: ProblemKind
     path: Path
     detail: str = ""
+    salvaged: Salvaged | None = None  # Of a moved database, unless `detail` says why that failed.
 
 
 class StorageError(Exception):

@@ -49,7 +49,7 @@ def test_a_damaged_database_is_moved_aside_and_the_match_in_play_is_kept(
     journal.save(match)
     assert [problem.path.name for problem in problems] == ["games.db.damaged-2"]
     assert problems[0].path.read_bytes() == damaged
-    assert history.load(1) == match
+    assert [history.load(entry.id) for entry in history.entries(9)] == [match]
 
 
 def test_a_newer_database_is_left_untouched(history, home):
