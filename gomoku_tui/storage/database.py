@@ -15,6 +15,7 @@ from gomoku_tui.storage.damaged_file import (
     move_aside,
     salvage_what_was_moved,
 )
+from gomoku_tui.storage.network_folder import is_network_folder
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem, error_cause
 from gomoku_tui.storage.schema import MIGRATIONS
 from gomoku_tui.storage.thread import StorageThread
@@ -154,8 +155,11 @@ class Database:
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = self._checked_version(connection)  # First, so that a newer file is not changed.
-        _use_write_ahead_log(connection)
-        connection.execute(f"PRAGMA synchronous = {self._synchronous}")
+        is_on_network = is_network_folder(self.path.parent)
+        mode = _set_journal_mode(connection, "delete" if is_on_network else "wal")
+        # With a rollback journal, a commit survives a power cut only at EXTRA.
+        synchronous = self._synchronous if mode == "wal" else "EXTRA"
+        connection.execute(f"PRAGMA synchronous = {synchronous}")
         # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
         connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
@@ -254,13 +258,13 @@ def _transact(connection: sqlite3.Connection, work: Work[T], *, writing: bool) -
         return work(connection)
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+def _set_journal_mode(connection: sqlite3.Connection, mode: str) -> str:
+    """Returns the mode that the file then has."""
     # This pragma does not wait for a lock, and two processes may be creating the file at once.
     deadline = time.monotonic() + _BUSY_SECONDS
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
+            return str(connection.execute(f"PRAGMA journal_mode = {mode}").fetchone()[0])
         except sqlite3.OperationalError as error:
             if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise

@@ -46,6 +46,8 @@ def _write_atomically(target: Path, pieces: Iterable[str]) -> None:
     temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         _write_text(temporary, pieces)
+        with temporary.open("r+b") as file:  # Or a power cut could leave an empty file.
+            os.fsync(file.fileno())
         with suppress(OSError):  # There may be no old file, or no permissions to copy.
             shutil.copymode(target, temporary)
         temporary.replace(target)
