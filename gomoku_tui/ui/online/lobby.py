@@ -1,5 +1,6 @@
 """A server's lobby: what a visitor can do there, and the live list of tables."""
 
+from dataclasses import replace
 from typing import Final
 
 from textual.app import ComposeResult
@@ -53,6 +54,7 @@ class LobbyScreen(ListPage):
         self._seat_request = seat_request
         self._requesting = False
         self._table_list = TableList()
+        self._shown: object = None  # All that the rows and the welcome were made from.
 
     def compose(self) -> ComposeResult:
         yield from self.compose_list(_("Lobby"), Static(id="welcome"))
@@ -84,11 +86,18 @@ class LobbyScreen(ListPage):
             self.app.call_next(self._go_to, None)
 
     def _show_list(self) -> None:
-        self.query_one("#welcome", Static).update(self._welcome())
+        """Only what has changed, since a server draws this for every visitor in the lobby."""
         count = self._table_list.visitors
         online = ngettext("{count} online", "{count} online", count)
         self.query_one(".panel").border_subtitle = online.format(count=count)
+        tables = replace(self._table_list, visitors=0)
+        wanted = (tables, self._lobby.own_table, self.compact, self._welcome().plain)
+        if wanted != self._shown:
+            self._shown = wanted
+            self.query_one("#welcome", Static).update(self._welcome())
+            self._show_rows()
 
+    def _show_rows(self) -> None:
         options = self._options()
         ids = [option.id for option in options]
         chosen = self.rows.highlighted_option

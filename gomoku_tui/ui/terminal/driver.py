@@ -74,10 +74,17 @@ class TerminalDriver(DriverWithHooks):
                     return
                 patience = _ESCAPE_SECONDS
                 await terminal.pace(self._take(data))
+                await self._wait_until_handled()
         except Exception as error:
             self.report_crash(error)
         finally:
             self.app.exit(return_code=self.app.return_code or 0)
+
+    async def _wait_until_handled(self) -> None:
+        """Input waits in the terminal, which limits it, and not in the app's unlimited queue."""
+        handled = asyncio.Event()
+        if self.app.call_later(handled.set):
+            await handled.wait()
 
     def _take(self, data: bytes) -> int:
         """Returns the work that it causes, in keys."""
