@@ -1,10 +1,13 @@
 """The app that a visitor's terminal gets. Run as a program, this is one of a server's workers."""
 
+import asyncio
 import sys
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from random import Random
+from typing import Final
 
 from gomoku_tui.client.remote_lobby import RemoteLobby
 from gomoku_tui.core.setup import Setup
@@ -25,6 +28,8 @@ from gomoku_tui.ui.app import GomokuApp
 from gomoku_tui.ui.game.screen import GameScreen
 from gomoku_tui.ui.routes import LocalGame, Route, ServerLobby
 from gomoku_tui.ui.services import Services
+
+_LAST_CALLBACKS_SECONDS: Final = 1  # An app that has ended may still have some due.
 
 
 async def run_visitor_app(server_history: History, visit: Visit) -> int:
@@ -63,10 +68,12 @@ async def run_visitor_app(server_history: History, visit: Visit) -> int:
         visit.terminal.on_write = lambda: visit.report_state(app.language, _local_match_id(app))
         await app.run_async()
     finally:
+        visit.terminal.on_write = lambda: None
         for lobby in lobbies:  # A crashed app may not have closed its own.
             lobby.close()
     if app.crash:
         log.error("A visitor's app failed.", exc_info=app.crash)
+    asyncio.get_running_loop().call_later(_LAST_CALLBACKS_SECONDS, app.take_apart)
     return app.return_code or 0
 
 
@@ -97,6 +104,7 @@ def _local_match_id(app: GomokuApp) -> int | None:
 
 
 def main(database_path: Path) -> None:
+    import_module("gomoku_tui.ui.online.lobby")  # Now, and not while the first visitor waits.
     with open_database(database_path, log_storage_problem, "NORMAL") as database:
         run_worker(partial(run_visitor_app, History(database)))
 

@@ -5,22 +5,71 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Any
+from functools import cache
+from typing import Any, Final
+from weakref import WeakSet
 
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.css.types import CSSLocation
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Offset, Size
 from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
+
+_MAX_PARSED_SOURCES: Final = 512
+
+
+class SharedStylesheet(Stylesheet):
+    """The apps in one process share the parsed rules, which are a fifth of an app's start."""
+
+    def _parse_rules(
+        self,
+        css: str,
+        read_from: CSSLocation,
+        is_default_rules: bool = False,
+        tie_breaker: int = 0,
+        scope: str = "",
+    ) -> list[RuleSet]:
+        parser = _parser_for(tuple(self._variables.items()))
+        return parser._parse_rules(css, read_from, is_default_rules, tie_breaker, scope)
+
+    def reparse(self) -> None:
+        self.parse()
+
+
+@cache
+def _parser_for(variables: tuple[tuple[str, str], ...]) -> Stylesheet:
+    """One for each theme. It keeps what it has parsed."""
+    parser = Stylesheet(variables=dict(variables))
+    parser._parse_cache.grow(_MAX_PARSED_SOURCES)
+    return parser
 
 
 class AppWithHooks(App[None], inherit_bindings=False):
     crash: Exception | None = None  # Whoever runs the app reports it.
+
+    def __init__(self, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class)
+        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
+        self.all_widgets: WeakSet[Widget] = WeakSet()  # With those that have been removed.
+
+    def take_apart(self) -> None:
+        """Frees an app that has ended, without the garbage collector, by breaking its cycles."""
+        for node in [*self.all_widgets, self.stylesheet, self]:
+            for part in vars(node).values():
+                if isinstance(part, LRUCache):
+                    _unlink(part)
+            vars(node).clear()
 
     def prepare_styles(self, screen: Screen[Any]) -> None:
         """Called before a screen is shown."""
@@ -28,6 +77,16 @@ class AppWithHooks(App[None], inherit_bindings=False):
     def write_to_terminal(self, text: str) -> None:
         if self._driver:
             self._driver.write(text)
+
+    def _register_child(
+        self, parent: DOMNode, child: Widget, before: int | None, after: int | None
+    ) -> None:
+        self.all_widgets.add(child)
+        super()._register_child(parent, child, before, after)
+
+    def _start_widget(self, parent: Widget, widget: Widget) -> None:
+        self.all_widgets.add(widget)  # A scroll bar.
+        super()._start_widget(parent, widget)
 
     def _load_screen_css(self, screen: Screen[Any]) -> None:
         self.prepare_styles(screen)
@@ -89,6 +148,12 @@ def _pieces_of(update: RenderableType | None) -> Iterator[tuple[Offset, Strip]]:
             for (start, strip), end in chops:
                 if strip is not None and start < right and end > left:
                     yield Offset(start, y), strip
+
+
+def _unlink(lru_cache: LRUCache[Any, Any]) -> None:
+    """Its entries form a ring."""
+    for link in lru_cache._cache.values():
+        link.clear()
 
 
 def release_closed_widgets() -> None:

@@ -52,7 +52,7 @@ def test_textual_still_has_the_private_names_that_are_used():
 
 def test_the_overridden_methods_still_have_their_parameters():
     methods = {name: each for name, each in vars(AppWithHooks).items() if inspect.isfunction(each)}
-    overridden = [name for name in methods if name.startswith("_")]
+    overridden = [name for name in methods if re.match("_[a-z]", name)]
     assert overridden
     for name in overridden:
         theirs = inspect.signature(getattr(App, name))

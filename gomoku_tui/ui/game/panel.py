@@ -1,5 +1,6 @@
 """The panel of the game screen. The more room it has, the more it shows."""
 
+import asyncio
 from typing import Final
 
 from textual.content import Content
@@ -11,7 +12,7 @@ from gomoku_tui.i18n.game import computer_is_thinking, move_count, round_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.board.page import BoardPage
-from gomoku_tui.ui.game.player_card import TICK_SECONDS, PlayerLines, clock_readings
+from gomoku_tui.ui.game.player_card import PlayerLines, until_next_reading
 from gomoku_tui.ui.game.sections import key_lines, move_lines, round_lines, term_lines
 from gomoku_tui.ui.game.turn_prompt import SPIN_SECONDS, prompt_lines, prompt_text
 from gomoku_tui.ui.widgets.line_view import centred, rule, side_by_side
@@ -37,19 +38,23 @@ class MatchSummary(MatchView):
         self._seat = seat
         self._page = page
         self._spins = 0
-        self._readings = clock_readings(match, seat)
+        self._ticking: asyncio.Task[None] | None = None
 
     def on_mount(self) -> None:
         self._show_round_number()
         self.watch(self._page.board, "cursor", self.redraw, init=False)
-        if self.match.setup.time:
-            self.set_interval(TICK_SECONDS, self._read_clocks)
+        self._start_ticking()
         if any(self.match.setup.computers):
             self.set_interval(SPIN_SECONDS, self._spin)
+
+    def on_unmount(self) -> None:
+        if self._ticking:
+            self._ticking.cancel()
 
     def watch_match(self) -> None:
         self._spins = 0
         self._show_round_number()
+        self._start_ticking()
         self.redraw()
 
     def _show_round_number(self) -> None:
@@ -58,10 +63,17 @@ class MatchSummary(MatchView):
         if isinstance(panel, Panel) and panel.border_title != title:
             panel.border_title = title
 
-    def _read_clocks(self) -> None:
-        readings = clock_readings(self.match, self._seat)
-        if readings != self._readings:
-            self._readings = readings
+    def _start_ticking(self) -> None:
+        if self._ticking:
+            self._ticking.cancel()
+        if self.match.time_left is not None:
+            self._ticking = asyncio.create_task(self._tick())
+
+    async def _tick(self) -> None:
+        """It wakes only when a reading changes, since a server does this for every visitor."""
+        time_source = self._page.services.local_games.time_source
+        while True:
+            await time_source.sleep(until_next_reading(self.match, self._seat))
             self.redraw()
 
     def _spin(self) -> None:

@@ -13,6 +13,7 @@ from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.widgets.match_view import MatchView, spread, swatch
 
 TICK_SECONDS: Final = 0.1
+_MIN_TICK_MS: Final = 100
 _LOW_MS: Final = 20_000
 _SCORE_WIDTH: Final = 7
 
@@ -39,7 +40,7 @@ class PlayerLines:
             self._colour = colour_name(round.colour_of(seat))
         if seat == viewer.number and match.setup.policy.needs_consent:
             self._colour = _("{colour} (you)").format(colour=self._colour)
-        reading = clock_readings(match, viewer)[seat]
+        reading = clock_reading(_as_of_now(match, viewer), seat)
         clock_style = "bold" if on_turn else ""
         if reading.low:
             clock_style = "bold reverse $error"
@@ -84,10 +85,20 @@ class PlayerCard(MatchView):
         return player.two_lines(self.size.width)
 
 
-def clock_readings(match: Match, viewer: Seat) -> list[ClockReading]:
-    """Both clocks as they stand now, which is later than the match's last update."""
-    current = match.at(max(viewer.now(), match.time))
-    return [clock_reading(current, seat) for seat in (0, 1)]
+def _as_of_now(match: Match, viewer: Seat) -> Match:
+    """Now is later than the match's last update."""
+    return match.at(max(viewer.now(), match.time))
+
+
+def until_next_reading(match: Match, viewer: Seat) -> int:
+    """The milliseconds until the running clock shows another second."""
+    clocks = _as_of_now(match, viewer).round.clocks
+    control = match.setup.time
+    limits = [control.per_move] if control.per_move else []
+    if control.bank:
+        limits.append(clocks.banks[match.round.to_act])
+    waits = [(limit - clocks.spent) % 1000 or 1000 for limit in limits]
+    return max(_MIN_TICK_MS, min(waits, default=1000))
 
 
 def clock_reading(match: Match, seat: int) -> ClockReading:

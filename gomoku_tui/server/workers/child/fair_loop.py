@@ -27,7 +27,6 @@ class Share:
 
     def __init__(self) -> None:
         self.is_seated = False  # A player goes before a watcher.
-        self.used_seconds = 0.0
         self.weighted_seconds = 0.0  # The lowest goes next.
         self.spent_until = 0.0  # The app waits until this time, if it is ahead.
         self.calls: deque[_Call] = deque()
@@ -41,7 +40,6 @@ class Share:
         return _SEATED_WEIGHT if self.is_seated else 1
 
     def charge(self, seconds: float, now: float) -> None:
-        self.used_seconds += seconds
         self.weighted_seconds += seconds / self.weight
         start = max(self.spent_until, now - _BURST_SECONDS)
         self.spent_until = start + seconds / _MAX_PART_OF_CORE

@@ -77,13 +77,14 @@ class AppHost:
             if not visit.terminal.is_gone:  # Otherwise it failed because the visitor had left.
                 log.error("A visitor's app failed.", exc_info=error)
             status = 1
+        visit.end()
         del self.visits[visit.start.app]
         self._send(frames.Exited(visit.start.app, status))
 
 
 async def _wait_until_open(visit: Visit) -> None:
-    """That is, until the app first has nothing to do."""
+    """That is, until the app has drawn something, and then has nothing to do."""
     for _check in range(_MAX_OPENING_CHECKS):
         await asyncio.sleep(_OPENING_CHECK_SECONDS)
-        if not visit.share.calls:
+        if visit.terminal.is_gone or (visit.terminal.has_output and not visit.share.calls):
             return

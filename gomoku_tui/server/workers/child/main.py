@@ -12,8 +12,8 @@ from typing import BinaryIO, Final
 from gomoku_tui.gomocup.process import parent_death_hook
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.server.log import open_log
-from gomoku_tui.server.process import collect_garbage_on_growth
 from gomoku_tui.server.workers.child.fair_loop import FairLoop
+from gomoku_tui.server.workers.child.garbage import GarbageCollector
 from gomoku_tui.server.workers.child.host import AppHost, RunApp
 
 _READ_BYTES: Final = 1 << 16
@@ -36,7 +36,7 @@ async def _serve(run_app: RunApp, output: "_Output") -> None:
     input_ended = asyncio.Event()
     arguments = (asyncio.get_running_loop(), host.receive, input_ended.set)
     threading.Thread(target=_read_input, args=arguments, daemon=True).start()
-    garbage_collection = asyncio.create_task(collect_garbage_on_growth())
+    garbage_collection = asyncio.create_task(GarbageCollector(host.visits).run())
     await input_ended.wait()
     garbage_collection.cancel()
     await host.close()

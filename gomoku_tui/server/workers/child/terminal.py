@@ -26,6 +26,7 @@ class RemoteTerminal:
         self.size = start.size
         self.pixels = start.pixels
         self.is_gone = False
+        self.has_output = False
         self.on_write: Callable[[], None] = lambda: None
         self._app = start.app
         self._send = send
@@ -40,6 +41,7 @@ class RemoteTerminal:
     def write(self, text: str) -> None:
         if not self.is_gone:
             self._send(frames.Output(self._app, text.encode(errors="replace")))
+            self.has_output = True
             self.on_write()
 
     async def read(self) -> bytes | None:
