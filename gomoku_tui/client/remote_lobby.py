@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Final
 
+from gomoku_tui.client.remote_history import RemoteHistory
 from gomoku_tui.client.remote_seat import RemoteSeat
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
@@ -46,7 +47,7 @@ _log = logging.getLogger("gomoku")
 @dataclass(frozen=True, slots=True)
 class _Pending:
     request: wire.Request
-    answer: asyncio.Future[None]
+    answer: asyncio.Future[wire.Message | None]
 
 
 class RemoteLobby:
@@ -95,6 +96,11 @@ class RemoteLobby:
         if self._seat:
             self._seat.close(error)
 
+    @property
+    def history(self) -> RemoteHistory | None:
+        is_offered = features.Feature.HISTORY in self._server_features
+        return RemoteHistory(self.request) if is_offered else None
+
     def table_lists(self) -> AsyncIterator[TableList]:
         return self._mailbox.stream()
 
@@ -110,16 +116,16 @@ class RemoteLobby:
     async def watch(self, code: str) -> RemoteSeat:
         return await self._request_seat(wire.Watch(normalize_code(code)[:_MAX_TYPED_CODE_LENGTH]))
 
-    async def request(self, request: wire.Request) -> None:
-        """Wait for the server's answer. Raises `Refusal`."""
+    async def request(self, request: wire.Request) -> wire.Message | None:
+        """Wait for the server's answer, and return it if it is more than `ok`. Raises `Refusal`."""
         can_send = self._link or isinstance(request, _REPEATABLE_REQUESTS)
         if self.ended_by or not can_send:
             raise Refusal(Reason.OFFLINE)
         request.id = next(self._request_ids)
-        answer = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[wire.Message | None] = asyncio.get_running_loop().create_future()
         self._pending[request.id] = _Pending(request, answer)
         self._send(request)
-        await answer
+        return await answer
 
     def leave_table(self) -> None:
         seat = self._seat
@@ -143,14 +149,14 @@ class RemoteLobby:
         if self._link:
             self._link.send(b"".join(codec.encode(request) for request in requests))
 
-    def _answer(self, request_id: int | None, refusal: Refusal | None) -> None:
+    def _answer(self, request_id: int | None, answer: Refusal | wire.Message | None) -> None:
         pending = self._pending.pop(request_id, None)
         if not pending or pending.answer.cancelled():
             return
-        if refusal:
-            pending.answer.set_exception(refusal)
+        if isinstance(answer, Refusal):
+            pending.answer.set_exception(answer)
         else:
-            pending.answer.set_result(None)
+            pending.answer.set_result(answer)
 
     def _pending_ids(self, kinds: tuple[type[wire.Request], ...]) -> list[int | None]:
         requests = [pending.request for pending in self._pending.values()]
@@ -245,6 +251,8 @@ class RemoteLobby:
                 self._seat.on_table_gone()
             case wire.Refused():
                 self._answer(message.id, codec.refusal_from_wire(message))
+            case wire.Past() | wire.Recalled():
+                self._answer(message.id, message)
             case wire.Lobby():
                 self._on_lobby(message)
             case wire.Table() if self._seat and message.code == self._seat.room.code:

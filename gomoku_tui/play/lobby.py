@@ -3,12 +3,15 @@
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.play.room_state import RoomState
 from gomoku_tui.play.seat import Seat
+from gomoku_tui.storage.history import Entry
+from gomoku_tui.storage.search import PageEnd
 
 DEFAULT_PORT: Final = 2323
 MAX_PORT: Final = 65535
@@ -68,6 +71,19 @@ class OnlineSeat(Seat, Protocol):
         """Give up the seat. A player resigns a round under way, and the table closes."""
 
 
+class PastPage(NamedTuple):
+    entries: list[Entry]
+    end: PageEnd | None  # None for the last page.
+
+
+class ServerHistory(Protocol):
+    """The matches that a server holds for a visitor, latest first. Both raise `Refusal`."""
+
+    async def page(self, after: PageEnd | None) -> PastPage: ...
+
+    async def load(self, match_id: int) -> Match: ...
+
+
 class Lobby(Protocol):
     """Each request raises `Refusal` if the server does not grant it."""
 
@@ -76,6 +92,10 @@ class Lobby(Protocol):
     own_table: str  # The code of the table at which the visitor has a seat, if any.
     ended_by: NetworkError | None
     invitation: Callable[[str], list[str]]  # The command lines that join a table.
+
+    @property
+    def history(self) -> ServerHistory | None:
+        """None if the server is too old to send it."""
 
     def table_lists(self) -> AsyncIterator[TableList]:
         """The list as it is, then each change, until the visit ends."""

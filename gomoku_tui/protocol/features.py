@@ -14,6 +14,7 @@ from gomoku_tui.core.setup import Setup
 
 
 class Feature(StrEnum):
+    HISTORY = "history"  # The requests `history` and `recall`. No table needs it.
     UNASSISTED = "unassisted"
 
 

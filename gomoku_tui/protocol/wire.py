@@ -21,6 +21,7 @@ CIPHERS: Final = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ct
 
 SeatNumber = Annotated[int, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+UnixMilliseconds = Annotated[int, Meta(ge=0, le=2**44)]
 ShortText = Annotated[str, Meta(max_length=64)]
 
 
@@ -113,8 +114,19 @@ class Say(Request):
     text: str
 
 
+class History(Request):
+    after: tuple[UnixMilliseconds, Count] | None = None  # The last match of the page before.
+
+
+class Recall(Request):
+    match: Count
+
+
+HistoryRequest = History | Recall
 ActionRequest = Place | Choose | Answer | Do
-ClientMessage = Hello | Browse | Create | Join | Watch | Leave | Say | ActionRequest
+ClientMessage = (
+    Hello | Browse | Create | Join | Watch | Leave | Say | ActionRequest | HistoryRequest
+)
 
 
 # From the server
@@ -220,4 +232,27 @@ class Chat(Message):
     text: str
 
 
-ServerMessage = Welcome | Ok | Refused | Bye | Lobby | Table | Chat
+class PastMatch(Struct):
+    match: Count
+    played: UnixMilliseconds
+    names: tuple[str, str]
+    rule: str
+    size: Count
+    scores: tuple[Count, Count]
+    draws: Count
+    winner: SeatNumber | None
+    end: str | None
+
+
+class Past(Message):
+    id: int | None
+    matches: list[PastMatch]
+    more: bool
+
+
+class Recalled(Message):
+    id: int | None
+    match: Raw  # A `Match`.
+
+
+ServerMessage = Welcome | Ok | Refused | Bye | Lobby | Table | Chat | Past | Recalled

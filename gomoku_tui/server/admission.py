@@ -6,6 +6,7 @@ from collections.abc import Callable, Container
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind, normalize_code
 from gomoku_tui.server import identity
 from gomoku_tui.server.identity import Visitor
+from gomoku_tui.storage.history import History
 from gomoku_tui.storage.server_store import ServerStore
 
 
@@ -44,6 +45,9 @@ class Admission:
         while not self._claim_name(name, visitor_id):
             name = next(names)
         return Visitor(visitor_id, name, guest_code)
+
+    def history_of(self, visitor: Visitor) -> History:
+        return self._store.history_of(visitor.id)
 
     def add_connection(self, visitor: Visitor) -> None:
         self._connections[visitor.id] += 1

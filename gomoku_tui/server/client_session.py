@@ -1,5 +1,6 @@
 """Answers one client's messages. An app in a visitor's terminal is such a client too."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +16,7 @@ from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.limits import RateLimiter
 from gomoku_tui.server.log import log
+from gomoku_tui.server.past_games import answer_from_history
 from gomoku_tui.server.room import Room, Send
 from gomoku_tui.server.room_registry import RoomRegistry
 
@@ -23,7 +25,14 @@ Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
 _MAX_RATE_DELAY_MS: Final = 5000  # A client this far over the rate limit is disconnected.
 _MAX_WAITING_STEPS: Final = 1000
 # These count as several messages, because they reach other people or the disk.
-_MESSAGE_COSTS: Final = {wire.Say: 5, wire.Create: 5, wire.Join: 3, wire.Watch: 3}
+_MESSAGE_COSTS: Final = {
+    wire.Say: 5,
+    wire.Create: 5,
+    wire.Join: 3,
+    wire.Watch: 3,
+    wire.History: 5,
+    wire.Recall: 5,
+}
 
 
 class ClientSession:
@@ -39,6 +48,7 @@ class ClientSession:
         self._steps: deque[Callable[[], None]] = deque()  # What is still to do for the client.
         self._is_running_steps = False
         self._awaits_storage = False
+        self._history_task: asyncio.Task[None] | None = None  # Later requests wait for it.
         self._visitor: Visitor | None = None
         self._features = features.NONE
         self._room: Room | None = None
@@ -92,7 +102,7 @@ class ClientSession:
         if self._is_running_steps:
             return
         self._is_running_steps = True
-        while self._steps and not self._awaits_storage:
+        while self._steps and not self._awaits_storage and not self._history_task:
             self._run_step()
             if self._room:
                 self._awaits_storage = True
@@ -132,6 +142,9 @@ class ClientSession:
             request = codec.decode_client_message(line)
             extra_cost = _MESSAGE_COSTS.get(type(request), 1) - 1
             self._rate_limiter.spend(extra_cost)
+            if self._visitor and isinstance(request, wire.HistoryRequest):
+                self._history_task = asyncio.create_task(self._send_history(self._visitor, request))
+                return
             self._handle(request)
         except Refusal as refusal:
             self._send_message(codec.refusal_to_wire(request_id, refusal))
@@ -202,6 +215,16 @@ class ClientSession:
             features=sorted(features.ALL),
         )
         self._send_message(welcome)
+
+    async def _send_history(self, visitor: Visitor, request: wire.HistoryRequest) -> None:
+        history = self._registry.admission.history_of(visitor)
+        messages = (
+            [] if self._ended else await answer_from_history(history, request, self._features)
+        )
+        for message in messages:
+            self._send_message(message)
+        self._history_task = None
+        self._run_steps()
 
     def _create(self, visitor: Visitor, request: wire.Create) -> None:
         opponent = None

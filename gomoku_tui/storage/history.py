@@ -80,7 +80,7 @@ class History:
         self,
         limit: int,
         *,
-        after: Entry | None = None,
+        after: Entry | PageEnd | None = None,
         containing: str = "",
         rule_name: Callable[[Rule], str] = str,
     ) -> list[Entry]:

@@ -8,7 +8,7 @@ from typing import Final
 from gomoku_tui.core.match import Match
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.journal import Journal
-from gomoku_tui.storage.visitors import add_owner
+from gomoku_tui.storage.visitors import VisitorHistory, add_owner
 from gomoku_tui.storage.write_queue import Write
 
 _NAMES_PER_VISITOR: Final = 5
@@ -48,6 +48,9 @@ class ServerStore:
     def journal(self, record: TableRecord) -> Journal:
         """Its first save stores the table too."""
         return Journal(self._database, self._history.unix_time, partial(_save_table, record))
+
+    def history_of(self, visitor: str) -> History:
+        return VisitorHistory(self._history, visitor)
 
     def table_records(self) -> dict[int, TableRecord]:
         """Each open table, by the id of its match."""

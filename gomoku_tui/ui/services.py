@@ -39,5 +39,9 @@ class Services:
     input_guard_ms: int = GUARD_MS  # How long a dialog that appears unasked ignores input.
 
     @property
+    def runs_on_server(self) -> bool:
+        return self.open_lobby is not None
+
+    @property
     def is_hosting(self) -> bool:
         return bool(self.network and self.network.is_hosting)

@@ -93,7 +93,7 @@ async def seat(server, lobby):
 
 
 async def test_hello_names_our_features(server, lobby):
-    assert server.requests[0]["features"] == ["unassisted"]
+    assert server.requests[0]["features"] == ["history", "unassisted"]
 
 
 async def test_a_1_0_server_is_not_asked_for_a_term_that_it_would_ignore(server, lobby):

@@ -17,6 +17,7 @@ from gomoku_tui.i18n.terms import rule_name, score_line
 from gomoku_tui.storage.history import Entry
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.ui.history.preview import Preview
+from gomoku_tui.ui.history.row import row_text
 from gomoku_tui.ui.routes import LocalGame, MatchReview
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
@@ -94,7 +95,7 @@ class HistoryScreen(Page[None]):
                 return
             self._entries = page
             self._list.clear_options()
-            self._list.add_options(map(_row_text, page))
+            self._list.add_options(map(self._row_text, page))
             self._list.highlighted = 0 if page else None
             self._show_selection()
 
@@ -103,7 +104,7 @@ class HistoryScreen(Page[None]):
             if self._entries and not self._all_loaded:
                 page = await self._read_page(after=self._entries[-1])
                 self._entries += page
-                self._list.add_options(map(_row_text, page))
+                self._list.add_options(map(self._row_text, page))
 
     async def _read_page(self, after: Entry | None) -> list[Entry]:
         page: list[Entry] = []
@@ -117,6 +118,10 @@ class HistoryScreen(Page[None]):
             )
         self._all_loaded = len(page) < _PAGE_SIZE
         return page
+
+    def _row_text(self, entry: Entry) -> Content:
+        # On a server the times are local to it, and the visitor may be anywhere.
+        return row_text(entry, with_zone=self._services.runs_on_server)
 
     async def _load_if_near_end(self) -> None:
         if self._list.is_near_end:
@@ -211,11 +216,3 @@ class HistoryScreen(Page[None]):
             del self._entries[index]
             self._list.remove_option_at_index(index)
             self._show_selection()
-
-
-def _row_text(entry: Entry) -> Content:
-    details = [f"{entry.date:%Y-%m-%d %H:%M}", rule_name(entry.rule)]
-    if entry.resumable:
-        details.append(_("Unfinished"))
-    score = score_line(stored_names(entry.names), entry.scores)
-    return Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))

@@ -21,6 +21,7 @@ from gomoku_tui.play.lobby import CODE_LENGTH, Listing, Lobby, OnlineSeat, Table
 from gomoku_tui.play.seat_requests import SeatRequest, creating, joining
 from gomoku_tui.ui.game.screen import GameScreen
 from gomoku_tui.ui.online.connection import ServerConnection
+from gomoku_tui.ui.online.past_games import PastGamesScreen
 from gomoku_tui.ui.online.table_form import ANYONE, TableForm
 from gomoku_tui.ui.routes import Menu
 from gomoku_tui.ui.services import Services
@@ -157,7 +158,11 @@ class LobbyScreen(ListPage):
         self.action_join(self._lobby.own_table)
 
     async def action_history(self) -> None:
-        await self.open(Menu.HISTORY)
+        history = self._lobby.history
+        if history and not self._services.runs_on_server:
+            await self.app.push_screen(PastGamesScreen(history))
+        else:
+            await self.open(Menu.HISTORY)
 
     async def action_help(self) -> None:
         dialog = HelpDialog(self.help_keys(), self.key_label, runnable=False, with_rules=True)

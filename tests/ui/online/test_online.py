@@ -4,7 +4,8 @@ import pytest
 
 from gomoku_tui.play.seat_requests import joining, watching
 from gomoku_tui.ui.routes import ServerLobby
-from tests.helpers import until
+from tests.helpers import BLACK_WINS, new_match, play, until
+from tests.storage.helpers import store_at_table
 from tests.ui.player import CTRL_N, DOWN, ESCAPE
 
 
@@ -160,6 +161,25 @@ async def test_the_lobby_shows_the_clock_at_80_columns_and_has_help(start, local
         await player.shown("Sit at an open table")
         await player.send(ESCAPE)
         await player.shown("Open tables")
+
+
+async def test_the_games_that_the_server_holds_are_listed_and_reviewed(start, local_server):
+    for number in range(60):
+        match = play(new_match(networked=True, names=("ann", f"rival{number}")), BLACK_WINS)
+        store_at_table(local_server.history, match, f"T{number}", ("key of ann", "other"))
+    async with start(ServerLobby(await local_server.lobby("ann"))) as player:
+        await player.click("Your past games")
+        await player.shown("ann [10:0] rival59")
+        await player.send(DOWN * 49)
+        await until(lambda: player.app.screen.rows.option_count == 60)
+        await player.send(DOWN * 10, "\r")
+        await player.shown("1. h8")
+        assert "rival0" in player.text
+        await player.send(ESCAPE, "h")
+        await player.shown("Filter")
+    async with start(ServerLobby(await local_server.lobby("cy"))) as player:
+        await player.click("Your past games")
+        await player.shown("holds no game of yours")
 
 
 async def test_a_phone_shows_that_the_invitation_was_copied(start, local_server):

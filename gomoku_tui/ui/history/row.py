@@ -1,0 +1,30 @@
+"""A match's two lines in a list."""
+
+from datetime import datetime
+
+from textual.content import Content
+
+from gomoku_tui.i18n.files import stored_names
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.terms import rule_name, score_line
+from gomoku_tui.storage.history import Entry
+
+
+def row_text(entry: Entry, *, with_zone: bool = False) -> Content:
+    time = f"{entry.date:%Y-%m-%d %H:%M}"
+    if with_zone:
+        time += f" {zone_name(entry.date)}"
+    details = [time, rule_name(entry.rule)]
+    if entry.resumable:
+        details.append(_("Unfinished"))
+    score = score_line(stored_names(entry.names), entry.scores)
+    return Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))
+
+
+def zone_name(time: datetime) -> str:
+    """Such as UTC, UTC+8 or UTC-3:30. An abbreviation like CST stands for several zones."""
+    offset = f"{time:%z}"
+    sign, hours, minutes = offset[0], int(offset[1:3]), int(offset[3:5])
+    if minutes:
+        return f"UTC{sign}{hours}:{minutes:02}"
+    return f"UTC{sign}{hours}" if hours else "UTC"
