@@ -33,7 +33,7 @@ class LocalWorkers:
     @property
     def busy(self):
         """The live processes that have apps."""
-        return [each for each in self.processes if each.host.visits and not each.ended.is_set()]
+        return [each for each in self.processes if each.host.sessions and not each.ended.is_set()]
 
     async def close(self):
         for visitor in self._visitors:

@@ -54,7 +54,7 @@ def add_commands(commands: Commands) -> None:
         "login_seconds": _("the time to log in"),
         "idle_seconds": _("the time without input before a visit ends"),
         "abandon_seconds": _("the time without players before a table is cleared"),
-        "engines": _("engine processes for all visitors"),
+        "engines": _("engine processes for all visitors; levels 1 to 7 have one more"),
         "workers": _("processes that run the app for terminals"),
     }.items():
         flag = "--" + name.replace("_", "-")

@@ -17,8 +17,8 @@ from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.play.seat_requests import SeatRequest, creating, joining, watching
 from gomoku_tui.server.log import log, log_storage_problem
+from gomoku_tui.server.workers.child.app_session import AppSession
 from gomoku_tui.server.workers.child.main import run_worker
-from gomoku_tui.server.workers.child.visit import Visit
 from gomoku_tui.server.workers.frames import Destination
 from gomoku_tui.storage.database import open_database
 from gomoku_tui.storage.history import History
@@ -32,27 +32,27 @@ from gomoku_tui.ui.services import Services
 _LAST_CALLBACKS_SECONDS: Final = 1  # An app that has ended may still have some due.
 
 
-async def run_visitor_app(server_history: History, visit: Visit) -> int:
+async def run_visitor_app(server_history: History, session: AppSession) -> int:
     """The app gets its visitor's history and settings, the lobby, and our engine. Nothing else."""
-    start = visit.start
+    start = session.start
     language = locale_language({"LANG": "C", **start.environment})
     use_language(language)
     history = VisitorHistory(server_history, start.visitor_id)
 
     async def open_lobby() -> Lobby:
         keep = history.save_remote_match
-        lobby = RemoteLobby(visit.connect, visit.time_source, start.address.invitation, keep)
+        lobby = RemoteLobby(session.connect, session.time_source, start.address.invitation, keep)
         lobbies.append(lobby)
         await lobby.open()
         return lobby
 
     lobbies: list[RemoteLobby] = []
     services = Services(
-        LocalGames(history, visit.time_source, Random(), visit.engines),
+        LocalGames(history, session.time_source, Random(), session.engines),
         await VisitorSettings.load(server_history.database, start.visitor_id),
         language,
         open_lobby=open_lobby,
-        in_network_game=lambda: visit.in_network_game,
+        in_network_game=lambda: session.in_network_game,
     )
     try:
         route = await _resume_local_game(services, start.destination)
@@ -60,20 +60,20 @@ async def run_visitor_app(server_history: History, visit: Visit) -> int:
         app = GomokuApp(
             services,
             route,
-            terminal=visit.terminal,
-            language=start.look.language,
-            ascii_only=start.look.ascii_only,
-            board=start.look.board,
+            terminal=session.terminal,
+            language=start.display.language,
+            ascii_only=start.display.ascii_only,
+            board=start.display.board,
         )
-        visit.terminal.on_write = lambda: visit.report_state(app.language, _local_match_id(app))
+        session.terminal.on_write = lambda: session.report_state(app.language, _local_match_id(app))
         await app.run_async()
     finally:
-        visit.terminal.on_write = lambda: None
+        session.terminal.on_write = lambda: None
         for lobby in lobbies:  # A crashed app may not have closed its own.
             lobby.close()
     if app.crash:
         log.error("A visitor's app failed.", exc_info=app.crash)
-    asyncio.get_running_loop().call_later(_LAST_CALLBACKS_SECONDS, app.take_apart)
+    asyncio.get_running_loop().call_later(_LAST_CALLBACKS_SECONDS, app.break_cycles)
     return app.return_code or 0
 
 

@@ -9,6 +9,8 @@ from gomoku_tui.gomocup.process import EngineError
 
 
 class EnginePool:
+    """`size` engines for any search, and one more so that a quick search never waits for those."""
+
     def __init__(
         self,
         size: int,
@@ -21,14 +23,15 @@ class EnginePool:
         self.threads = threads  # For a search that is limited by time.
         self._command = command
         self._slots = asyncio.Semaphore(size)
+        self._quick_slot = asyncio.Semaphore(1)
         self._engines: set[OwnEngine] = set()
         self._idle: list[OwnEngine] = []
         self._launch_task: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def engine(self) -> AsyncIterator[OwnEngine]:
+    async def engine(self, *, quick: bool = False) -> AsyncIterator[OwnEngine]:
         """Borrow an engine. Raises `EngineError` if none starts. One that fails is replaced."""
-        async with self._slots:
+        async with self._quick_slot if quick else self._slots:
             while not self._idle:
                 if self._launch_task is None or self._launch_task.done():
                     self._launch_task = asyncio.create_task(self._launch())
@@ -49,7 +52,7 @@ class EnginePool:
     async def warm_up(self) -> None:
         """Start an engine early. If that fails, the next call of `engine` raises the error."""
         with suppress(EngineError):
-            async with self.engine():
+            async with self.engine(quick=True):
                 pass
 
     async def close(self) -> None:

@@ -10,7 +10,7 @@ from typing import Final
 from gomoku_tui.core.actions import Action, Answer, Choose, Place
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Refusal
-from gomoku_tui.core.setup import Computer
+from gomoku_tui.core.setup import TOP_LEVEL, Computer
 from gomoku_tui.gomocup.external import ExternalEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
@@ -135,9 +135,10 @@ class ComputerPlayer:
 
     async def _search(self, request: Request) -> SearchResult:
         """With our engine. No clock is charged for starting it, or for waiting until it is free."""
+        is_quick = self._computer.level < TOP_LEVEL  # The lower levels search few nodes.
         async with AsyncExitStack() as stack:
             with self._table.clock_held():
-                engine = await stack.enter_async_context(self._pool.engine())
+                engine = await stack.enter_async_context(self._pool.engine(quick=is_quick))
             request = self._with_time_limits(request)
             turn_ms = min(request.turn_ms, self._pool.longest_ms)
             return await engine.think(replace(request, turn_ms=turn_ms, threads=self._pool.threads))

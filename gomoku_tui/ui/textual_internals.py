@@ -63,7 +63,7 @@ class AppWithHooks(App[None], inherit_bindings=False):
         self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
         self.all_widgets: WeakSet[Widget] = WeakSet()  # With those that have been removed.
 
-    def take_apart(self) -> None:
+    def break_cycles(self) -> None:
         """Frees an app that has ended, without the garbage collector, by breaking its cycles."""
         for node in [*self.all_widgets, self.stylesheet, self]:
             for part in vars(node).values():

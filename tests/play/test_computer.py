@@ -16,6 +16,7 @@ from gomoku_tui.gomocup.process import EngineErrorKind
 from gomoku_tui.gomocup.request import Request
 from gomoku_tui.play.engine_requests import on_the_clock
 from gomoku_tui.play.local_games import LocalGames
+from gomoku_tui.ui.game.player_card import clock_reading
 from tests.helpers import action_for, fake_engine, new_match, play, setup, until
 
 LEVEL_2 = Computer(2, seed=1)
@@ -126,6 +127,43 @@ async def test_an_engine_that_cannot_load_does_not_lose_on_time(history, fake_ti
         await until(lambda: me.failures)
         fake_time.advance(60_000)
         assert not me.match.round.outcome
+
+
+async def test_level_1_does_not_wait_for_engines_that_are_busy(local_games):
+    async with local_games.pool.engine(), against(local_games, Computer(1)) as me:
+        await me.play("h8")
+        await me.wait_for_turn()
+        assert len(me.match.round.steps) == 2
+
+
+async def test_level_8_leaves_the_quick_engine_free_and_waits_off_the_clock(local_games, fake_time):
+    async with against(local_games, Computer(8), time=TimeControl(per_move=1000)) as me:
+        async with local_games.pool.engine():
+            await me.play("h8")
+            async with against(local_games, Computer(1)) as other:
+                await other.play("h8")
+                await other.wait_for_turn()
+            fake_time.advance(60_000)
+            assert (len(me.match.round.steps), me.match.round.outcome) == (1, None)
+        await me.wait_for_turn()
+        assert len(me.match.round.steps) == 2
+
+
+async def test_the_clock_stands_still_while_the_engine_starts(local_games, fake_time):
+    async with against(local_games, LEVEL_2, time=TimeControl(60_000)) as me:
+        await me.play("h8")
+        await until(lambda: local_games.pool._launch_task and me.seat._table._clock_holds)
+        readings = set()
+
+        def read_clock_until_the_reply():
+            readings.add(clock_reading(me.match.at(me.seat.now()), 1).text)
+            if not local_games.pool._engines:
+                fake_time.advance(100)
+            return len(me.match.round.steps) == 2
+
+        await until(read_clock_until_the_reply)
+        assert fake_time.now() > 1000
+        assert readings == {"1:00"}
 
 
 @pytest.mark.parametrize("time", [TimeControl(1000, 30_000), TimeControl(600_000, 0, 1000)])

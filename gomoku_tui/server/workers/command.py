@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final, NamedTuple, get_args
 
-from gomoku_tui.server.workers.frames import Destination, Look
+from gomoku_tui.server.workers.frames import Destination, DisplayOptions
 from gomoku_tui.storage.settings import BoardStyle
 
 _OPTIONS: Final[dict[str, dict[str, Any]]] = {
@@ -15,7 +15,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
 
 
 class VisitorCommand(NamedTuple):
-    look: Look
+    display: DisplayOptions
     destination: Destination
     rejoin_code: str = ""
 
@@ -28,16 +28,16 @@ def parse_command(command: str) -> VisitorCommand | None:
             options |= _OPTIONS[word]
         else:
             words.append(word)
-    look = Look(**options)
+    display = DisplayOptions(**options)
     match words:
         case []:
-            return VisitorCommand(look, Destination())
+            return VisitorCommand(display, Destination())
         case ["new"]:
-            return VisitorCommand(look, Destination("new"))
+            return VisitorCommand(display, Destination("new"))
         case ["join", code]:
-            return VisitorCommand(look, Destination("join", code))
+            return VisitorCommand(display, Destination("join", code))
         case ["watch", code]:
-            return VisitorCommand(look, Destination("watch", code))
+            return VisitorCommand(display, Destination("watch", code))
         case ["rejoin", rejoin_code]:
-            return VisitorCommand(look, Destination(), rejoin_code)
+            return VisitorCommand(display, Destination(), rejoin_code)
     return None

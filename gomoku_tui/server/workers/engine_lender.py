@@ -39,7 +39,7 @@ class EngineLender:
         """Until it is cancelled, or the engine fails."""
         progress = asyncio.create_task(self._report_progress(borrow))
         try:
-            async with self._engines.engine() as engine:
+            async with self._engines.engine(quick=borrow.quick) as engine:
                 progress.cancel()
                 self._send(frames.Lent(borrow.app, borrow.loan))
                 while True:

@@ -38,7 +38,7 @@ class WireData(AppFrame, frozen=True):
 # To the worker
 
 
-class Look(msgspec.Struct, frozen=True):
+class DisplayOptions(msgspec.Struct, frozen=True):
     """The options of the visitor's command."""
 
     ascii_only: bool = False
@@ -59,13 +59,13 @@ class Start(AppFrame, frozen=True):
     environment: dict[str, str]
     size: Size
     pixels: Size
-    look: Look
+    display: DisplayOptions
     destination: Destination
     address: Address  # For invitations.
     longest_search_ms: int
 
 
-class Standing(AppFrame, frozen=True):
+class SeatState(AppFrame, frozen=True):
     """The visitor's place at the tables. If it has changed, it precedes the app's next frame."""
 
     seated: bool = False
@@ -130,7 +130,7 @@ class Exited(AppFrame, frozen=True):
 
 
 class Borrow(EngineFrame, frozen=True):
-    pass
+    quick: bool
 
 
 class Think(EngineFrame, frozen=True):
@@ -143,7 +143,7 @@ class GiveBack(EngineFrame, frozen=True):
 
 EngineAnswer = Compiling | Lent | LineFound | Searched | EngineFailed
 EngineRequest = Borrow | Think | GiveBack
-ToApp = Standing | Input | Stop | WireData | EngineAnswer
+ToApp = SeatState | Input | Stop | WireData | EngineAnswer
 FromApp = Output | InputTaken | AppState | Exited | WireData | EngineRequest
 ToWorker = Ping | Start | ToApp
 FromWorker = Ping | FromApp

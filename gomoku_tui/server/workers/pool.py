@@ -99,7 +99,7 @@ class WorkerPool:
             if status is not None:
                 return status
             terminal.say(_("The server is starting your screen again. Your game is saved."))
-            command = command._replace(destination=app.return_to)
+            command = command._replace(destination=app.restart_destination)
             now = self._time_source.now()
             losses = [time for time in losses if now - time < _LOSSES_COUNT_MS]
             losses.append(now)
@@ -114,7 +114,7 @@ class WorkerPool:
             environment=dict(terminal.environment),
             size=terminal.size,
             pixels=terminal.pixels,
-            look=command.look,
+            display=command.display,
             destination=command.destination,
             address=self.address,
             longest_search_ms=self._engines.longest_ms,

@@ -35,18 +35,18 @@ class RemoteApp:
         self._registry = registry
         self._lender = EngineLender(engines, self._send)
         self._sessions: dict[int, ClientSession] = {}  # By link.
-        self._standing = frames.Standing(start.app)
+        self._seat_state = frames.SeatState(start.app)
         self._untaken_inputs = 0
         self._input_taken = asyncio.Event()
         self._was_at_a_table = False
         self._has_drawn = asyncio.Event()
         self._status: asyncio.Future[int | None] = asyncio.Future()
-        self.return_to = start.destination  # Where it would start again. Set as it ends.
+        self.restart_destination = start.destination  # Where it would start again. Set as it ends.
 
     async def run(self, *, is_restart: bool) -> int | None:
         """Returns the exit status, or None if the worker was lost."""
         self._send_to_worker(self._start)
-        self._send_standing()
+        self._send_seat_state()
         tasks = [
             asyncio.create_task(self._forward_input(is_restart)),
             asyncio.create_task(self._end_with_terminal()),
@@ -57,7 +57,7 @@ class RemoteApp:
             for task in tasks:
                 task.cancel()
             self._send_to_worker(frames.Stop(self.number))
-            self.return_to = self._place()
+            self.restart_destination = self._current_destination()
             self._lender.close()
             for session in self._sessions.values():
                 session.end()
@@ -67,7 +67,7 @@ class RemoteApp:
         if room and any(session.room is room for session in self._sessions.values()):
             return
 
-    def lose(self) -> None:
+    def on_worker_lost(self) -> None:
         self._finish(None)
 
     def handle(self, frame: frames.FromApp) -> None:
@@ -92,7 +92,7 @@ class RemoteApp:
         if not self._status.done():
             self._status.set_result(status)
 
-    def _place(self) -> Destination:
+    def _current_destination(self) -> Destination:
         if self.state.local_match_id:
             return Destination("local game", match_id=self.state.local_match_id)
         own_room = self._registry.room_of(self._visitor)
@@ -144,15 +144,15 @@ class RemoteApp:
         self._send(frames.WireData(self.number, link, data))
 
     def _send(self, frame: frames.Frame) -> None:
-        self._send_standing()
+        self._send_seat_state()
         self._send_to_worker(frame)
 
-    def _send_standing(self) -> None:
-        standing = frames.Standing(
+    def _send_seat_state(self) -> None:
+        seat_state = frames.SeatState(
             self.number,
             seated=self._registry.room_of(self._visitor) is not None,
             in_network_game=self._registry.match_of(self._visitor) is not None,
         )
-        if standing != self._standing:
-            self._standing = standing
-            self._send_to_worker(standing)
+        if seat_state != self._seat_state:
+            self._seat_state = seat_state
+            self._send_to_worker(seat_state)

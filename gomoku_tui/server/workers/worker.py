@@ -70,7 +70,7 @@ class Worker:
         self._on_end(self)
         self._hold_clocks()
         for app in self.apps.values():
-            app.lose()
+            app.on_worker_lost()
 
     def _receive(self, data: bytes) -> None:
         self._last_heard = self._time_source.now()

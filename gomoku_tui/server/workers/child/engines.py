@@ -23,11 +23,11 @@ class RemoteEnginePool(EnginePool):
         self._borrowed: dict[int, _RemoteEngine] = {}
 
     @asynccontextmanager
-    async def engine(self) -> AsyncIterator[OwnEngine]:
+    async def engine(self, *, quick: bool = False) -> AsyncIterator[OwnEngine]:
         loan = next(self._loan_numbers)
         engine = _RemoteEngine(self._app, loan, self._send)
         self._borrowed[loan] = engine
-        self._send(frames.Borrow(self._app, loan))
+        self._send(frames.Borrow(self._app, loan, quick))
         try:
             await self._wait_until_lent(engine)
             yield engine

@@ -22,7 +22,7 @@ Arguments = TypeVarTuple("Arguments")
 _Call = tuple[asyncio.Handle, Context, Callable[..., object], tuple[Any, ...]]
 
 
-class Share:
+class CpuShare:
     """One app's use of the processor."""
 
     def __init__(self) -> None:
@@ -46,14 +46,14 @@ class Share:
 
 
 # The tasks that an app starts inherit it.
-current_share: Final[ContextVar[Share | None]] = ContextVar("share", default=None)
+current_share: Final[ContextVar[CpuShare | None]] = ContextVar("share", default=None)
 
 
 class FairLoop(asyncio.SelectorEventLoop):
     def __init__(self, processor_time: Callable[[], float] = time.thread_time) -> None:
         self._processor_time = processor_time
-        self._active_shares: set[Share] = set()  # Those that have calls, or are having a turn.
-        self._ready_shares: list[Share] = []
+        self._active_shares: set[CpuShare] = set()  # Those that have calls, or are having a turn.
+        self._ready_shares: list[CpuShare] = []
         self._weighted_now = 0.0
         self._is_turn_due = False
         self._own_context = Context()
@@ -77,13 +77,13 @@ class FairLoop(asyncio.SelectorEventLoop):
             self._make_ready(share)
         return handle
 
-    def _make_ready(self, share: Share) -> None:
+    def _make_ready(self, share: CpuShare) -> None:
         if share.spent_until > self.time():
             self.call_at(share.spent_until, self._add_ready, share, context=self._own_context)
         else:
             self._add_ready(share)
 
-    def _add_ready(self, share: Share) -> None:
+    def _add_ready(self, share: CpuShare) -> None:
         # Being idle for long earns no more than a head start.
         earliest = self._weighted_now - _HEAD_START_SECONDS * share.weight
         share.weighted_seconds = max(share.weighted_seconds, earliest)

@@ -36,7 +36,7 @@ async def _serve(run_app: RunApp, output: "_Output") -> None:
     input_ended = asyncio.Event()
     arguments = (asyncio.get_running_loop(), host.receive, input_ended.set)
     threading.Thread(target=_read_input, args=arguments, daemon=True).start()
-    garbage_collection = asyncio.create_task(GarbageCollector(host.visits).run())
+    garbage_collection = asyncio.create_task(GarbageCollector(host.sessions).run())
     await input_ended.wait()
     garbage_collection.cancel()
     await host.close()

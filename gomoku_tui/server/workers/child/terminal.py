@@ -9,7 +9,7 @@ from typing import Final
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.server.limits import RateLimiter
 from gomoku_tui.server.workers import frames
-from gomoku_tui.server.workers.child.fair_loop import Share
+from gomoku_tui.server.workers.child.fair_loop import CpuShare
 
 _MAX_KEYS_PER_SECOND: Final = 100
 _LONGEST_KEY_BYTES: Final = 8
@@ -20,7 +20,7 @@ class RemoteTerminal:
     encoding = "utf-8"
 
     def __init__(
-        self, start: frames.Start, send: frames.SendFrame, share: Share, time_source: TimeSource
+        self, start: frames.Start, send: frames.SendFrame, share: CpuShare, time_source: TimeSource
     ) -> None:
         self.environment = start.environment
         self.size = start.size

@@ -7,17 +7,17 @@ from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol.link import Link
 from gomoku_tui.server.workers import frames
 from gomoku_tui.server.workers.child.engines import RemoteEnginePool
-from gomoku_tui.server.workers.child.fair_loop import Share
+from gomoku_tui.server.workers.child.fair_loop import CpuShare
 from gomoku_tui.server.workers.child.terminal import RemoteTerminal
 
 
-class Visit:
+class AppSession:
     def __init__(
         self, start: frames.Start, send: frames.SendFrame, time_source: TimeSource
     ) -> None:
         self.start = start
         self.time_source = time_source
-        self.share = Share()
+        self.share = CpuShare()
         self.terminal = RemoteTerminal(start, send, self.share, time_source)
         self.engines = RemoteEnginePool(start.app, send, start.longest_search_ms)
         self.in_network_game = False
@@ -48,7 +48,7 @@ class Visit:
             case frames.WireData():
                 if frame.link in self._links:
                     self._links[frame.link].lines.put_nowait(frame.data)
-            case frames.Standing():
+            case frames.SeatState():
                 self.share.is_seated = frame.seated
                 self.in_network_game = frame.in_network_game
             case frames.Stop():
