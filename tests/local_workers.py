@@ -12,6 +12,8 @@ from gomoku_tui.server.workers.child.host import AppHost
 from gomoku_tui.server.workers.pool import WorkerPool
 from tests.helpers import FakeTime, until
 
+_STEP_MS = 50
+
 
 class LocalWorkers:
     def __init__(self, server, engines):
@@ -34,6 +36,14 @@ class LocalWorkers:
     def busy(self):
         """The live processes that have apps."""
         return [each for each in self.processes if each.host.sessions and not each.ended.is_set()]
+
+    async def advance(self, milliseconds):
+        """Both clocks, slowly enough for the running workers to answer each ping."""
+        for _step in range(milliseconds // _STEP_MS):
+            self.time.advance(_STEP_MS)
+            self._server.time.advance(_STEP_MS)
+            for _pass in range(3):
+                await asyncio.sleep(0)
 
     async def close(self):
         for visitor in self._visitors:

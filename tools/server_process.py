@@ -46,6 +46,11 @@ class ServerProcess:
         return (self.home / "serve.log").read_text()
 
     @property
+    def children(self) -> list[int]:
+        """The ids of its workers and engines."""
+        return _family_of(self.process.pid)[1:]
+
+    @property
     def megabytes(self) -> float:
         """With its workers and engines. Shared memory is counted once."""
         kibibytes = 0

@@ -85,7 +85,7 @@ class WorkerPool:
         losses: list[int] = []  # Their times.
         while len(losses) < _MAX_LOSSES and not self._is_closed:
             self.start_workers()
-            worker = min(self._workers, key=lambda worker: len(worker.apps))
+            worker = min(self._workers, key=lambda each: (each.is_stalled, len(each.apps)))
             start = self._start_frame(terminal, visitor, command)
             app = RemoteApp(start, worker.send, terminal, visitor, self._registry, self._engines)
             worker.add(app)

@@ -36,6 +36,10 @@ class Worker:
         # In a visitor's context, the server would write its log in that visitor's language.
         self._task = asyncio.create_task(self._run(), context=Context())
 
+    @property
+    def is_stalled(self) -> bool:
+        return self._silent_intervals > _INTERVALS_UNTIL_STALLED
+
     def send(self, frame: frames.Frame) -> None:
         self._process.write(frames.encode(frame))
 
