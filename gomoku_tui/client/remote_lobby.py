@@ -139,6 +139,10 @@ class RemoteLobby:
         self._send(wire.Leave(), wire.Browse())
         seat.close()
 
+    def report_shown(self) -> None:
+        if features.Feature.CLOCK_SYNC in self._server_features:
+            self._send(wire.Shown())
+
     async def _request_seat(self, request: wire.Request) -> RemoteSeat:
         await self.request(request)
         if not self._seat:
@@ -260,6 +264,8 @@ class RemoteLobby:
                 self._keep_result(self._seat)
             case wire.Table():
                 self._on_other_table(message)
+            case wire.Clock() if self._seat:
+                self._seat.on_clock(message)
             case wire.Chat() if self._seat:
                 self._seat.on_chat(message)
 

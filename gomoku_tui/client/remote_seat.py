@@ -25,6 +25,8 @@ class ServerRequests(Protocol):
 
     def leave_table(self) -> None: ...
 
+    def report_shown(self) -> None: ...
+
 
 class RemoteSeat:
     def __init__(
@@ -38,12 +40,15 @@ class RemoteSeat:
         self._server = server
         self._time_source = time_source
         self._mailbox = Mailbox[Update]()
+        self._set_time(time_source.now(), held=False)
         self.latest = self._read_table(message, previous=None)
 
     # For the player
 
     def now(self) -> int:
-        return self._time_source.now()
+        if self._clock_is_held:
+            return self._match_time
+        return self._match_time + self._time_source.now() - self._match_time_set_at
 
     async def submit(self, action: Action) -> Update:
         await self._server.request(codec.action_to_wire(action))
@@ -58,6 +63,11 @@ class RemoteSeat:
     def leave(self) -> None:
         self._server.leave_table()
 
+    def report_shown(self, update: Update) -> None:
+        is_latest = update.match is self.latest.match
+        if is_latest and self._clock_is_held and self.number != WATCHER:
+            self._server.report_shown()
+
     # For `RemoteLobby`
 
     def on_table(self, message: wire.Table) -> None:
@@ -67,6 +77,9 @@ class RemoteSeat:
         if self.latest.match.number != previous.number:  # A rematch.
             self.match_id = None
         self._mailbox.put(self.latest)
+
+    def on_clock(self, message: wire.Clock) -> None:
+        self._set_time(self.latest.match.time + message.elapsed_ms, held=message.held)
 
     def on_chat(self, message: wire.Chat) -> None:
         text = clean_text(message.text)[:MAX_CHAT_LENGTH]
@@ -85,6 +98,11 @@ class RemoteSeat:
     def close(self, error: Exception | None = None) -> None:
         self._mailbox.close(error)
 
+    def _set_time(self, match_time: int, *, held: bool) -> None:
+        self._match_time = match_time
+        self._match_time_set_at = self._time_source.now()
+        self._clock_is_held = held
+
     def _set_room(self, room: RoomState) -> None:
         self.room = room
         self.latest = replace(self.latest, event=None, room=room)
@@ -94,8 +112,13 @@ class RemoteSeat:
         match = codec.match_from_wire(message.match, previous)
         presence = codec.presence_from_wire(message.presence)
         self.room = replace(self.room, presence=presence, watchers=message.watchers, connected=True)
+        self._set_time(self.now(), held=message.clock_held)
+        return_by = None
+        if message.return_ms is not None:
+            return_by = self._time_source.now() + message.return_ms
+        self.room = replace(self.room, return_by=return_by)
         return Update(
-            match=replace(match, time=self.now()),
+            match=replace(match, time=self._match_time),
             event=codec.event_from_wire(message.event),
             unsaved=None if message.saved else _NOT_SAVED,
             room=self.room,

@@ -42,7 +42,11 @@ class Command(Enum):
     NEXT_ROUND = auto()
     REMATCH = auto()
     CLAIM = auto()  # Wins the round from an opponent who is away. The table's host checks that.
-    ABANDON = auto()  # Ends the match without a winner. Only the table's host submits it.
+    # Only the table's host submits the rest.
+    SUSPEND = auto()  # Pauses, whatever the policy.
+    ABANDON = auto()  # Ends the match without a winner.
+    LOSE_BY_LEAVING = auto()
+    LOSE_BY_ABSENCE = auto()
     CHECK_CLOCK = auto()
 
 
@@ -64,7 +68,7 @@ class Change(Enum):
     READY = auto()
     ROUND_STARTED = auto()
     MATCH_STARTED = auto()
-    ABANDONED = auto()
+    ENDED_EARLY = auto()  # The match got an outcome that its rounds do not show.
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,16 @@ from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import Setup
 
 POINTS_PER_WIN: Final = 10
+COUNTDOWN_MS: Final = 60_000
 
 
 class MatchEnd(StrEnum):
     SCORE = "score"  # A player has the wins needed.
     ROUND_LIMIT = "round limit"  # The leader wins. With equal scores the match is drawn.
-    ABANDONED = "abandoned"  # Its table was closed first.
+    LEFT = "left"  # The loser left the table.
+    ABSENCE = "absence"  # The loser stayed away.
+    NOT_READY = "not ready"  # The loser was not ready for the next round in time.
+    ABANDONED = "abandoned"  # Its table was closed first, and nobody is to blame.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +50,12 @@ class Match:
     turn: int = 0  # The version at which the board last changed. Never reused, even after undo.
     # The round as it stood before each undo since the last step. It is neither stored nor sent.
     undone: tuple[Round, ...] = field(default=(), compare=False)
+    # The milliseconds left for a round's first step, or to get ready for it. It is not stored.
+    countdown: int | None = field(default=None, compare=False)
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
-        return cls(setup, (Round.new(setup, setup.first),))
+        return cls(setup, (Round.new(setup, setup.first),)).with_new_countdown()
 
     @property
     def round(self) -> Round:
@@ -90,6 +96,10 @@ class Match:
         return outcome.winner if outcome else None
 
     @property
+    def has_begun(self) -> bool:
+        return any(round.steps or round.outcome for round in self.rounds)
+
+    @property
     def awaits_step(self) -> bool:
         """Whether `round.to_act` can move or choose now."""
         stopped = self.round.outcome or self.early_outcome or self.paused
@@ -111,14 +121,46 @@ class Match:
             return None
         return self.round.clocks.left(self.setup.time, self.round.to_act)
 
+    @property
+    def until_deadline(self) -> int | None:
+        """How long until a clock or the countdown runs out, if either is running."""
+        if self.countdown is None or self.paused:
+            return self.time_left
+        return self.countdown
+
+    def is_waiting_for(self, seat: int) -> bool:
+        """For a step, or to get ready for the next round."""
+        if self.round.outcome:
+            return self.ready == 1 - seat
+        return self.round.to_act == seat
+
     def at(self, now: int) -> Self:
         """The match with its clocks read at a later match time."""
-        left = self.time_left
+        left = self.until_deadline
         if left is None:
             return replace(self, time=now)
-        elapsed = min(now - self.time, left)
-        round = replace(self.round, clocks=self.round.clocks.after(elapsed))
-        return replace(self.with_round(round), time=now)
+        return replace(self._charged(min(now - self.time, left)), time=now)
+
+    def refunded(self, milliseconds: int) -> Self:
+        """The match with time given back to whoever is due, at most all that this turn took."""
+        if self.until_deadline is None:
+            return self
+        if self.countdown is None:
+            return self._charged(-min(milliseconds, self.round.clocks.spent))
+        return self._charged(-min(milliseconds, COUNTDOWN_MS - self.countdown))
+
+    def with_new_countdown(self) -> Self:
+        """The countdown starts if the match waits for something that no clock covers."""
+        setup = self.setup
+        has_countdowns = setup.time and setup.policy.countdowns and not setup.has_free_seat
+        awaits_first_step = not self.round.steps and not self.round.outcome
+        is_waiting = not self.outcome and (awaits_first_step or self.ready is not None)
+        return replace(self, countdown=COUNTDOWN_MS if has_countdowns and is_waiting else None)
+
+    def _charged(self, elapsed: int) -> Self:
+        if self.countdown is not None:
+            return replace(self, countdown=self.countdown - elapsed)
+        return self.with_round(replace(self.round, clocks=self.round.clocks.after(elapsed)))
 
     def with_round(self, round: Round) -> Self:
         """The match with its current round replaced."""

@@ -16,7 +16,8 @@ class Policy:
     watchers_control: bool = True  # A watcher may pause, restart and start the next round.
     needs_consent: bool = False  # An undo, the next round and a rematch need both players.
     chat: bool = False
-    claim: bool = False  # A round can be claimed from an opponent who stays away.
+    claim: bool = False  # The match can be claimed from an opponent who stays away.
+    countdowns: bool = False  # A timed match also limits the waits that no clock covers.
     max_rounds: int | None = None
 
 
@@ -28,6 +29,7 @@ AGAINST_A_SERVERS_COMPUTER: Final = Policy(
     undo_choice=False,
     redo=False,
     watchers_control=False,
+    countdowns=True,
     max_rounds=_MAX_ROUNDS_AT_A_SERVER,
 )
 
@@ -42,5 +44,6 @@ AGAINST_A_REMOTE_PERSON: Final = Policy(
     needs_consent=True,
     chat=True,
     claim=True,
+    countdowns=True,
     max_rounds=_MAX_ROUNDS_AT_A_SERVER,
 )

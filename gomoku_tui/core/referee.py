@@ -24,7 +24,11 @@ def apply(match: Match, seat: int, action: Action, now: int) -> tuple[Match, Eve
     only time has passed.
     """
     match = match.at(now)
-    if match.time_left == 0:
+    if match.until_deadline == 0 and match.ready is not None:
+        seat = 1 - match.ready
+        after = _end_early(match, MatchOutcome(MatchEnd.NOT_READY, match.ready))
+        change = Change.ENDED_EARLY
+    elif match.until_deadline == 0:
         seat = match.round.to_act
         after = _next_turn(match, match.round.lost_by(seat, Termination.TIMEOUT))
         change = Change.ENDED
@@ -63,7 +67,11 @@ def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
         case Command.UNDO if not match.setup.policy.needs_consent:
             return _undo(match, seat), Change.UNDONE
         case Command.ABANDON:
-            return _abandon(match), Change.ABANDONED
+            return _end_early(match, MatchOutcome(MatchEnd.ABANDONED)), Change.ENDED_EARLY
+        case Command.LOSE_BY_LEAVING:
+            return _end_early(match, MatchOutcome(MatchEnd.LEFT, 1 - seat)), Change.ENDED_EARLY
+        case Command.LOSE_BY_ABSENCE:
+            return _end_early(match, MatchOutcome(MatchEnd.ABSENCE, 1 - seat)), Change.ENDED_EARLY
     _check(not match.round.outcome, Reason.ROUND_OVER)
     return _carry_out_in_round(match, seat, action)
 
@@ -88,6 +96,7 @@ def _carry_out_in_round(match: Match, seat: int, action: Action) -> tuple[Match,
         case Command.RESIGN:
             return _next_turn(match, round.lost_by(seat, Termination.RESIGNATION)), Change.ENDED
         case Command.CLAIM:
+            _check(not match.paused, Reason.PAUSED)
             return _next_turn(match, round.lost_by(1 - seat, Termination.ABSENCE)), Change.ENDED
         case Command.RESTART_ROUND:
             return _next_turn(match, Round.new(match.setup, round.starter)), Change.RESTARTED
@@ -95,6 +104,8 @@ def _carry_out_in_round(match: Match, seat: int, action: Action) -> tuple[Match,
             return _restarted(match, match.setup), Change.RESTARTED
         case Command.PAUSE:
             _check(match.setup.can_pause, Reason.NO_CLOCK)
+            return replace(match, paused=True), Change.PAUSED
+        case Command.SUSPEND:
             return replace(match, paused=True), Change.PAUSED
         case Command.RESUME:
             return replace(match, paused=False), Change.RESUMED
@@ -169,12 +180,14 @@ def _must_wait_for_other(match: Match, seat: int) -> bool:
 
 def _ready(match: Match, seat: int) -> Match:
     _check(match.ready is None, Reason.OFFER_PENDING)
-    return replace(match, ready=seat)
+    return replace(match, ready=seat).with_new_countdown()
 
 
-def _abandon(match: Match) -> Match:
+def _end_early(match: Match, outcome: MatchOutcome) -> Match:
     _check(not match.outcome, Reason.MATCH_OVER)
-    return replace(match, early_outcome=MatchOutcome(MatchEnd.ABANDONED), offer=None, ready=None)
+    return replace(
+        match, early_outcome=outcome, offer=None, ready=None, paused=False, countdown=None
+    )
 
 
 def _restarted(match: Match, setup: Setup) -> Match:
@@ -183,7 +196,8 @@ def _restarted(match: Match, setup: Setup) -> Match:
 
 def _next_turn(match: Match, round: Round) -> Match:
     after = match.with_round(round)
-    return replace(after, turn=match.version + 1, offer=None, ready=None, paused=False, undone=())
+    after = replace(after, turn=match.version + 1, offer=None, ready=None, paused=False, undone=())
+    return after.with_new_countdown()
 
 
 def _check_turn(match: Match, seat: int, turn: int) -> None:

@@ -143,6 +143,21 @@ def match_result(match: Match) -> str:
     return _("The match is drawn")
 
 
+def match_reason(match: Match) -> str:
+    """How a match ended, if not by its score."""
+    outcome = match.outcome
+    if not outcome:
+        return ""
+    text = {
+        MatchEnd.ROUND_LIMIT: _("The round limit was reached"),
+        MatchEnd.LEFT: _("{name} left the table"),
+        MatchEnd.ABSENCE: _("{name} stayed away"),
+        MatchEnd.NOT_READY: _("{name} was not ready in time"),
+    }.get(outcome.reason, "")
+    loser = 0 if outcome.winner == 1 else 1
+    return text.format(name=player_name(match.setup, loser))
+
+
 def round_result(round: Round, width: int | None = None) -> str:
     """The winner's name is shortened to fit a `width`."""
     if round.winner is None:

@@ -9,7 +9,7 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.play.room_state import RoomState
-from gomoku_tui.play.seat import Seat
+from gomoku_tui.play.seat import Seat, Update
 from gomoku_tui.storage.history import Entry
 from gomoku_tui.storage.search import PageEnd
 
@@ -68,7 +68,10 @@ class OnlineSeat(Seat, Protocol):
         """Raises `Refusal`."""
 
     def leave(self) -> None:
-        """Give up the seat. A player resigns a round under way, and the table closes."""
+        """Give up the seat. A player loses a match under way, and the table closes."""
+
+    def report_shown(self, update: Update) -> None:
+        """The update is on the player's screen. The server may be holding the clocks until then."""
 
 
 class PastPage(NamedTuple):

@@ -12,7 +12,7 @@ class Presence(StrEnum):
     VACANT = "vacant"
     HERE = "here"
     AWAY = "away"
-    OVERDUE = "overdue"  # Away for so long that the other may claim the round.
+    OVERDUE = "overdue"  # Away for so long that the other may claim the match.
     LEFT = "left"  # The player gave up the seat, which closes the table.
 
 
@@ -30,6 +30,7 @@ class RoomState:
     watchers: int = 0
     chat: tuple[ChatLine, ...] = ()  # The latest lines.
     connected: bool = True  # False while this client is reconnecting.
+    return_by: int | None = None  # After a failure of the server, for the player who is missing.
 
     @property
     def waiting(self) -> bool:

@@ -37,6 +37,7 @@ class Table:
         self._timer: Timer | None = None
         self._closed = False
         self._clock_holds = 0
+        self.on_clock_change: Callable[[], None] = lambda: None  # At a hold, and at its end.
 
     def seat(self, number: int) -> Seat:
         mailbox = Mailbox[Update]()
@@ -71,7 +72,7 @@ class Table:
         self.check_not_taken_over()
         self.latest = Update(match, event, self._saver.problem)
         self._updated_at = self._time_source.now()
-        self._schedule_clock_check(match.time_left)
+        self._schedule_clock_check(match.until_deadline)
         if event:
             self._publish(self.latest)
         return self.latest
@@ -88,14 +89,29 @@ class Table:
     @contextmanager
     def clock_held(self) -> Iterator[None]:
         """No match time passes meanwhile. Unlike a pause, this is not recorded in the match."""
-        if self.latest.match.clock_running:
-            self.save()
+        self._read_clocks()
         self._clock_holds += 1
+        self.on_clock_change()
         try:
             yield
         finally:
             self._clock_holds -= 1
             self._updated_at = self._time_source.now()
+            self._schedule_clock_check(self.latest.match.until_deadline)
+            self.on_clock_change()
+
+    @property
+    def clock_is_held(self) -> bool:
+        return bool(self._clock_holds)
+
+    def refund(self, milliseconds: int) -> None:
+        """Give time back to whoever is due. The next action stores that."""
+        self._read_clocks()
+        self.latest = replace(self.latest, match=self.latest.match.refunded(milliseconds))
+
+    def _read_clocks(self) -> None:
+        self.latest = replace(self.latest, match=self.latest.match.at(self.now()))
+        self._updated_at = self._time_source.now()
 
     def save(self) -> None:
         """Read the clocks and store the match. Every action does so too."""
@@ -135,7 +151,7 @@ class Table:
 
     def _schedule_clock_check(self, time_left: int | None) -> None:
         self._cancel_timer()
-        if time_left is not None:
+        if time_left is not None and not self._closed:
             delay = min(time_left, self._heartbeat_ms)
             self._timer = self._time_source.call_later(delay, self.save)
 

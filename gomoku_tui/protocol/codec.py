@@ -276,9 +276,11 @@ def listing_from_wire(encoded: msgspec.Raw) -> Listing:
 
 def match_to_wire(match: Match) -> msgspec.Raw:
     outcome = match.outcome
+    # `version`, and `to_act` without a winner, stay as 1.0 sent them at a closed table.
+    if match.early_outcome:
+        match = replace(match, version=match.version - 1)
     if outcome and outcome.reason is MatchEnd.ABANDONED:
-        # Only `outcome` shows this. `to_act` and `version` stay as 1.0 sent them at a closed table.
-        match = replace(match, early_outcome=None, version=match.version - 1)
+        match = replace(match, early_outcome=None)
     record = wire.Match(
         terms=terms_to_wire(match.setup),
         names=match.setup.names,
@@ -294,6 +296,7 @@ def match_to_wire(match: Match) -> msgspec.Raw:
         ready=match.ready,
         paused=match.paused,
         outcome=wire.MatchOutcome(code_of(outcome.reason), outcome.winner) if outcome else None,
+        countdown_ms=match.countdown,
     )
     return msgspec.Raw(msgspec.json.encode(record))
 
@@ -316,6 +319,7 @@ def match_from_wire(encoded: msgspec.Raw, previous: Match | None = None) -> Matc
         number=record.number,
         version=record.version,
         turn=record.turn,
+        countdown=record.countdown_ms,
     )
     if match.outcome or not record.outcome:
         return match

@@ -16,6 +16,7 @@ from gomoku_tui.core.setup import Setup
 class Feature(StrEnum):
     HISTORY = "history"  # The requests `history` and `recall`. No table needs it.
     UNASSISTED = "unassisted"
+    CLOCK_SYNC = "clock_sync"  # The messages `shown` and `clock`. No table needs it.
 
 
 Features = frozenset[Feature]

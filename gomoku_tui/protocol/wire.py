@@ -114,6 +114,10 @@ class Say(Request):
     text: str
 
 
+class Shown(Request):
+    pass
+
+
 class History(Request):
     after: tuple[UnixMilliseconds, Count] | None = None  # The last match of the page before.
 
@@ -125,7 +129,7 @@ class Recall(Request):
 HistoryRequest = History | Recall
 ActionRequest = Place | Choose | Answer | Do
 ClientMessage = (
-    Hello | Browse | Create | Join | Watch | Leave | Say | ActionRequest | HistoryRequest
+    Hello | Browse | Create | Join | Watch | Leave | Say | Shown | ActionRequest | HistoryRequest
 )
 
 
@@ -209,6 +213,7 @@ class Match(Struct):
     ready: SeatNumber | None
     paused: bool
     outcome: MatchOutcome | None = None
+    countdown_ms: Count | None = None
 
 
 class Event(Struct):
@@ -224,6 +229,13 @@ class Table(Message):
     saved: bool
     event: Event | None
     match: Raw  # A `Match`, encoded once for everyone at the table.
+    clock_held: bool = False
+    return_ms: Count | None = None
+
+
+class Clock(Message):
+    held: bool
+    elapsed_ms: int  # Since the latest `table`.
 
 
 class Chat(Message):
@@ -255,4 +267,4 @@ class Recalled(Message):
     match: Raw  # A `Match`.
 
 
-ServerMessage = Welcome | Ok | Refused | Bye | Lobby | Table | Chat | Past | Recalled
+ServerMessage = Welcome | Ok | Refused | Bye | Lobby | Table | Clock | Chat | Past | Recalled

@@ -13,11 +13,12 @@ from gomoku_tui.i18n.engine import seat_names
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
 from gomoku_tui.protocol import codec, features, wire
 from gomoku_tui.protocol.codec import WireError
+from gomoku_tui.server.attendance import Send
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.limits import RateLimiter
 from gomoku_tui.server.log import log
 from gomoku_tui.server.past_games import answer_from_history
-from gomoku_tui.server.room import Room, Send
+from gomoku_tui.server.room import Room
 from gomoku_tui.server.room_registry import RoomRegistry
 
 Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
@@ -193,6 +194,8 @@ class ClientSession:
                 self._leave()
             case wire.Say():
                 self._current_room().say(self._seat, request.text)
+            case wire.Shown() if self._room:
+                self._room.on_shown(self._send)
             case wire.Place() | wire.Choose() | wire.Answer() | wire.Do():
                 self._current_room().act(self._seat, codec.action_from_wire(request))
 
@@ -253,7 +256,8 @@ class ClientSession:
         self._unsubscribe()
         self._room = room
         self._seat = seat
-        room.add_client(self._send, seat)
+        follows_clock = features.Feature.CLOCK_SYNC in self._features
+        room.add_client(self._send, seat, follows_clock=follows_clock)
 
     def _unsubscribe(self) -> None:
         """A client follows either the lobby or one room."""

@@ -6,7 +6,8 @@ from typing import Final
 from gomoku_tui.play.time_source import Timer, TimeSource
 from gomoku_tui.protocol import codec, features, wire
 from gomoku_tui.protocol.features import Features
-from gomoku_tui.server.room import Room, Send
+from gomoku_tui.server.attendance import Send
+from gomoku_tui.server.room import Room
 
 _DELAY_MS: Final = 500  # Changes are gathered for this long, so a busy list stays cheap.
 _MAX_LISTED: Final = 100

@@ -1,32 +1,28 @@
-"""A server's table with the clients at it: who is away, the chat, and what each is sent."""
+"""A server's table with the clients at it: what they may do, and how the table closes."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Final
 
 from gomoku_tui.core.actions import WATCHER, Action, Change, Command, Event
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.engine import engine_failure_text
-from gomoku_tui.i18n.game import full_names, round_reason, round_result
+from gomoku_tui.i18n.game import full_names, match_reason, match_result, round_reason, round_result
 from gomoku_tui.i18n.terms import score_line
 from gomoku_tui.play.computer import ComputerPlayer, EngineFailure
-from gomoku_tui.play.room_state import CLAIM_SECONDS, MAX_CHAT_LENGTH, Presence
+from gomoku_tui.play.room_state import Presence
 from gomoku_tui.play.seat import Update
 from gomoku_tui.play.table import Table
-from gomoku_tui.play.time_source import Timer, TimeSource
-from gomoku_tui.protocol import codec, wire
+from gomoku_tui.play.time_source import TimeSource
+from gomoku_tui.server.attendance import Attendance, Client, Send
+from gomoku_tui.server.audience import Audience
+from gomoku_tui.server.interruption import Interruption
 from gomoku_tui.server.log import log
 from gomoku_tui.storage.server_store import TableRecord
 
-Send = Callable[[bytes], None]  # Sends a line to one client, and stands for that client.
-
-_MAX_CHAT_LINES: Final = 20
 _PLAYER_SEATS: Final = (0, 1)
 _COMPUTER_SEAT: Final = 1
 
@@ -38,15 +34,14 @@ class Room:
         table: Table,
         time_source: TimeSource,
         on_listing_change: Callable[[], None],
+        on_ended_early: Callable[["Room"], None],
     ) -> None:
-        self.empty_since: int | None = time_source.now()  # None while a player is connected.
+        """`on_ended_early` is to close the room, whose match a player has just forfeited."""
+        self.attendance = Attendance(time_source, self._on_overdue)
+        self._audience = Audience(self.attendance, time_source)
         self._time_source = time_source
         self._on_listing_change = on_listing_change
-        self._clients: dict[Send, int] = {}  # Each one's seat.
-        self._chat: deque[wire.Chat] = deque(maxlen=_MAX_CHAT_LINES)
-        self._absence_timer: Timer | None = None
-        self._absence_is_overdue = False
-        self._paused_by_restart = table.latest.match.paused
+        self._on_ended_early = on_ended_early
         self._seats_left: tuple[int, ...] = ()
         self._computer_task: asyncio.Task[None] | None = None
         self.set_table(record, table)
@@ -57,6 +52,8 @@ class Room:
         self._table = table
         table.listeners.append(self._on_update)
         table.on_unsaved_change = self._send_state
+        self._audience.follow(table)
+        self._interruption = Interruption(table)
 
     def close_table(self) -> None:
         """Before the next one is made, so that the two are stored in order."""
@@ -99,27 +96,33 @@ class Room:
 
     # What clients do
 
-    def add_client(self, send: Send, seat: int) -> None:
-        self._clients[send] = seat
+    def add_client(self, send: Send, seat: int, *, follows_clock: bool) -> None:
+        """A client that cannot say when it shows the board has it as soon as it is sent."""
+        self.attendance.clients[send] = Client(seat, follows_clock, has_board=not follows_clock)
         self._on_clients_changed()
-        self.when_stored(partial(self._repeat_chat, send))
-
-    def _repeat_chat(self, send: Send) -> None:
-        for message in self._chat:
-            send(codec.encode(message))
+        self._audience.repeat_chat(send)
 
     def remove_client(self, send: Send) -> None:
-        del self._clients[send]
+        del self.attendance.clients[send]
         if not self.closed:
+            self._on_clients_changed()
+
+    def on_shown(self, send: Send) -> None:
+        """The client has drawn the board."""
+        client = self.attendance.clients[send]
+        had_board = client.has_board
+        client.has_board = True
+        if not had_board and self.attendance.awaits_return and not self.closed:
             self._on_clients_changed()
 
     def act(self, seat: int, action: Action) -> None:
         """Raises `Refusal`. The referee makes every check that does not depend on the server."""
         self._check_open()
         is_playing = seat != WATCHER and not self.waiting
-        if is_playing and action is Command.CLAIM and not self._is_overdue(1 - seat):
-            raise Refusal(Reason.NOT_AWAY)
-        # Between people, only the server resumes a match, after its own restart.
+        if is_playing and action is Command.CLAIM:
+            self._claim(seat)
+            return
+        # Between people, only the server resumes a match, after its own failure.
         if is_playing and action is Command.RESUME and not self.match.setup.policy.pause:
             raise Refusal(Reason.NOT_AGAINST_A_PERSON)
         self._table.act(seat, action)
@@ -129,39 +132,67 @@ class Room:
         self._check_open()
         if seat == WATCHER:
             raise Refusal(Reason.WATCHING)
-        text = clean_text(text)[:MAX_CHAT_LENGTH]
-        if not text:
-            return
-        number = self._chat[-1].number + 1 if self._chat else 1
-        message = wire.Chat(number, seat, text)
-        self._chat.append(message)
-        for send in list(self._clients):
-            send(codec.encode(message))
+        self._audience.send_chat(seat, text)
+
+    def _claim(self, seat: int) -> None:
+        if self.match.paused:
+            raise Refusal(Reason.PAUSED)
+        if self._presence(1 - seat) is not Presence.OVERDUE:
+            raise Refusal(Reason.NOT_AWAY)
+        if self.match.outcome:
+            raise Refusal(Reason.MATCH_OVER)
+        if not self.match.round.outcome:
+            self._table.act(seat, Command.CLAIM)
+        if not self.match.outcome:
+            self._table.act(1 - seat, Command.LOSE_BY_ABSENCE)
 
     def _check_open(self) -> None:
         if self.closed:
             raise Refusal(Reason.NO_SUCH_TABLE)
+
+    # Failures of the server
+
+    def await_return(self, seat: int | None = None, lost_ms: int = 0) -> None:
+        """No time passes until both players have the board. `seat` lost it `lost_ms` ago."""
+        if self.waiting or self.match.outcome:
+            return
+        self.attendance.await_return(seat)
+        self._interruption.begin(seat, lost_ms)
+        self._on_clients_changed()
 
     # Closing
 
     def close(self, leaver: int | None) -> None:
         """Close the table permanently. Without a leaver, both players count as having left."""
         self._seats_left = _PLAYER_SEATS if leaver is None else (leaver,)
+        seat, ending = self._ending(leaver)
         is_against_a_person = self.match.setup.policy.needs_consent
-        if leaver is not None and is_against_a_person and self.match.round.steps:
+        if ending is Command.LOSE_BY_LEAVING and is_against_a_person and self.match.round.steps:
             with suppress(Refusal):  # The round is over already.
-                self._table.act(leaver, Command.RESIGN)
+                self._table.act(seat, Command.RESIGN)
         with suppress(Refusal):  # The table has closed itself, since its match was deleted.
             # A clock that has just run out ends the round instead, so it may take two attempts.
             while not self.match.outcome:
-                self._table.act(self._seats_left[0], Command.ABANDON)
+                self._table.act(seat, ending)
         self._send_state()
         self.stop()
 
     def stop(self) -> None:
         """The stored match stays as it is, so a restarted server goes on with it."""
         self._table.close()
-        self._cancel_absence_timer()
+        self.attendance.stop()
+
+    def _ending(self, leaver: int | None) -> tuple[int, Command]:
+        """Who loses an unfinished match as its table closes, and how."""
+        if not self.match.has_begun:
+            return 0, Command.ABANDON
+        if self.attendance.overdue is not None:
+            return self.attendance.overdue, Command.LOSE_BY_ABSENCE
+        if leaver is not None:
+            return leaver, Command.LOSE_BY_LEAVING
+        if any(self.match.setup.computers) and not self.attendance.awaits_return:
+            return 1 - _COMPUTER_SEAT, Command.LOSE_BY_ABSENCE
+        return 0, Command.ABANDON
 
     # Presence
 
@@ -175,58 +206,40 @@ class Room:
             return Presence.LEFT
         if not self.record.visitors[seat]:  # A free seat, or the computer's.
             return Presence.VACANT if self.waiting else Presence.HERE
-        if seat in self._clients.values():
-            return Presence.HERE
-        return Presence.OVERDUE if self._absence_is_overdue else Presence.AWAY
-
-    def _is_overdue(self, seat: int) -> bool:
-        return self._presence(seat) is Presence.OVERDUE
+        if self.attendance.overdue == seat:
+            return Presence.OVERDUE
+        return Presence.HERE if self.attendance.is_connected(seat) else Presence.AWAY
 
     def _on_clients_changed(self) -> None:
-        connected = set(self._clients.values()) - {WATCHER}
-        taken = {seat for seat in _PLAYER_SEATS if self.record.visitors[seat]}
-        absent = taken - connected
-
-        if connected:
-            self.empty_since = None
-        elif self.empty_since is None:
-            self.empty_since = self._time_source.now()
-
-        if connected and absent:  # An absence is timed only while the other player waits.
-            self._start_absence_timer()
-        else:
-            self._cancel_absence_timer()
-
-        if self._paused_by_restart and self.match.paused and not absent:
-            self._paused_by_restart = False
+        self.attendance.update({seat for seat in _PLAYER_SEATS if self.record.visitors[seat]})
+        if not self.attendance.awaits_return:
+            self._interruption.end()
+        if self._interruption.can_resume:
             self._table.act(0, Command.RESUME)
         else:
             self._send_state()
         self._on_listing_change()
 
-    def _start_absence_timer(self) -> None:
-        if not self._absence_timer:
-            delay = CLAIM_SECONDS * 1000
-            self._absence_timer = self._time_source.call_later(delay, self._on_absence_overdue)
+    def _on_overdue(self, seat: int) -> None:
+        self._interruption.end()
+        if self._interruption.can_resume:  # The other could neither claim nor play on.
+            with suppress(Refusal):  # The table has closed itself, since its match was deleted.
+                self._table.act(seat, Command.LOSE_BY_ABSENCE)
+        else:
+            self._send_state()
 
-    def _cancel_absence_timer(self) -> None:
-        if self._absence_timer:
-            self._absence_timer.cancel()
-        self._absence_timer = None
-        self._absence_is_overdue = False
-
-    def _on_absence_overdue(self) -> None:
-        self._absence_is_overdue = True
-        self._send_state()
-
-    # What clients are sent
+    # Following the table
 
     def _on_update(self, update: Update) -> None:
+        match = update.match
         change = update.event.change if update.event else None
-        if change is Change.ABANDONED:  # 1.0 has no such event. `close` sends the state.
+        if change is Change.ENDED_EARLY:  # 1.0 has no such event. `close` sends the state.
+            if match.winner is not None:
+                log.info(f"{self.code}: {match_result(match)} ({match_reason(match)})")
+            if not self.closed:
+                self._on_ended_early(self)
             return
         self._send_state(update.event)
-        match = update.match
         board_just_changed = match.turn == match.version
         if match.round.outcome and board_just_changed:
             self._log_round_result(match)
@@ -241,19 +254,4 @@ class Room:
         log.info(f"{self.code}: {result} ({reason}), {score}")
 
     def _send_state(self, event: Event | None = None) -> None:
-        message = wire.Table(
-            code=self.code,
-            seat=None,
-            presence=(self._presence(0), self._presence(1)),
-            watchers=list(self._clients.values()).count(WATCHER),
-            saved=not self._table.latest.unsaved,
-            event=codec.event_to_wire(event),
-            match=codec.match_to_wire(self.match.at(self._table.now())),
-        )
-        self.when_stored(partial(self._send_to_all, message))
-
-    def _send_to_all(self, message: wire.Table) -> None:
-        message.saved = not self._table.latest.unsaved
-        for send, seat in list(self._clients.items()):
-            message.seat = None if seat == WATCHER else seat
-            send(codec.encode(message))
+        self._audience.send_table(self.code, (self._presence(0), self._presence(1)), event)

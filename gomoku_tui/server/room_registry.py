@@ -17,6 +17,7 @@ from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.lobby_publisher import LobbyPublisher
 from gomoku_tui.server.log import log, storage_errors_logged
 from gomoku_tui.server.room import Room
+from gomoku_tui.server.running_time import RunningTime
 from gomoku_tui.storage.server_store import ServerStore, TableRecord
 
 _HEARTBEAT_MS: Final = 15_000
@@ -34,6 +35,7 @@ class RoomRegistry:
         self._rooms_by_visitor: dict[str, Room] = {}
         self._store = store
         self._pool = pool
+        self._table_time = RunningTime(time_source)
         self.lobby = LobbyPublisher(self.rooms.values(), self._count_visitors, time_source)
         self.admission = Admission(store, self._rooms_by_visitor, self.lobby.publish_soon)
         self._schedule_cleanup()
@@ -44,14 +46,25 @@ class RoomRegistry:
         for match_id, record in self._store.table_records().items():
             with storage_errors_logged():
                 match, journal = self._store.take_over(match_id, record)
-                match = replace(match, paused=match.clock_running)
-                self._open_room(record, Table(match, journal, self.time_source, _HEARTBEAT_MS))
+                table = Table(match.with_new_countdown(), journal, self._table_time, _HEARTBEAT_MS)
+                self._open_room(record, table).await_return()
+
+    def hold_clocks(self, visitor: Visitor, since: int) -> None:
+        """The server lost the visitor's app at `since`, by `time_source`.
+
+        Their table is paused as after a restart, until their app has shown the board again.
+        """
+        room = self.room_of(visitor)
+        if room:
+            seat = room.record.visitors.index(visitor.id)
+            room.await_return(seat, lost_ms=max(0, self.time_source.now() - since))
 
     def stop(self) -> None:
         self._cleanup_timer.cancel()
         self.lobby.stop()
         for room in self.rooms.values():
             room.stop()
+        self._table_time.stop()
 
     def room_of(self, visitor: Visitor) -> Room | None:
         """The room in which the visitor has a seat."""
@@ -102,9 +115,13 @@ class RoomRegistry:
         del self.rooms[room.code]
         for visitor_id in _visitor_ids(room):
             del self._rooms_by_visitor[visitor_id]
-        was_played = any(round.steps or round.outcome for round in room.match.rounds)
+        was_played = room.match.has_begun or room.match.winner is not None
         self._store.clear(room.code, keep_match=was_played)
         self.lobby.publish_soon()
+
+    def _close_forfeited(self, room: Room) -> None:
+        winner = room.match.winner
+        self.close(room, leaver=None if winner is None else 1 - winner)
 
     def _count_visitors(self) -> int:
         return self.admission.visitor_count
@@ -126,12 +143,12 @@ class RoomRegistry:
 
     def _new_table(self, record: TableRecord, setup: Setup) -> Table:
         journal = self._store.journal(record)
-        table = Table(Match.new(setup), journal, self.time_source, _HEARTBEAT_MS)
+        table = Table(Match.new(setup), journal, self._table_time, _HEARTBEAT_MS)
         table.save()
         return table
 
     def _open_room(self, record: TableRecord, table: Table) -> Room:
-        room = Room(record, table, self.time_source, self.lobby.publish_soon)
+        room = Room(record, table, self._table_time, self.lobby.publish_soon, self._close_forfeited)
         if any(room.match.setup.computers):
             room.start_computer(self._pool)
         self.rooms[room.code] = room
@@ -149,12 +166,15 @@ class RoomRegistry:
                 self.close(room)
 
     def _has_expired(self, room: Room) -> bool:
-        if room.empty_since is None:
+        empty_since = room.attendance.empty_since
+        match = room.match
+        if empty_since is None or match.clock_running:
             return False
-        empty_ms = self.time_source.now() - room.empty_since
-        if room.match.outcome:
+        empty_ms = self._table_time.now() - empty_since
+        if match.outcome:
             return empty_ms >= _KEEP_FINISHED_MS
-        return empty_ms >= self.limits.abandon_seconds * 1000
+        time_on_paused_clock = replace(match, paused=False).time_left or 0
+        return empty_ms >= max(self.limits.abandon_seconds * 1000, time_on_paused_clock)
 
 
 def _visitor_ids(room: Room) -> list[str]:

@@ -66,6 +66,9 @@ class Connection:
         """Take note of an update. Returns a message for the status line, if there is one."""
         return ""
 
+    def on_shown(self, update: Update) -> None:
+        """The update has been drawn."""
+
     def waiting_dialog(self) -> Dialog[WayOut] | None:
         """For a match that has not begun."""
         return None

@@ -69,6 +69,7 @@ class GameScreen(BoardPage):
         for computer in self._session.computers:
             self.run_worker(computer.play(self._show_engine_failure))
         self.app.call_next(self._open_due_dialog)
+        self.app.call_next(self._report_when_drawn)
 
     def on_unmount(self) -> None:
         self._session.close()
@@ -104,6 +105,10 @@ class GameScreen(BoardPage):
         self._show_title()
         self.refresh_bindings()
         await self._open_due_dialog()
+        self._report_when_drawn()
+
+    def _report_when_drawn(self) -> None:
+        self.app.call_after_refresh(self._connection.on_shown, self._update)
 
     def _show_unsaved(self, problem: StorageProblem | None) -> None:
         title_bar = self.query_one(TitleBar)

@@ -81,6 +81,9 @@ class ServerConnection(Connection):
             return ""
         return ": ".join(self._chat_log.lines[-1])
 
+    def on_shown(self, update: Update) -> None:
+        self.seat.report_shown(update)
+
     def _ring_if_turn_began(self, match: Match) -> None:
         is_my_turn = match.awaits_step and match.round.to_act == self.seat.number
         turn_began = is_my_turn and not self._was_my_turn
