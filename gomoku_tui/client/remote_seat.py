@@ -113,10 +113,6 @@ class RemoteSeat:
         presence = codec.presence_from_wire(message.presence)
         self.room = replace(self.room, presence=presence, watchers=message.watchers, connected=True)
         self._set_time(self.now(), held=message.clock_held)
-        return_by = None
-        if message.return_ms is not None:
-            return_by = self._time_source.now() + message.return_ms
-        self.room = replace(self.room, return_by=return_by)
         return Update(
             match=replace(match, time=self._match_time),
             event=codec.event_from_wire(message.event),

@@ -111,8 +111,8 @@ class Match:
 
     @property
     def position_hidden(self) -> bool:
-        """Nobody may think about a move while the clocks are stopped."""
-        return self.paused and not all(self.setup.computers)
+        """Nobody may think about a move in a pause that they chose."""
+        return self.paused and self.setup.policy.pause and not all(self.setup.computers)
 
     @property
     def time_left(self) -> int | None:
@@ -130,6 +130,8 @@ class Match:
 
     def is_waiting_for(self, seat: int) -> bool:
         """For a step, or to get ready for the next round."""
+        if self.early_outcome or self.setup.has_free_seat:
+            return False
         if self.round.outcome:
             return self.ready == 1 - seat
         return self.round.to_act == seat

@@ -1,12 +1,12 @@
 """Words for playing across a network."""
 
 from gomoku_tui.core.actions import WATCHER
-from gomoku_tui.core.match import Match
+from gomoku_tui.core.match import COUNTDOWN_MS, Match
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.i18n.game import keys_to_press, player_name
+from gomoku_tui.i18n.game import keys_to_press, match_reason, match_result, player_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
-from gomoku_tui.play.room_state import Presence, RoomState
+from gomoku_tui.play.room_state import RETURN_SECONDS, Presence, RoomState
 
 
 def code_line(code: str) -> str:
@@ -29,13 +29,18 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
         return reconnecting()
     if room.presence == (Presence.LEFT, Presence.LEFT):
         return _("This table has been closed.")
+    if match.early_outcome and match.winner is not None:
+        return f"{match_result(match)} · {match_reason(match)}"
     for seat, presence in enumerate(room.presence):
         name = player_name(match.setup, seat)
         if presence is Presence.LEFT:
             return _("{name} has left the table.").format(name=name)
         if presence is Presence.OVERDUE and may_claim(match, room, own_seat):
-            text = _("{name} is away. Press {keys} to claim the round.")
+            text = _("{name} is away. Press {keys} to claim the match.")
             return text.format(name=name, keys=keys_to_press("v", match.setup.size))
+        if presence is Presence.AWAY and match.paused and not match.setup.policy.pause:
+            text = _("{name} is away, and has {minutes} minutes to come back.")
+            return text.format(name=name, minutes=RETURN_SECONDS // 60)
         if presence in (Presence.AWAY, Presence.OVERDUE):
             return _("{name} is away.").format(name=name)
     if match.ready is None:
@@ -43,11 +48,16 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
     if match.ready == own_seat:
         other = player_name(match.setup, 1 - own_seat)
         return _("Waiting for {name} to be ready.").format(name=other)
-    return _("{name} is ready to go on.").format(name=player_name(match.setup, match.ready))
+    name = player_name(match.setup, match.ready)
+    if match.countdown is None or own_seat == WATCHER:
+        return _("{name} is ready to go on.").format(name=name)
+    text = _("{name} is ready. Go on within {seconds} s, or lose the match.")
+    return text.format(name=name, seconds=COUNTDOWN_MS // 1000)
 
 
 def may_claim(match: Match, room: RoomState, own_seat: int) -> bool:
-    return own_seat != WATCHER and Presence.OVERDUE in room.presence and not match.round.outcome
+    is_in_play = not match.outcome and not match.paused
+    return is_in_play and own_seat != WATCHER and room.presence[1 - own_seat] is Presence.OVERDUE
 
 
 def network_error_text(error: NetworkError) -> str:

@@ -6,6 +6,7 @@ from typing import Final
 
 CLAIM_SECONDS: Final = 60
 MAX_CHAT_LENGTH: Final = 200
+RETURN_SECONDS: Final = 300  # In place of `CLAIM_SECONDS`, after a failure of the server.
 
 
 class Presence(StrEnum):
@@ -30,7 +31,6 @@ class RoomState:
     watchers: int = 0
     chat: tuple[ChatLine, ...] = ()  # The latest lines.
     connected: bool = True  # False while this client is reconnecting.
-    return_by: int | None = None  # After a failure of the server, for the player who is missing.
 
     @property
     def waiting(self) -> bool:

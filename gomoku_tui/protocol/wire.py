@@ -230,7 +230,6 @@ class Table(Message):
     event: Event | None
     match: Raw  # A `Match`, encoded once for everyone at the table.
     clock_held: bool = False
-    return_ms: Count | None = None
 
 
 class Clock(Message):

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Final
 
 from gomoku_tui.core.actions import WATCHER
-from gomoku_tui.play.room_state import CLAIM_SECONDS
+from gomoku_tui.play.room_state import CLAIM_SECONDS, RETURN_SECONDS
 from gomoku_tui.play.time_source import Timer, TimeSource
 
 Send = Callable[[bytes], None]  # Sends a line to one client, and stands for that client.
-
-RETURN_SECONDS: Final = 300  # In place of `CLAIM_SECONDS`, when the server sent the player away.
 
 
 @dataclass(slots=True)
@@ -31,18 +28,10 @@ class Attendance:
         self._on_overdue = on_overdue
         self._missed: int | None = None
         self._timer: Timer | None = None
-        self._timer_due = 0
 
     @property
     def watchers(self) -> int:
         return sum(client.seat == WATCHER for client in self.clients.values())
-
-    @property
-    def return_ms(self) -> int | None:
-        """How long the missing player has left to come back after a failure of the server."""
-        if not self.awaits_return or not self._timer:
-            return None
-        return max(0, self._timer_due - self._time_source.now())
 
     def is_connected(self, seat: int) -> bool:
         return any(client.seat == seat for client in self.clients.values())
@@ -88,7 +77,6 @@ class Attendance:
         if seat is not None:
             delay = 1000 * (RETURN_SECONDS if self.awaits_return else CLAIM_SECONDS)
             self._timer = self._time_source.call_later(delay, partial(self._mark_overdue, seat))
-            self._timer_due = self._time_source.now() + delay
 
     def _mark_overdue(self, seat: int) -> None:
         self._timer = None

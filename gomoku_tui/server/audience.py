@@ -43,7 +43,6 @@ class Audience:
             event=codec.event_to_wire(event),
             match=codec.match_to_wire(latest.match.at(self._sent_at)),
             clock_held=self._sent_as_held,
-            return_ms=self._attendance.return_ms,
         )
         self._table.when_stored(partial(self._send_to_all, message))
 

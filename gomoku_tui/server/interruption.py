@@ -15,7 +15,8 @@ class Interruption:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._clock_hold: ExitStack | None = None
-        self._has_paused = False
+        match = table.latest.match
+        self._has_paused = match.paused and not match.setup.policy.pause  # Before a restart.
         table.listeners.append(self._on_update)
 
     @property

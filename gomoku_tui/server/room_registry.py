@@ -168,7 +168,7 @@ class RoomRegistry:
     def _has_expired(self, room: Room) -> bool:
         empty_since = room.attendance.empty_since
         match = room.match
-        if empty_since is None or match.clock_running:
+        if empty_since is None or match.until_deadline is not None:
             return False
         empty_ms = self._table_time.now() - empty_since
         if match.outcome:

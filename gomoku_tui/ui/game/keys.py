@@ -22,7 +22,7 @@ GAME_KEYS: Final = [
     Binding("n", "answer(False)", N_("Decline"), key_display="Esc"),
     PLACE_KEY,
     *CURSOR_KEYS,
-    Binding("v", "claim", N_("Claim the round"), tooltip=N_("Claim the round"), group=_PLAYING),
+    Binding("v", "claim", N_("Claim the match"), tooltip=N_("Claim the match"), group=_PLAYING),
     Binding("u", "undo", N_("Undo"), tooltip=N_("Take back a move"), group=_PLAYING),
     Binding("y", "redo", N_("Redo"), tooltip=N_("Redo the move"), group=_PLAYING),
     Binding("exclamation_mark", "hint", N_("Hint"), tooltip=N_("Hint"), group=SHOWING),

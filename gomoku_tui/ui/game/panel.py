@@ -66,7 +66,7 @@ class MatchSummary(MatchView):
     def _start_ticking(self) -> None:
         if self._ticking:
             self._ticking.cancel()
-        if self.match.time_left is not None:
+        if self.match.until_deadline is not None:
             self._ticking = asyncio.create_task(self._tick())
 
     async def _tick(self) -> None:

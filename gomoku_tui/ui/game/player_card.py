@@ -92,7 +92,10 @@ def _as_of_now(match: Match, viewer: Seat) -> Match:
 
 def until_next_reading(match: Match, viewer: Seat) -> int:
     """The milliseconds until the running clock shows another second."""
-    clocks = _as_of_now(match, viewer).round.clocks
+    match = _as_of_now(match, viewer)
+    if match.countdown is not None:
+        return max(_MIN_TICK_MS, match.countdown % 1000 or 1000)
+    clocks = match.round.clocks
     control = match.setup.time
     limits = [control.per_move] if control.per_move else []
     if control.bank:
@@ -113,8 +116,15 @@ def clock_reading(match: Match, seat: int) -> ClockReading:
         minutes, seconds = divmod(ceil(left / 1000), 60)
         parts.append(f"{minutes}:{seconds:02}")
         low = left <= min(_LOW_MS, control.bank // 3)
-    if control.per_move and on_turn:
+    if match.countdown is not None and match.is_waiting_for(seat):
+        parts.append(_seconds(match.countdown))
+        low = low or match.countdown <= _LOW_MS
+    elif control.per_move and on_turn:
         left = control.per_move - spent
-        parts.append(_("{seconds}s").format(seconds=ceil(left / 1000)))
+        parts.append(_seconds(left))
         low = low or left <= min(_LOW_MS // 2, control.per_move // 3)
     return ClockReading(" ".join(parts), low)
+
+
+def _seconds(milliseconds: int) -> str:
+    return _("{seconds}s").format(seconds=ceil(milliseconds / 1000))

@@ -43,14 +43,19 @@ def restart() -> ConfirmDialog[Command]:
     )
 
 
-def leave_table() -> ConfirmDialog[WayOut]:
-    detail = _("This ends the match. Against a person, it resigns a round under way.")
+def leave_table(match: Match, *, may_claim: bool) -> ConfirmDialog[WayOut]:
+    if not match.has_begun:
+        detail = _("No stone has been played, so nobody loses.")
+    elif may_claim:
+        detail = _("Your opponent has stayed away, so you win the match.")
+    else:
+        detail = _("You will lose the match.")
     return ConfirmDialog(_("Leave the table?"), detail, {"home": _("Leave")})
 
 
 def disconnect(*, hosting: bool) -> ConfirmDialog[WayOut]:
     detail = _(
-        "Your seat is kept, but a clock runs on. After 60 s your opponent may claim the round."
+        "Your seat is kept, but a clock runs on. After 60 s your opponent may claim the match."
     )
     if hosting:
         detail = _("That stops your server. Host again, and the match goes on.")

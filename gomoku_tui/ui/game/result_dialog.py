@@ -12,6 +12,7 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.i18n.game import (
     fitted_score_line,
     full_names,
+    match_reason,
     match_result,
     move_count,
     points,
@@ -78,10 +79,11 @@ class ResultDialog(SideDialog[ResultOption]):
         match = self._match
         title = _("Match over") if match.outcome else round_name(len(match.rounds))
         heading = match_result(match) if match.outcome else round_result(match.round)
-        details = [round_reason(match.round), move_count(len(match.round.position.moves))]
+        reason = match_reason(match) or round_reason(match.round)
+        details = [reason, move_count(len(match.round.position.moves))]
         body: list[Widget] = [
             Static(Content(heading), classes="heading"),
-            Static(Content(" · ".join(details)), classes="detail"),
+            Static(Content(" · ".join(filter(None, details))), classes="detail"),
             Scores(match),
             Scroller(EveryRound(match)),
         ]

@@ -85,7 +85,7 @@ class ServerConnection(Connection):
         self.seat.report_shown(update)
 
     def _ring_if_turn_began(self, match: Match) -> None:
-        is_my_turn = match.awaits_step and match.round.to_act == self.seat.number
+        is_my_turn = not match.paused and match.is_waiting_for(self.seat.number)
         turn_began = is_my_turn and not self._was_my_turn
         self._was_my_turn = is_my_turn
         if turn_began and self._services.settings.current.bell:
@@ -122,7 +122,9 @@ class ServerConnection(Connection):
         if is_over or room.waiting or not self._is_player:
             return None
         if way == "home":
-            return questions.leave_table()
+            match = self.seat.latest.match
+            may_claim = words.may_claim(match, room, self.seat.number)
+            return questions.leave_table(match, may_claim=may_claim)
         return questions.disconnect(hosting=self._services.is_hosting)
 
     def give_up_seat(self) -> None:
