@@ -8,7 +8,7 @@ from typing import Final
 
 from gomoku_tui.cli.common import Commands, User, add_command, lazy_command, print_text
 from gomoku_tui.core.text import clean_text
-from gomoku_tui.i18n.files import stored_names
+from gomoku_tui.i18n.files import entry_ending, stored_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import rule_name, score_line
 from gomoku_tui.storage.history import Entry, History
@@ -63,8 +63,9 @@ def _as_line(entry: Entry) -> str:
         f"{entry.size:>2}x{entry.size:<2}",
         set_cell_size(state, 10),
         clean_text(score_line(stored_names(entry.names), entry.scores)),
+        clean_text(entry_ending(entry)),
     ]
-    return "  ".join(columns)
+    return "  ".join(filter(None, columns))
 
 
 def _as_json(entry: Entry) -> dict[str, object]:

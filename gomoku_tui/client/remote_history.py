@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.play.lobby import PastPage
-from gomoku_tui.protocol import codec, wire
+from gomoku_tui.protocol import match_codec, wire
 from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.protocol.past_games import entry_from_wire
 from gomoku_tui.storage.search import PageEnd
@@ -30,6 +30,6 @@ class RemoteHistory:
         if not isinstance(answer, wire.Recalled):
             raise Refusal(Reason.BAD_REQUEST)
         try:
-            return codec.match_from_wire(answer.match)
+            return match_codec.match_from_wire(answer.match)
         except WireError as error:
             raise Refusal(Reason.MISSING_FEATURE) from error

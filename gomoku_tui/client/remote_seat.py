@@ -11,7 +11,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH, ChatLine, Presence, RoomState
 from gomoku_tui.play.seat import Mailbox, Update
 from gomoku_tui.play.time_source import TimeSource
-from gomoku_tui.protocol import codec, wire
+from gomoku_tui.protocol import codec, match_codec, wire
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem
 
 _MAX_CHAT_LINES: Final = 50
@@ -109,7 +109,7 @@ class RemoteSeat:
         self._mailbox.put(self.latest)
 
     def _read_table(self, message: wire.Table, previous: Match | None) -> Update:
-        match = codec.match_from_wire(message.match, previous)
+        match = match_codec.match_from_wire(message.match, previous)
         presence = codec.presence_from_wire(message.presence)
         self.room = replace(self.room, presence=presence, watchers=message.watchers, connected=True)
         self._set_time(self.now(), held=message.clock_held)

@@ -12,8 +12,9 @@ from gomoku_tui.formats.errors import (
 )
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Loss
-from gomoku_tui.i18n.game import move_count
+from gomoku_tui.i18n.game import end_text, move_count
 from gomoku_tui.i18n.language import _
+from gomoku_tui.storage.history import Entry
 
 
 def format_error_text(error: FormatError, source: str, game: int = 0) -> str:
@@ -112,3 +113,11 @@ def game_summary(game: Game) -> str:
     if game.result:
         parts.append(result_text(game))
     return " · ".join(parts)
+
+
+def entry_ending(entry: Entry) -> str:
+    """How a stored match ended, if not by its score."""
+    if not entry.end:
+        return ""
+    loser = 0 if entry.winner == 1 else 1
+    return end_text(entry.end, stored_names(entry.names)[loser])

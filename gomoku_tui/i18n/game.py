@@ -146,16 +146,22 @@ def match_result(match: Match) -> str:
 def match_reason(match: Match) -> str:
     """How a match ended, if not by its score."""
     outcome = match.outcome
-    if not outcome:
+    if not outcome or outcome.reason is MatchEnd.ABANDONED:  # The result says that.
         return ""
+    loser = 0 if outcome.winner == 1 else 1
+    return end_text(outcome.reason, player_name(match.setup, loser))
+
+
+def end_text(end: MatchEnd, loser: str) -> str:
+    """Empty where the score says it all."""
     text = {
         MatchEnd.ROUND_LIMIT: _("The round limit was reached"),
         MatchEnd.LEFT: _("{name} left the table"),
         MatchEnd.ABSENCE: _("{name} stayed away"),
         MatchEnd.NOT_READY: _("{name} was not ready in time"),
-    }.get(outcome.reason, "")
-    loser = 0 if outcome.winner == 1 else 1
-    return text.format(name=player_name(match.setup, loser))
+        MatchEnd.ABANDONED: _("Abandoned"),
+    }.get(end, "")
+    return text.format(name=loser)
 
 
 def round_result(round: Round, width: int | None = None) -> str:

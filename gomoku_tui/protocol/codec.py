@@ -3,20 +3,16 @@
 Reading trusts nothing. Bad input raises `WireError`, so any other exception is a bug.
 """
 
-from dataclasses import replace
 from enum import Enum
 from typing import Final, TypeVar, cast, get_args
 
 import msgspec
 
 from gomoku_tui.core import actions
-from gomoku_tui.core.clock import Clocks, TimeControl
-from gomoku_tui.core.match import Match, MatchEnd, MatchOutcome, Offer
-from gomoku_tui.core.opening import Decision, parse_decision
-from gomoku_tui.core.outcome import Outcome, Termination
+from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import Computer, Setup, SetupError
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.lobby import (
@@ -62,7 +58,6 @@ class _TypeField(msgspec.Struct):
 _ID_FIELD: Final = msgspec.json.Decoder(_IdField)
 _TYPE_FIELD: Final = msgspec.json.Decoder(_TypeField)
 _LISTING: Final = msgspec.json.Decoder(wire.Listing)
-_MATCH: Final = msgspec.json.Decoder(wire.Match)
 _CLIENT_MESSAGE: Final[msgspec.json.Decoder[wire.ClientMessage]] = msgspec.json.Decoder(
     wire.ClientMessage
 )
@@ -78,21 +73,21 @@ def encode(message: wire.Message) -> bytes:
 
 def decode_request_id(line: bytes) -> int | None:
     """Read on its own, so that the refusal of a malformed request can carry it."""
-    return _decode(_ID_FIELD, line).id
+    return decode(_ID_FIELD, line).id
 
 
 def decode_client_message(line: bytes) -> wire.ClientMessage:
-    return _decode(_CLIENT_MESSAGE, line)
+    return decode(_CLIENT_MESSAGE, line)
 
 
 def decode_server_message(line: bytes) -> wire.ServerMessage | None:
     """None for a type of message that this release does not know."""
-    if _decode(_TYPE_FIELD, line).type not in _SERVER_MESSAGE_TYPES:
+    if decode(_TYPE_FIELD, line).type not in _SERVER_MESSAGE_TYPES:
         return None
-    return _decode(_SERVER_MESSAGE, line)
+    return decode(_SERVER_MESSAGE, line)
 
 
-def _decode(decoder: msgspec.json.Decoder[Value], data: bytes | msgspec.Raw) -> Value:
+def decode(decoder: msgspec.json.Decoder[Value], data: bytes | msgspec.Raw) -> Value:
     try:
         return decoder.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -106,20 +101,13 @@ def code_of(member: Enum) -> str:
     return member.name.lower()
 
 
-def _member_of(enum: type[Member], code: str) -> Member | None:
+def member_of(enum: type[Member], code: str) -> Member | None:
     return enum.__members__.get(code.upper())
 
 
 def _move_from_wire(text: str) -> Move:
     try:
         return parse_move(text)
-    except ValueError as error:
-        raise WireError(str(error)) from error
-
-
-def _decision_from_wire(text: str) -> Decision:
-    try:
-        return parse_decision(text)
     except ValueError as error:
         raise WireError(str(error)) from error
 
@@ -133,8 +121,8 @@ def _point_from_wire(text: str) -> Point:
 
 def presence_from_wire(codes: tuple[str, str]) -> tuple[Presence, Presence]:
     """An unknown code counts as `here`, which neither stops the game nor closes the table."""
-    first = _member_of(Presence, codes[0]) or Presence.HERE
-    second = _member_of(Presence, codes[1]) or Presence.HERE
+    first = member_of(Presence, codes[0]) or Presence.HERE
+    second = member_of(Presence, codes[1]) or Presence.HERE
     return first, second
 
 
@@ -148,12 +136,12 @@ def event_from_wire(record: wire.Event | None) -> actions.Event | None:
     """None for an unknown change too."""
     if not record:
         return None
-    change = _member_of(actions.Change, record.change)
+    change = member_of(actions.Change, record.change)
     return actions.Event(change, record.seat) if change else None
 
 
 def error_from_wire(bye: wire.Bye) -> NetworkError:
-    kind = _member_of(NetworkErrorKind, bye.reason)
+    kind = member_of(NetworkErrorKind, bye.reason)
     if kind in _BYE_REASONS:
         return NetworkError(kind)
     return NetworkError(NetworkErrorKind.TURNED_AWAY, bye.reason)
@@ -208,7 +196,7 @@ def refusal_from_wire(message: wire.Refused) -> Refusal:
     """An unknown reason counts as `bad_request`."""
     if message.features:
         return Refusal(Reason.MISSING_FEATURE)
-    reason = _member_of(Reason, message.reason) or Reason.BAD_REQUEST
+    reason = member_of(Reason, message.reason) or Reason.BAD_REQUEST
     point = _point_from_wire(message.point) if message.point else None
     stones = tuple(_point_from_wire(stone) for stone in message.stones)
     return Refusal(reason, point, stones)
@@ -266,112 +254,6 @@ def listing_to_wire(code: str, match: Match) -> msgspec.Raw:
 
 
 def listing_from_wire(encoded: msgspec.Raw) -> Listing:
-    record = _decode(_LISTING, encoded)
+    record = decode(_LISTING, encoded)
     setup = setup_from_wire(record.terms, record.names)
     return Listing(table_code_from_wire(record.code), setup, record.scores)
-
-
-# Matches
-
-
-def match_to_wire(match: Match) -> msgspec.Raw:
-    outcome = match.outcome
-    # `version`, and `to_act` without a winner, stay as 1.0 sent them at a closed table.
-    if match.early_outcome:
-        match = replace(match, version=match.version - 1)
-    if outcome and outcome.reason is MatchEnd.ABANDONED:
-        match = replace(match, early_outcome=None)
-    record = wire.Match(
-        terms=terms_to_wire(match.setup),
-        names=match.setup.names,
-        scores=match.scores,
-        winner=outcome.winner if outcome else None,
-        rounds=[_round_to_wire(round) for round in match.rounds],
-        number=match.number,
-        version=match.version,
-        turn=match.turn,
-        to_act=match.round.to_act if match.awaits_step else None,
-        choices=list(match.round.choices_due),
-        offer=_offer_to_wire(match.offer),
-        ready=match.ready,
-        paused=match.paused,
-        outcome=wire.MatchOutcome(code_of(outcome.reason), outcome.winner) if outcome else None,
-        countdown_ms=match.countdown,
-    )
-    return msgspec.Raw(msgspec.json.encode(record))
-
-
-def match_from_wire(encoded: msgspec.Raw, previous: Match | None = None) -> Match:
-    """Every step is replayed under the rules, except those that `previous` already has."""
-    record = _decode(_MATCH, encoded)
-    setup = setup_from_wire(record.terms, record.names)
-    known_rounds = previous.rounds if previous and previous.setup == setup else ()
-    rounds = []
-    for index, round_record in enumerate(record.rounds):
-        known = known_rounds[index] if index < len(known_rounds) else None
-        rounds.append(_round_from_wire(setup, round_record, known))
-    match = Match(
-        setup,
-        tuple(rounds),
-        offer=_offer_from_wire(record.offer),
-        ready=record.ready,
-        paused=record.paused,
-        number=record.number,
-        version=record.version,
-        turn=record.turn,
-        countdown=record.countdown_ms,
-    )
-    if match.outcome or not record.outcome:
-        return match
-    reason = _member_of(MatchEnd, record.outcome.reason) or MatchEnd.ABANDONED
-    return replace(match, early_outcome=MatchOutcome(reason, record.outcome.winner))
-
-
-def _offer_to_wire(offer: Offer | None) -> wire.Offer | None:
-    if not offer:
-        return None
-    return wire.Offer(offer.id, offer.seat, "undo" if offer.undo else "draw")
-
-
-def _offer_from_wire(record: wire.Offer | None) -> Offer | None:
-    """None for an unknown kind too, so that nobody accepts it as a draw."""
-    if not record or record.kind not in ("draw", "undo"):
-        return None
-    return Offer(record.id, record.seat, undo=record.kind == "undo")
-
-
-def _steps_to_wire(round: Round) -> list[str]:
-    return [str(step.decision) for step in round.steps]
-
-
-def _round_to_wire(round: Round) -> wire.Round:
-    outcome = None
-    if round.outcome:
-        outcome = wire.RoundOutcome(code_of(round.outcome.termination), round.outcome.winner)
-    return wire.Round(
-        starter=round.starter,
-        steps=_steps_to_wire(round),
-        colours=(round.colour_of(0), round.colour_of(1)),
-        clocks_ms=round.clocks.banks,
-        spent_ms=round.clocks.spent,
-        outcome=outcome,
-    )
-
-
-def _round_from_wire(setup: Setup, record: wire.Round, known: Round | None) -> Round:
-    round = known if known and _continues(record, known) else Round.new(setup, record.starter)
-    for step in record.steps[len(round.steps) :]:
-        try:
-            round = round.decide(_decision_from_wire(step))
-        except Refusal as refusal:
-            raise WireError(f"an illegal step: {refusal}") from refusal
-    outcome = round.position.outcome
-    if record.outcome and not outcome:
-        termination = _member_of(Termination, record.outcome.termination) or Termination.RECORDED
-        outcome = Outcome(termination, record.outcome.winner)
-    return replace(round, outcome=outcome, clocks=Clocks(record.clocks_ms, record.spent_ms))
-
-
-def _continues(record: wire.Round, known: Round) -> bool:
-    known_steps = _steps_to_wire(known)
-    return record.starter == known.starter and record.steps[: len(known_steps)] == known_steps

@@ -9,7 +9,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH, Presence
 from gomoku_tui.play.table import Table
 from gomoku_tui.play.time_source import Timer, TimeSource
-from gomoku_tui.protocol import codec, wire
+from gomoku_tui.protocol import codec, match_codec, wire
 from gomoku_tui.server.attendance import Attendance, Send
 
 _MAX_CHAT_LINES: Final = 20
@@ -41,7 +41,7 @@ class Audience:
             watchers=self._attendance.watchers,
             saved=not latest.unsaved,
             event=codec.event_to_wire(event),
-            match=codec.match_to_wire(latest.match.at(self._sent_at)),
+            match=match_codec.match_to_wire(latest.match.at(self._sent_at)),
             clock_held=self._sent_as_held,
         )
         self._table.when_stored(partial(self._send_to_all, message))

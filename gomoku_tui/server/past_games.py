@@ -3,7 +3,7 @@
 from typing import Final
 
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.protocol import codec, features, wire
+from gomoku_tui.protocol import codec, features, match_codec, wire
 from gomoku_tui.protocol.features import Features
 from gomoku_tui.protocol.past_games import entry_to_wire
 from gomoku_tui.server.log import log, log_storage_problem
@@ -39,7 +39,7 @@ def _read(
     if isinstance(request, wire.Recall):
         match = history.load(request.match)
         features.require(match.setup, client_features)
-        return wire.Recalled(request.id, codec.match_to_wire(match))
+        return wire.Recalled(request.id, match_codec.match_to_wire(match))
     after = PageEnd(*request.after) if request.after else None
     entries = history.entries(PAGE_SIZE + 1, after=after)
     matches = [entry_to_wire(entry) for entry in entries[:PAGE_SIZE]]

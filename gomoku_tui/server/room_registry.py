@@ -13,6 +13,7 @@ from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.server import identity
 from gomoku_tui.server.admission import Admission
 from gomoku_tui.server.identity import Visitor
+from gomoku_tui.server.interruption import paused_after_restart
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.lobby_publisher import LobbyPublisher
 from gomoku_tui.server.log import log, storage_errors_logged
@@ -46,7 +47,7 @@ class RoomRegistry:
         for match_id, record in self._store.table_records().items():
             with storage_errors_logged():
                 match, journal = self._store.take_over(match_id, record)
-                table = Table(match.with_new_countdown(), journal, self._table_time, _HEARTBEAT_MS)
+                table = Table(paused_after_restart(match), journal, self._table_time, _HEARTBEAT_MS)
                 self._open_room(record, table).await_return()
 
     def hold_clocks(self, visitor: Visitor, since: int) -> None:

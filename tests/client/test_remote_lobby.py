@@ -11,7 +11,7 @@ from gomoku_tui.core.outcome import Termination
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.play.room_state import Presence
-from gomoku_tui.protocol import codec
+from gomoku_tui.protocol import codec, match_codec
 from tests.helpers import new_match, play, setup, until
 
 WELCOME = {"type": "welcome", "version": 1, "name": "me", "rejoin": "", "table": ""}
@@ -70,7 +70,7 @@ def table_message():
         "watchers": 0,
         "saved": True,
         "event": None,
-        "match": json.loads(bytes(codec.match_to_wire(match))),
+        "match": json.loads(bytes(match_codec.match_to_wire(match))),
     }
 
 
@@ -93,7 +93,7 @@ async def seat(server, lobby):
 
 
 async def test_hello_names_our_features(server, lobby):
-    assert server.requests[0]["features"] == ["history", "unassisted"]
+    assert server.requests[0]["features"] == ["clock_sync", "history", "unassisted"]
 
 
 async def test_a_1_0_server_is_not_asked_for_a_term_that_it_would_ignore(server, lobby):

@@ -41,6 +41,15 @@ def learn_codes(recorded, message, codes):
             codes.setdefault(recorded[field], message[field])
 
 
+def correct_the_winner(message):
+    """1.0 named no winner of a match that a player left after it had begun."""
+    if "left" in message.get("presence", ()):
+        match = message["match"]
+        if match["winner"] is None and any(round["steps"] for round in match["rounds"]):
+            match["winner"] = 1 - message["presence"].index("left")
+            match["to_act"] = None
+
+
 async def next_known_message(client):
     message = await client.receive()
     while message["type"] not in NEWS_TYPES:
@@ -68,6 +77,7 @@ async def test_todays_server_sends_every_field_with_the_same_value(home):
                 expected = with_codes(entry["receives"], codes)
                 if "detail" in expected and message.get("detail"):  # Its wording is for people.
                     expected["detail"] = message["detail"]
+                correct_the_winner(expected)
                 assert known_part(message, expected) == expected, f"line {number} of the sample"
 
 

@@ -206,7 +206,7 @@ def test_a_servers_match_ends_after_30_rounds(first_round, winner):
 @given(histories())
 def test_after_a_round_a_match_either_goes_on_or_has_ended(states):
     for match in states:
-        if match.round.outcome:
+        if match.round.outcome and not match.early_outcome:
             command = Command.REMATCH if match.outcome else Command.NEXT_ROUND
             seat = 1 if match.ready == 0 else 0
             assert act(match, command, seat=seat).version == match.version + 1

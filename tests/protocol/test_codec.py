@@ -8,18 +8,18 @@ import pytest
 from gomoku_tui.core.actions import Change, Command
 from gomoku_tui.core.match import MatchEnd, MatchOutcome
 from gomoku_tui.core.refusal import Reason
-from gomoku_tui.protocol import codec, wire
+from gomoku_tui.protocol import codec, match_codec, wire
 from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.protocol.features import Feature
 from tests.helpers import BLACK_WINS, act, new_match, play
 
 
 def fields_of(match):
-    return json.loads(bytes(codec.match_to_wire(match)))
+    return json.loads(bytes(match_codec.match_to_wire(match)))
 
 
 def match_from(fields):
-    return codec.match_from_wire(msgspec.Raw(json.dumps(fields)))
+    return match_codec.match_from_wire(msgspec.Raw(json.dumps(fields)))
 
 
 @pytest.mark.parametrize(
@@ -63,5 +63,5 @@ def test_the_protocols_page_names_every_code():
     message_types = [*get_args(wire.ClientMessage), *get_args(wire.ServerMessage)]
     codes = [message_type.__name__.lower() for message_type in message_types]
     codes += [codec.code_of(member) for member in (*Reason, *Change, *MatchEnd, *Feature)]
-    never_sent = {"missing_feature", "offline", "redone", "nothing_to_redo"}
+    never_sent = {"ended_early", "missing_feature", "offline", "redone", "nothing_to_redo"}
     assert {code for code in codes if f"`{code}`" not in page} == never_sent

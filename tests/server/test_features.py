@@ -21,7 +21,7 @@ def listed_codes(bot):
 
 def test_welcome_names_the_servers_features_and_unknown_ones_are_ignored(local_server):
     bot = local_server.bot("ann", features=["later"])
-    assert bot.last("welcome")["features"] == ["history", *UNASSISTED]
+    assert bot.last("welcome")["features"] == ["clock_sync", "history", *UNASSISTED]
 
 
 def test_each_client_is_listed_only_what_it_can_read(local_server, fake_time, code):

@@ -56,7 +56,7 @@ def test_offers_lapse_and_are_limited(local_server):
     assert ann.do("undo") == "asked_too_often"
 
 
-def test_an_absent_player_comes_back_or_loses_the_round(local_server, fake_time):
+def test_an_absent_player_comes_back_or_loses_the_match(local_server, fake_time):
     ann, bob = local_server.pair()
     bob.client_session.end()
     fake_time.advance(59_000)
@@ -74,17 +74,19 @@ def test_an_absent_player_comes_back_or_loses_the_round(local_server, fake_time)
     assert ann.table["presence"][1] == "overdue"
     assert ann.do("claim") == "ok"
     assert ann.match["scores"] == [10, 0]
+    assert stored_match(local_server).outcome == MatchOutcome(MatchEnd.ABSENCE, 0)
 
 
-def test_leaving_resigns_the_round_abandons_the_match_and_frees_both(local_server):
+def test_leaving_resigns_the_round_loses_the_match_and_frees_both(local_server):
     ann, bob = local_server.pair()
     ann.place("h8")
     assert ann.ask("create") == "already_seated"
     ann.ask("leave")
     assert bob.table["presence"][0] == "left"
     assert bob.match["scores"] == [0, 10]
-    assert bob.match["outcome"] == {"reason": "abandoned", "winner": None}
-    assert stored_match(local_server).outcome == MatchOutcome(MatchEnd.ABANDONED)
+    assert bob.match["outcome"] == {"reason": "left", "winner": 1}
+    assert bob.match["winner"] == 1
+    assert stored_match(local_server).outcome == MatchOutcome(MatchEnd.LEFT, 1)
     assert bob.do("next_round") == "no_such_table"
     assert bob.ask("create") == "ok"
     assert ann.ask("create") == "ok"
@@ -101,7 +103,8 @@ def test_leaving_the_deciding_round_loses_the_match_by_score(local_server):
 def test_a_match_is_abandoned_even_as_its_clock_runs_out(local_server, fake_time):
     ann, _bob = local_server.pair(move_ms=1000)
     ann.place("h8")
-    fake_time.time += 1000  # The timer has not fired yet.
+    fake_time.advance(999)
+    fake_time.time += 1  # The timer has not fired yet.
     local_server.registry.close(local_server.registry.find(ann.table["code"]))
     match = stored_match(local_server)
     assert (match.scores, match.outcome.reason) == ((10, 0), MatchEnd.ABANDONED)
@@ -117,7 +120,7 @@ async def test_our_client_keeps_the_outcome_of_a_match_left_between_rounds(local
     bob.ask("leave")
     await until(lambda: seat.room.closed)
     [entry] = history.entries(9)
-    assert history.load(entry.id).outcome == MatchOutcome(MatchEnd.ABANDONED)
+    assert history.load(entry.id).outcome == MatchOutcome(MatchEnd.LEFT, 0)
 
 
 @pytest.mark.parametrize("winner", [None, 0])

@@ -30,7 +30,7 @@ def test_a_restart_brings_back_every_table_and_charges_no_time(local_server, fak
     ann.ask("join", code=code)
     fake_time.advance(30_000)
     assert ann.place("i9") == "paused"
-    assert ann.do("claim") == "not_away"
+    assert ann.do("claim") == "paused"
 
     bob = local_server.bot("bob")
     bob.ask("join", code=code)

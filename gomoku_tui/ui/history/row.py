@@ -1,10 +1,10 @@
-"""A match's two lines in a list."""
+"""A match's lines in a list."""
 
 from datetime import datetime
 
 from textual.content import Content
 
-from gomoku_tui.i18n.files import stored_names
+from gomoku_tui.i18n.files import entry_ending, stored_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import rule_name, score_line
 from gomoku_tui.storage.history import Entry
@@ -18,7 +18,9 @@ def row_text(entry: Entry, *, with_zone: bool = False) -> Content:
     if entry.resumable:
         details.append(_("Unfinished"))
     score = score_line(stored_names(entry.names), entry.scores)
-    return Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))
+    text = Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))
+    ending = entry_ending(entry)
+    return Content.assemble(text, "\n ", (ending, "italic")) if ending else text
 
 
 def zone_name(time: datetime) -> str:
