@@ -49,7 +49,7 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
         Reason.NOT_AGAINST_A_PERSON: _("That is not allowed against a person online."),
         Reason.ASKED_TOO_OFTEN: _("You can ask once a move, and three times a round in vain."),
         Reason.NOT_STARTED: _("The game begins when the second player comes."),
-        Reason.NOT_AWAY: _("You can claim the round once your opponent has been away for 60 s."),
+        Reason.NOT_AWAY: _("You can claim the match once your opponent has been away for 60 s."),
         Reason.NO_SUCH_TABLE: _("No table has that code. It may have been closed."),
         Reason.TABLE_FULL: _("Both seats are taken."),
         Reason.ALREADY_SEATED: _("You are in a match at another table. Leave that first."),
