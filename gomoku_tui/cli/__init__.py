@@ -14,7 +14,6 @@ from gomoku_tui.i18n.language import _, locale_language, use_language
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.database import open_database
-from gomoku_tui.storage.folder_lock import RESTORE_PLAN_NAME
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 from gomoku_tui.storage.settings import SettingsFile
@@ -62,11 +61,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     language = getattr(early.parse_known_args(arguments)[0], "lang", settings.current.language)
     use_language(locale_language(os.environ) if language == "auto" else language)
     options = build_parser().parse_args(arguments)
-    if os.path.lexists(paths.data_folder() / RESTORE_PLAN_NAME):
-        from gomoku_tui.cli.backup import undo_restore  # Slow to import, and rarely needed.
-
-        undo_restore()
-        settings = SettingsFile(paths.settings_file())
 
     with closing(settings), open_database(paths.database_file(), _print_problem) as database:
         try:

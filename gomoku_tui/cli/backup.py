@@ -8,7 +8,7 @@ from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.archive import BackupError, BackupErrorKind
 from gomoku_tui.storage.backup import write_backup
-from gomoku_tui.storage.restore import Destination, restore_backup, undo_unfinished_restore
+from gomoku_tui.storage.restore import Destination, restore_backup
 
 
 def run_backup(options: Namespace, _user: User) -> None:
@@ -19,6 +19,10 @@ def run_backup(options: Namespace, _user: User) -> None:
         _fail(error)
     for path in report.unopened:
         print_error(_("{path} cannot be opened, so it was copied as it is.").format(path=path))
+    for path in report.damaged:
+        print_error(
+            _("{path} is damaged, and so is its copy. Keep your older backups.").format(path=path)
+        )
     for path in report.left_out:
         print_error(_("{path} was left out, because of its name.").format(path=path))
     count = len(report.saved)
@@ -31,10 +35,12 @@ def run_backup(options: Namespace, _user: User) -> None:
 
 
 def run_restore(options: Namespace, _user: User) -> None:
-    destination = _destination()
+    destination = Destination(paths.data_folder(), paths.settings_file())
     try:
         count = restore_backup(options.file, destination, force=options.force)
     except BackupError as error:
+        if error.kind is BackupErrorKind.UNFINISHED:
+            _fail(error, _("Some files may have been restored. Run it again with --force."))
         _fail(error, _("Nothing was restored."))
     text = ngettext(
         "Restored {count} file to {folder}.", "Restored {count} files to {folder}.", count
@@ -42,22 +48,10 @@ def run_restore(options: Namespace, _user: User) -> None:
     print_text(text.format(count=count, folder=destination.folder))
 
 
-def undo_restore() -> None:
-    """Before any command, if the data folder holds a restore's plan."""
-    try:
-        undo_unfinished_restore(_destination())
-    except BackupError as error:
-        _fail(error)
-    print_error(_("A restore was interrupted. The files are as they were before it."))
-
-
-def _destination() -> Destination:
-    return Destination(paths.data_folder(), paths.settings_file())
-
-
 def _fail(error: BackupError, outcome: str = "") -> NoReturn:
     text = {
         BackupErrorKind.FAILED: "{path}: {detail}.",
+        BackupErrorKind.UNFINISHED: "{path}: {detail}.",
         BackupErrorKind.IN_USE: _(
             "An app, a server or a restore is using {path}. Try again when it has ended."
         ),

@@ -132,7 +132,7 @@ def _salvaged_text(salvaged: Salvaged, path: Path) -> str:
     if salvaged.found:
         text = _(
             "The saved games were damaged. Matches carried into a new file: "
-            "{kept} of the {found} found. The old file is now {path}."
+            "{kept} of at least {found}. The old file is now {path}."
         )
     return text.format(kept=salvaged.kept, found=salvaged.found, path=path)
 

@@ -12,7 +12,7 @@ from zipfile import ZipFile, ZipInfo
 
 import msgspec
 
-from gomoku_tui.storage.folder_lock import LOCK_NAME, RESTORE_PLAN_NAME
+from gomoku_tui.storage.folder_lock import LOCK_NAME
 from gomoku_tui.storage.problems import error_cause
 from gomoku_tui.storage.schema import MIGRATIONS
 
@@ -21,9 +21,7 @@ MANIFEST_NAME: Final = "gomoku-backup.json"
 SETTINGS_NAME: Final = "settings.toml"
 DATABASE_NAMES: Final = ("games.db", "server/games.db")
 DATABASE_COMPANIONS: Final = ("-wal", "-shm", "-journal")
-# During a restore, these stand beside each file that it writes.
-NEW_SUFFIX: Final = ".restore-new"
-OLD_SUFFIX: Final = ".restore-old"
+NEW_SUFFIX: Final = ".restore-new"  # Of a restored file, until all have been written.
 
 _LOCKS: Final = (LOCK_NAME, f"server/{LOCK_NAME}", f"server/{LOCK_NAME}-journal")
 _MAX_MANIFEST_BYTES: Final = 1 << 24
@@ -45,6 +43,7 @@ class BackupErrorKind(Enum):
     WOULD_REPLACE = auto()
     LEADS_OUTSIDE = auto()
     NOT_A_FILE = auto()
+    UNFINISHED = auto()
 
 
 class BackupError(Exception):
@@ -79,8 +78,8 @@ def is_safe_name(name: str) -> bool:
 def is_working_file(name: str) -> bool:
     """Such a file belongs to a running program, so a backup neither holds nor replaces it."""
     name = name.lower()
-    is_reserved = name in (*_LOCKS, MANIFEST_NAME, RESTORE_PLAN_NAME)
-    return is_reserved or name.endswith((NEW_SUFFIX, OLD_SUFFIX, ".db.lock"))
+    is_reserved = name in (*_LOCKS, MANIFEST_NAME)
+    return is_reserved or name.endswith((NEW_SUFFIX, ".db.lock"))
 
 
 @contextmanager

@@ -33,6 +33,7 @@ _BUSY_SECONDS: Final = 15
 class BackupReport:
     saved: list[str] = field(default_factory=list)
     unopened: list[Path] = field(default_factory=list)  # Databases that were copied as files.
+    damaged: list[Path] = field(default_factory=list)  # Databases that open, but fail a check.
     left_out: list[Path] = field(default_factory=list)  # An archive cannot hold their names.
 
 
@@ -127,8 +128,18 @@ def _add_database(
     copy.touch(0o600)
     with closing(database), closing(sqlite3.connect(copy)) as destination:
         database.backup(destination)
+        if not _is_sound(destination):
+            report.damaged.append(source)
     archive.write(copy, name)
     copy.unlink()
+
+
+def _is_sound(database: sqlite3.Connection) -> bool:
+    """The backup API copies pages without looking at them."""
+    try:
+        return database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False
 
 
 def _open_for_reading(path: Path) -> sqlite3.Connection | None:

@@ -19,14 +19,14 @@ def corruption(cause: str) -> sqlite3.DatabaseError:
 
 
 @contextmanager
-def header_damage_as_corruption() -> Iterator[None]:
-    """Two kinds of damage come without SQLite's code for it."""
+def damage_as_corruption() -> Iterator[None]:
+    """Some kinds of damage come without SQLite's code for it."""
     try:
         yield
-    except UnicodeDecodeError as error:  # SQLite's message quotes the damaged schema.
-        raise corruption("the schema is malformed") from error
+    except UnicodeDecodeError as error:  # SQLite's message quotes the damaged text.
+        raise corruption("a text is malformed") from error
     except sqlite3.OperationalError as error:
-        if str(error) == "unsupported file format":
+        if str(error).startswith(("unsupported file format", "Could not decode to UTF-8")):
             raise corruption(str(error)) from error
         raise
 

@@ -11,7 +11,7 @@ from typing import Any, Final, Literal, TypeVar
 
 from gomoku_tui.storage.damaged_file import (
     corruption,
-    header_damage_as_corruption,
+    damage_as_corruption,
     move_aside,
     salvage_what_was_moved,
 )
@@ -113,7 +113,8 @@ class Database:
             self.notice_replacement()
             connection = self._connect()
             connection.execute(f"PRAGMA busy_timeout = {round(lock_wait * 1000)}")
-            return _transact(connection, work, writing=writing)
+            with damage_as_corruption():
+                return _transact(connection, work, writing=writing)
 
         if self._migrated_copy and not writing:
             return work(self._migrated_copy)
@@ -145,7 +146,7 @@ class Database:
         connection = _new_connection(self.path)
         try:
             self._inode = self.path.stat().st_ino
-            with header_damage_as_corruption():
+            with damage_as_corruption():
                 self._prepare(connection)
         except BaseException:
             connection.close()

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Final
 
 LOCK_NAME: Final = "lock"
-RESTORE_PLAN_NAME: Final = "restore-plan.json"  # It exists from a restore's start to its end.
 _WAIT_SECONDS: Final = 1
 
 

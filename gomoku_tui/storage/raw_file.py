@@ -15,9 +15,8 @@ Value = int | float | str | bytes | None
 
 _MAGIC: Final = b"SQLite format 3\0"
 _HEADER_BYTES: Final = 100
-_DEFAULT_PAGE_SIZE: Final = 4096
+_DEFAULT_PAGE_SIZE: Final = 4096  # SQLite's, which the app never changes.
 _PAGE_SIZES: Final = [1 << power for power in range(9, 16)]
-_SAMPLE_BYTES: Final = 1 << 18
 _LOG_HEADER_BYTES: Final = 32
 _FRAME_HEADER: Final = struct.Struct(">II8s8x")  # The page, non-zero for a commit, and the salt.
 
@@ -61,9 +60,8 @@ class RawFile:
         self._page_size = _DEFAULT_PAGE_SIZE
         self._logged: dict[int, tuple[BinaryIO, int]] = {}  # Each page's latest copy in the log.
         stated_size = int.from_bytes(self._header()[16:18])
-        if stated_size not in _PAGE_SIZES:
-            stated_size = max(_PAGE_SIZES, key=self._try_page_size)
-        self._page_size = stated_size
+        if stated_size in _PAGE_SIZES:
+            self._page_size = stated_size
         self._page_count = -(-path.stat().st_size // self._page_size)
         with suppress(OSError):
             log = path.with_name(f"{path.name}-wal")
@@ -124,13 +122,6 @@ class RawFile:
             if header.startswith(_MAGIC):
                 return header
         return b""
-
-    def _try_page_size(self, size: int) -> tuple[int, bool]:
-        """A score, by the rows that can be read from the start of the file."""
-        self._page_size = self._usable_size = size
-        numbers = range(1, _SAMPLE_BYTES // size + 1)
-        row_count = sum(1 for number in numbers for _row in self.rows(number))
-        return row_count, size == _DEFAULT_PAGE_SIZE
 
     def _read_log(self, log: BinaryIO) -> None:
         log_salt = log.read(_LOG_HEADER_BYTES)[16:24]

@@ -1,11 +1,9 @@
 """`gomoku backup` and `gomoku restore`."""
 
 import json
-import os
 import sqlite3
 import subprocess
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -122,6 +120,16 @@ def test_a_damaged_database_is_saved_as_it_is(home, folder, capsys):
         assert archive.read("games.db") == b"damaged" * 999
 
 
+def test_a_backup_warns_of_damage_behind_the_header(home, folder, capsys):
+    main(["backup", str(home / "first.zip")])
+    assert not capsys.readouterr().err
+    with (folder / "server/games.db").open("r+b") as file:
+        file.seek(4096)
+        file.write(bytes(4096))
+    main(["backup", str(home / "second.zip")])
+    assert "server/games.db is damaged" in capsys.readouterr().err
+
+
 def test_a_backup_says_why_it_is_not_written(home, archive, refusal, monkeypatch):
     assert "--force" in refusal("backup", archive)
     main(["backup", "--force", str(archive)])
@@ -181,7 +189,7 @@ def test_a_restore_refuses_while_an_app_runs_or_a_database_is_open(folder, archi
         ({"server/../../outside": "x"}, "no backup has"),
         ({"..\\outside": "x"}, "no backup has"),
         ({"C:outside": "x"}, "no backup has"),
-        ({"restore-plan.json": "{}"}, "no backup has"),
+        ({"server/lock": ""}, "no backup has"),
     ],
 )
 def test_a_bad_archive_changes_nothing(home, archive, refusal, changes, message):
@@ -211,30 +219,41 @@ def test_a_cut_spoilt_or_missing_file_is_named(home, archive, refusal):
     assert "No such file" in refusal("restore", home / "missing.zip")
 
 
-@pytest.mark.parametrize("is_killed", [False, True])
-def test_a_restore_that_stops_at_any_step_is_undone(folder, archive, monkeypatch, is_killed):
+def test_a_disk_that_fills_up_changes_nothing(folder, archive, refusal, monkeypatch):
+    def copy(source, target):
+        if "host_key" in target.name:
+            raise OSError(28, "No space left on device")
+        target.write(source.read())
+
     add_match(folder / "games.db")
-    (folder / "player_key").unlink()
-    (folder / "server/host_key").write_text("second")
     before = contents(folder)
+    monkeypatch.setattr(restore.shutil, "copyfileobj", copy)
+    assert "No space left on device. Nothing was restored" in refusal("restore", "--force", archive)
+    assert contents(folder) == before
 
-    def fail_at(step):
-        calls = count()
 
-        def replace(source, target):
-            if next(calls) == step:
-                raise OSError(28, "No space left on device")
-            os.rename(source, target)  # noqa: PTH104
+def test_a_restore_that_stops_halfway_says_so_and_can_be_repeated(
+    folder, archive, refusal, monkeypatch
+):
+    def replace(source, target):
+        if target.name == "host_key":
+            raise OSError(13, "Permission denied")
+        source.rename(target)
 
-        return replace
+    names = contents(folder).keys()
+    (folder / "server/host_key").write_text("second")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace)
+        assert "host_key: Permission denied. Some files" in refusal("restore", "--force", archive)
+    (folder / "server/host_key.restore-new").write_text("fir")  # As after a kill.
+    main(["restore", "--force", str(archive)])
+    assert contents(folder).keys() == names
+    assert (folder / "server/host_key").read_text() == "first"
 
-    renames = 2 * len(before) + 1
-    for step in range(renames):
-        with monkeypatch.context() as patch, pytest.raises(SystemExit):
-            patch.setattr(Path, "replace", fail_at(step))
-            if is_killed:
-                patch.setattr(restore, "_undo", lambda destination: None)
-            main(["restore", "--force", str(archive)])
-        assert (contents(folder) != before) == is_killed
-        main(["completion", "bash"])
-        assert contents(folder) == before
+
+def test_a_damaged_database_comes_back_with_its_own_log(home, folder):
+    (folder / "games.db").write_bytes(b"damaged" * 999)
+    main(["backup", str(home / "backup.zip")])
+    rewrite(home / "backup.zip", {"games.db-wal": "the latest games"})
+    main(["restore", "--force", str(home / "backup.zip")])
+    assert (folder / "games.db-wal").read_text() == "the latest games"

@@ -74,17 +74,19 @@ def root_of(path, name):
     return query(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{name}'")[0][0]
 
 
-@pytest.mark.parametrize("lost_bytes", [0, 16, 100, None])
+@pytest.mark.parametrize("lost_bytes", [0, 16, 100, PAGE])
 @pytest.mark.parametrize("kind", ["version 1", "migrated", "version 2"])
 def test_nothing_is_lost_with_the_header_or_the_schema(damaged, home, kind, lost_bytes):
     if kind != "version 2":
         shutil.copy(DATA / "games-v1.db", damaged)
+        with closing(sqlite3.connect(damaged)) as connection:  # The sample has small pages.
+            connection.executescript(
+                f"PRAGMA journal_mode = delete; PRAGMA page_size = {PAGE}; VACUUM"
+            )
     if kind == "migrated":
         with closing(Database(damaged)) as database:
             History(database).entries(1)
     before = contents(damaged)
-    if lost_bytes is None:
-        [(lost_bytes,)] = query(damaged, "PRAGMA page_size")
     overwrite(damaged, 0, b"x" * lost_bytes)
     count = len(before["matches"])
     assert salvage(damaged, home / "new.db") == (count, count)
@@ -132,7 +134,7 @@ def test_the_message_says_how_much_and_a_running_game_is_stored_once(damaged, hi
     kept = len(history.entries(999))
     assert MATCHES - 20 < kept <= MATCHES
     [problem] = problems
-    assert f"{kept} of the {MATCHES + 1} found" in storage_problem_text(problem)
+    assert f"{kept} of at least {MATCHES + 1}." in storage_problem_text(problem)
     running = play(running, "h9")
     journal.save(running)
     assert len(history.entries(999)) == kept
@@ -159,6 +161,11 @@ def test_damage_that_sqlite_does_not_call_so_is_salvaged_too(damaged, history, s
     offsets = {"format": 47, "version": 60, "schema": damaged.read_bytes().index(b"TABLE rounds")}
     overwrite(damaged, offsets[spoilt], b"\xff")
     assert len(history.entries(999)) == MATCHES
+
+
+def test_a_name_that_is_no_longer_text_costs_only_its_match(damaged, history):
+    overwrite(damaged, damaged.read_bytes().index(b"AnnBob", 30 * PAGE), b"\xff")
+    assert len(history.entries(999)) == MATCHES - 1
 
 
 def test_an_interrupted_salvage_is_begun_again(damaged, history, monkeypatch):
