@@ -117,7 +117,7 @@ def storage_problem_text(problem: StorageProblem) -> str:
             "Upgrade to read it and to save games."
         ),
         ProblemKind.DISK_STALLED: _("{path} is locked, or its disk is not answering."),
-        ProblemKind.MATCH_TAKEN_OVER: _("This match was continued or deleted in another window."),
+        ProblemKind.MATCH_TAKEN_OVER: _("Another window has continued or deleted this match."),
         ProblemKind.SERVER_FAILED: _("The server cannot save this match. Play goes on."),
         ProblemKind.MATCH_UNREADABLE: _(
             "This match cannot be opened ({detail}). History lists the others, and can delete it."
