@@ -65,13 +65,16 @@ def test_putty(server, home, has_key):
 @pytest.mark.parametrize("has_key", [True, False])
 def test_paramiko(server, has_key):
     paramiko = pytest.importorskip("paramiko")
-    with paramiko.Transport(("127.0.0.1", server.port)) as transport:
-        transport.start_client()
-        if has_key:
-            transport.auth_publickey("miko", paramiko.ECDSAKey.generate())
-        else:
-            transport.auth_interactive_dumb("miko")
-        channel = transport.open_session()
+    if has_key:
+        login = {"pkey": paramiko.ECDSAKey.generate()}
+    else:
+        login = {"password": "", "transport_factory": paramiko.ServiceRequestingTransport}
+    with paramiko.SSHClient() as client:
+        client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
+        client.connect(
+            "127.0.0.1", server.port, "miko", allow_agent=False, look_for_keys=False, **login
+        )
+        channel = client.get_transport().open_session()
         channel.settimeout(30)
         channel.invoke_subsystem("gomoku")
         channel.sendall(b'{"type": "hello", "version": 1}\n')
