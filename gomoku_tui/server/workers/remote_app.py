@@ -63,9 +63,10 @@ class RemoteApp:
                 session.end()
 
     def hold_clocks(self, since: int) -> None:
+        """If the visitor is playing through this app."""
         room = self._registry.room_of(self._visitor)
         if room and any(session.room is room for session in self._sessions.values()):
-            return
+            self._registry.hold_clocks(self._visitor, since)
 
     def on_worker_lost(self) -> None:
         self._finish(None)

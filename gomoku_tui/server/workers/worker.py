@@ -71,8 +71,9 @@ class Worker:
             ending = "killed"
         if not self._is_stopping:
             log.error(f"A worker ended ({ending}) with {len(self.apps)} terminals.")
+        if not self._is_stopping and not self.is_stalled:  # A stall has held them already.
+            self._hold_clocks()
         self._on_end(self)
-        self._hold_clocks()
         for app in self.apps.values():
             app.on_worker_lost()
 
