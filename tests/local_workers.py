@@ -61,7 +61,8 @@ class FakeProcess:
         self.host = AppHost(run_app, self._from_worker, time_source)
         self.ended = asyncio.Event()
         self.is_stopped = False
-        self._held = b""
+        self._held_input = b""
+        self._held_output = b""
         self._loop = asyncio.get_running_loop()
 
     async def run(self, on_data):
@@ -72,14 +73,16 @@ class FakeProcess:
 
     def write(self, data):
         if self.is_stopped:
-            self._held += data
+            self._held_input += data
         elif not self.ended.is_set():
             self._loop.call_soon(self.host.receive, data, context=Context())
 
     def go_on(self):
         self.is_stopped = False
-        self.write(self._held)
-        self._held = b""
+        self._from_worker(self._held_output)
+        self.write(self._held_input)
+        self._held_input = b""
+        self._held_output = b""
 
     def kill(self):
         self.ended.set()
@@ -87,7 +90,9 @@ class FakeProcess:
     end_input = kill
 
     def _from_worker(self, data):
-        if not self.ended.is_set():
+        if self.is_stopped:
+            self._held_output += data
+        elif not self.ended.is_set():
             self._loop.call_soon(self._on_data, data, context=Context())
 
 
