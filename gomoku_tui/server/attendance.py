@@ -37,9 +37,9 @@ class Attendance:
         return any(client.seat == seat for client in self.clients.values())
 
     def await_return(self, seat: int | None = None) -> None:
-        """The clients of `seat` have lost their board."""
+        """The clients of `seat` have lost their board, if they can say when it is back."""
         for client in self.clients.values():
-            if client.seat == seat:
+            if client.seat == seat and client.follows_clock:
                 client.has_board = False
         if not self.awaits_return:
             self.awaits_return = True

@@ -1,11 +1,9 @@
 """Stops a table's time while a failure of the server keeps a player from the board."""
 
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from typing import Final
 
 from gomoku_tui.core.actions import Command
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.play.seat import Update
 from gomoku_tui.play.table import Table
@@ -13,26 +11,13 @@ from gomoku_tui.play.table import Table
 _TIME_TO_READ_THE_BOARD_MS: Final = 10_000
 
 
-def paused_after_restart(stored: Match) -> Match:
-    match = stored.with_new_countdown()
-    if not _step_is_timed(match):
-        return match
-    return replace(match.refunded(_shortfall_ms(match)), paused=True)
-
-
-def _step_is_timed(match: Match) -> bool:
-    return match.awaits_step and match.until_deadline is not None
-
-
-def _shortfall_ms(match: Match) -> int:
-    return max(0, _TIME_TO_READ_THE_BOARD_MS - (match.until_deadline or 0))
-
-
 class Interruption:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._clock_hold: ExitStack | None = None
-        self._has_paused = table.latest.match.paused  # By `paused_after_restart`.
+        # A pause from before a restart is the server's, unless the player could have chosen it.
+        match = table.latest.match
+        self._has_paused = match.paused and not match.setup.policy.pause
         table.listeners.append(self._on_update)
 
     @property
@@ -48,8 +33,10 @@ class Interruption:
             self._clock_hold = ExitStack()
             self._clock_hold.enter_context(self._table.clock_held())
         match = self._table.latest.match
-        if _step_is_timed(match):
-            self._table.refund(_shortfall_ms(match))
+        if match.until_deadline is None:
+            return
+        self._table.refund(max(0, _TIME_TO_READ_THE_BOARD_MS - match.until_deadline))
+        if match.awaits_step:
             self._pause()
 
     def end(self) -> None:

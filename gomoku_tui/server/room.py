@@ -58,6 +58,7 @@ class Room:
     def close_table(self) -> None:
         """Before the next one is made, so that the two are stored in order."""
         self._table.close()
+        self._interruption.end()
 
     def when_stored(self, callback: Callable[[], None]) -> None:
         """Call back once the clients have been sent all that has happened so far."""
@@ -70,6 +71,10 @@ class Room:
     @property
     def match(self) -> Match:
         return self._table.latest.match
+
+    @property
+    def deadline_is_running(self) -> bool:
+        return self.match.until_deadline is not None and not self._table.clock_is_held
 
     @property
     def waiting(self) -> bool:
@@ -154,7 +159,7 @@ class Room:
 
     def await_return(self, seat: int | None = None, lost_ms: int = 0) -> None:
         """No time passes until both players have the board. `seat` lost it `lost_ms` ago."""
-        if self.waiting or self.match.outcome:
+        if self.match.outcome:
             return
         self.attendance.await_return(seat)
         self._interruption.begin(seat, lost_ms)
@@ -226,7 +231,7 @@ class Room:
             with suppress(Refusal):  # The table has closed itself, since its match was deleted.
                 self._table.act(seat, Command.LOSE_BY_ABSENCE)
         else:
-            self._send_state()
+            self._on_clients_changed()  # Now a player counts as back even without the board.
 
     # Following the table
 

@@ -13,7 +13,6 @@ from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.server import identity
 from gomoku_tui.server.admission import Admission
 from gomoku_tui.server.identity import Visitor
-from gomoku_tui.server.interruption import paused_after_restart
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.lobby_publisher import LobbyPublisher
 from gomoku_tui.server.log import log, storage_errors_logged
@@ -47,7 +46,7 @@ class RoomRegistry:
         for match_id, record in self._store.table_records().items():
             with storage_errors_logged():
                 match, journal = self._store.take_over(match_id, record)
-                table = Table(paused_after_restart(match), journal, self._table_time, _HEARTBEAT_MS)
+                table = Table(match.with_new_countdown(), journal, self._table_time, _HEARTBEAT_MS)
                 self._open_room(record, table).await_return()
 
     def hold_clocks(self, visitor: Visitor, since: int) -> None:
@@ -107,6 +106,8 @@ class RoomRegistry:
         self._give_up_seat(visitor)
         room.close_table()
         room.set_table(record, self._new_table(record, setup))
+        if room.attendance.awaits_return:  # The creator is not back, so the new table waits too.
+            room.await_return()
         self._rooms_by_visitor[visitor.id] = room
         log.info(f"{room.code}: {creator_name} against {visitor.name}")
         return 1
@@ -169,7 +170,7 @@ class RoomRegistry:
     def _has_expired(self, room: Room) -> bool:
         empty_since = room.attendance.empty_since
         match = room.match
-        if empty_since is None or match.until_deadline is not None:
+        if empty_since is None or room.deadline_is_running:
             return False
         empty_ms = self._table_time.now() - empty_since
         if match.outcome:

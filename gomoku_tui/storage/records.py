@@ -53,6 +53,7 @@ class MatchRecord(msgspec.Struct):
     imported: bool
     assisted: bool = True
     early_outcome: tuple[MatchEnd, SeatNumber | None] | None = None  # Reason and winner.
+    paused: bool = False
 
 
 class RoundRecord(msgspec.Struct):
@@ -89,6 +90,7 @@ def encode_match(match: Match) -> str:
         imported=setup.imported,
         assisted=setup.assisted,
         early_outcome=(early_outcome.reason, early_outcome.winner) if early_outcome else None,
+        paused=match.paused,
     )
     return msgspec.json.encode(record).decode()
 
@@ -115,6 +117,7 @@ def decode_match(match_text: str, round_texts: list[str]) -> Match:
         tuple(_decode_round(setup, text) for text in round_texts),
         offer=Offer(*record.offer) if record.offer else None,
         early_outcome=MatchOutcome(*record.early_outcome) if record.early_outcome else None,
+        paused=record.paused,
         unaccepted_offers=tuple(Offer(*offer) for offer in record.unaccepted_offers),
         ready=record.ready,
         number=record.number,

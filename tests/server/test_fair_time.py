@@ -179,3 +179,79 @@ async def test_our_client_reports_its_board_and_holds_its_clock(local_server, fa
     ann.report_shown(ann.latest)
     await until(lambda: not bob.table["clock_held"])
     assert bob.place("h9") == "ok"
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_a_restart_keeps_a_players_own_pause(local_server, paused):
+    ann = local_server.bot("ann")
+    ann.ask("create", terms={"clock_ms": 60_000, "computer": 1})
+    ann.place("h8")
+    if paused:
+        assert ann.do("pause") == "ok"
+    local_server.registry.stop()
+    local_server.restart()
+    ann = return_to_seat(local_server, "ann")
+    assert ann.match["paused"]
+    ann.ask("shown")
+    assert ann.match["paused"] == paused
+
+
+def test_a_match_between_people_resumes_after_a_restart_in_a_pause(local_server, fake_time):
+    ann, _bob = local_server.pair(features=SYNC, clock_ms=60_000)
+    ann.place("h8")
+    hold_clocks(local_server, "bob", since=fake_time.now())
+    local_server.restart()
+    return_to_seat(local_server, "ann", features=None)
+    assert return_to_seat(local_server, "bob", features=None).place("h9") == "ok"
+
+
+def test_an_empty_table_is_cleared_after_a_restart_between_rounds(local_server, fake_time):
+    ann, bob = local_server.pair(clock_ms=60_000)
+    alternate(ann, bob, BLACK_WINS)
+    bob.do("next_round")
+    local_server.restart(abandon_seconds=60)
+    fake_time.advance(70_000)
+    assert local_server.registry.rooms == {}
+
+
+def test_a_table_that_waited_at_a_restart_is_paused_for_its_creator(local_server, fake_time):
+    ann = local_server.bot("ann")
+    ann.ask("create", terms={"clock_ms": 60_000})
+    local_server.restart()
+    bob = local_server.bot("bob")
+    bob.ask("join", code=ann.table["code"])
+    fake_time.advance(100_000)
+    assert bob.do("claim") == "paused"
+    ann = return_to_seat(local_server, "ann")
+    ann.ask("shown")
+    assert ann.place("h8") == "ok"
+
+
+def test_a_window_of_release_1_keeps_its_board_when_another_is_lost(local_server, fake_time):
+    ann, bob = local_server.pair(clock_ms=60_000)
+    ann.place("h8")
+    terminal = return_to_seat(local_server, "bob")
+    hold_clocks(local_server, "bob", since=fake_time.now())
+    terminal.client_session.end()
+    assert bob.place("h9") == "ok"
+
+
+def test_a_player_who_returns_at_the_last_moment_is_not_overdue(local_server, fake_time):
+    ann, _bob = local_server.pair()
+    ann.place("h8")
+    local_server.restart()
+    ann = return_to_seat(local_server, "ann", features=None)
+    fake_time.advance(299_990)
+    bob = return_to_seat(local_server, "bob")
+    fake_time.advance(20)
+    bob.ask("shown")
+    assert ann.do("claim") == "not_away"
+
+
+def test_a_player_whose_app_was_lost_has_ten_seconds_to_get_ready(local_server, fake_time):
+    ann, bob = local_server.pair(features=SYNC, clock_ms=60_000)
+    alternate(ann, bob, BLACK_WINS)
+    ann.do("next_round")
+    fake_time.advance(59_000)
+    hold_clocks(local_server, "bob", since=fake_time.now())
+    assert bob.match["countdown_ms"] == 10_000
