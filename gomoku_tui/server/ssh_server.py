@@ -53,6 +53,10 @@ class SshServer:
             encryption_algs=wire.CIPHERS,
             compression_algs=["none"],
             login_timeout=self.registry.limits.login_seconds,
+            # Our own limits apply. asyncssh's would drop players who return together after a
+            # restart, and those whose agent offers many keys.
+            max_startups=None,
+            max_auth_tries=None,
             keepalive_interval=_KEEPALIVE_SECONDS,
             keepalive_count_max=2,
         )

@@ -58,6 +58,15 @@ async def test_a_private_server_lets_in_only_its_keys(local_server):
         await local_server.ssh_connection()
 
 
+async def test_the_right_key_may_be_the_last_of_many(local_server):
+    keys = [asyncssh.generate_private_key("ssh-ed25519") for _key in range(10)]
+    path = local_server.folder / "authorized_keys"
+    keys[-1].write_public_key(path)
+    await local_server.listen(authorized_keys=AuthorizedKeys(path))
+    async with local_server.ssh_connection("ann", keys) as connection:
+        assert connection.get_extra_info("username") == "ann"
+
+
 @pytest.mark.parametrize(
     ("limit", "why"), [("max_connections", "full"), ("max_per_address", "address")]
 )
@@ -74,6 +83,17 @@ async def test_one_connection_too_many_is_told_why(local_server, limit, why):
     await until(lambda: not server.connections)
     second = await local_server.lobby("bob")
     assert second.name == "bob"
+
+
+async def test_a_crowd_can_log_in_at_once(local_server):
+    """As after a restart. By default asyncssh admits at most 100 who have not logged in."""
+    local_server.restart(max_per_address=200)
+    await local_server.listen()
+    streams = [await asyncio.open_connection(*local_server.address) for _visitor in range(110)]
+    greetings = [await reader.readline() for reader, _writer in streams]
+    for _reader, writer in streams:
+        writer.close()
+    assert all(greeting.startswith(b"SSH-2.0") for greeting in greetings)
 
 
 async def test_a_connection_that_opens_no_session_in_time_is_closed(local_server, fake_time):
