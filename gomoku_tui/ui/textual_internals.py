@@ -10,7 +10,7 @@ from typing import Any, Final
 from weakref import WeakSet
 
 from rich.console import RenderableType
-from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -20,7 +20,7 @@ from textual.css.stylesheet import Stylesheet
 from textual.css.types import CSSLocation
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Region, Size
 from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
@@ -53,6 +53,20 @@ def _parser_for(variables: tuple[tuple[str, str], ...]) -> Stylesheet:
     parser = Stylesheet(variables=dict(variables))
     parser._parse_cache.grow(_MAX_PARSED_SOURCES)
     return parser
+
+
+class CroppingCompositor(Compositor):
+    """Renders only the lines of an update. Textual's renders all widgets for a clock's tick."""
+
+    def _get_renders(
+        self, crop: Region | None = None
+    ) -> Iterator[tuple[Region, Region, list[Strip]]]:
+        crop = crop or self.size.region
+        rows = Region(0, crop.y, self.size.width, crop.height)
+        for widget, (region, clip) in self.visible_widgets.items():
+            shown = region.intersection(clip).intersection(rows)
+            if shown and shown.overlaps(crop):
+                yield region, shown, widget.render_lines(shown.translate(-region.offset))
 
 
 class AppWithHooks(App[None], inherit_bindings=False):
@@ -90,6 +104,8 @@ class AppWithHooks(App[None], inherit_bindings=False):
 
     def _load_screen_css(self, screen: Screen[Any]) -> None:
         self.prepare_styles(screen)
+        if not isinstance(screen._compositor, CroppingCompositor):
+            screen._compositor = CroppingCompositor()
         super()._load_screen_css(screen)
 
     def _handle_exception(self, error: Exception) -> None:

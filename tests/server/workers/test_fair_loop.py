@@ -56,7 +56,7 @@ def test_a_busy_app_gets_a_quarter_of_a_core(loop):
     app = BusyApp(loop)
     loop.run_until_complete(asyncio.sleep(100))
     assert 25 <= app.seconds <= 28  # The first two seconds are free.
-    assert app.share.is_nearly_spent
+    assert app.share.is_nearly_spent(loop.time())
 
 
 def test_many_tasks_earn_an_app_no_more_time(loop):
@@ -73,13 +73,32 @@ def test_a_player_gets_four_times_a_watchers_time(loop):
     assert player.seconds == pytest.approx(4 * watcher.seconds, rel=0.1)
 
 
-def test_an_idle_app_answers_before_twenty_busy_ones(loop):
+def test_an_idle_app_answers_a_key_before_twenty_busy_ones(loop):
     for _app in range(20):
         BusyApp(loop)
+    share = CpuShare()
 
     async def lateness():
         due = loop.time() + 5
+        share.input_at = due
         await asyncio.sleep(5)
         return loop.time() - due
 
-    assert loop.run_until_complete(start(loop, lateness(), CpuShare())) <= 4 * STEP_SECONDS
+    assert loop.run_until_complete(start(loop, lateness(), share)) <= 4 * STEP_SECONDS
+
+
+def test_an_app_with_input_goes_before_those_that_only_tick(loop):
+    finished = []
+
+    async def work(name, steps):
+        for _step in range(steps):
+            loop.seconds += STEP_SECONDS
+            await asyncio.sleep(0)
+        finished.append(name)
+
+    tasks = [start(loop, work("tick", 1), CpuShare()) for _app in range(10)]
+    share = CpuShare()
+    share.input_at = loop.time()
+    tasks.append(start(loop, work("move", 2), share))
+    loop.run_until_complete(asyncio.gather(*tasks))
+    assert finished[0] == "move"

@@ -1,6 +1,7 @@
 """All that one app in a worker gets from the server: a terminal, links and engines."""
 
 import asyncio
+import time
 from itertools import count
 
 from gomoku_tui.play.time_source import TimeSource
@@ -42,6 +43,7 @@ class AppSession:
             self._send(state)
 
     def handle(self, frame: frames.ToApp) -> None:
+        self.share.input_at = time.monotonic()
         match frame:
             case frames.Input():
                 self.terminal.receive(frame)

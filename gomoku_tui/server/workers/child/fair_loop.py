@@ -5,6 +5,7 @@ Here each app has a queue of its own, and the app that has had the least time go
 """
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -15,7 +16,8 @@ _MAX_PART_OF_CORE: Final = 0.25  # For one app, even if the others are idle.
 _BURST_SECONDS: Final = 8.0  # So much unused allowance is kept.
 _NEARLY_SPENT_SECONDS: Final = 1.0
 _TURN_SECONDS: Final = 0.002
-_HEAD_START_SECONDS: Final = 0.03  # For an app that was idle: about the cost of drawing a move.
+_HEAD_START_SECONDS: Final = 0.03  # For an app with input: about the cost of drawing a move.
+_INPUT_IS_RECENT_SECONDS: Final = 0.25
 _SEATED_WEIGHT: Final = 4
 
 Arguments = TypeVarTuple("Arguments")
@@ -27,13 +29,13 @@ class CpuShare:
 
     def __init__(self) -> None:
         self.is_seated = False  # A player goes before a watcher.
-        self.weighted_seconds = 0.0  # The lowest goes next.
+        self.weighted_seconds = -math.inf  # The lowest goes next.
         self.spent_until = 0.0  # The app waits until this time, if it is ahead.
+        self.input_at = 0.0  # Of the latest key or message. Its answer goes before clocks' ticks.
         self.calls: deque[_Call] = deque()
 
-    @property
-    def is_nearly_spent(self) -> bool:
-        return self.spent_until > time.monotonic() - _NEARLY_SPENT_SECONDS
+    def is_nearly_spent(self, now: float) -> bool:
+        return self.spent_until > now - _NEARLY_SPENT_SECONDS
 
     @property
     def weight(self) -> int:
@@ -84,8 +86,9 @@ class FairLoop(asyncio.SelectorEventLoop):
             self._add_ready(share)
 
     def _add_ready(self, share: CpuShare) -> None:
-        # Being idle for long earns no more than a head start.
-        earliest = self._weighted_now - _HEAD_START_SECONDS * share.weight
+        earliest = self._weighted_now  # Being idle earns nothing.
+        if self.time() - share.input_at < _INPUT_IS_RECENT_SECONDS:
+            earliest -= _HEAD_START_SECONDS * share.weight
         share.weighted_seconds = max(share.weighted_seconds, earliest)
         self._ready_shares.append(share)
         self._schedule_turn()

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Final
@@ -92,4 +93,4 @@ class RemoteTerminal:
         if _MOUSE_MOTION.fullmatch(data) and _MOUSE_MOTION.fullmatch(following):
             return True
         is_held_key = data == following and len(data) <= _LONGEST_KEY_BYTES
-        return is_held_key and self._share.is_nearly_spent
+        return is_held_key and self._share.is_nearly_spent(time.monotonic())
