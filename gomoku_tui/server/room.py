@@ -165,6 +165,11 @@ class Room:
         self._interruption.begin(seat, lost_ms)
         self._on_clients_changed()
 
+    def refund(self, seat: int, milliseconds: int) -> None:
+        """Only if the seat's time is running. The clients see it with the next state."""
+        if self.deadline_is_running and self.match.is_waiting_for(seat):
+            self._table.refund(milliseconds)
+
     # Closing
 
     def close(self, leaver: int | None) -> None:

@@ -59,6 +59,12 @@ class RoomRegistry:
             seat = room.record.visitors.index(visitor.id)
             room.await_return(seat, lost_ms=max(0, self.time_source.now() - since))
 
+    def refund(self, visitor: Visitor, milliseconds: int) -> None:
+        """The server has kept the visitor's app waiting for so long."""
+        room = self.room_of(visitor)
+        if room:
+            room.refund(room.record.visitors.index(visitor.id), milliseconds)
+
     def stop(self) -> None:
         self._cleanup_timer.cancel()
         self.lobby.stop()

@@ -118,6 +118,12 @@ class InputTaken(AppFrame, frozen=True):
     frames: int
 
 
+class Delayed(AppFrame, frozen=True):
+    """Since the last ping, a player's app has waited so long for the processor."""
+
+    milliseconds: int
+
+
 class AppState(AppFrame, frozen=True):
     """What the server must know in order to start the app again, or to say goodbye."""
 
@@ -144,7 +150,7 @@ class GiveBack(EngineFrame, frozen=True):
 EngineAnswer = Compiling | Lent | LineFound | Searched | EngineFailed
 EngineRequest = Borrow | Think | GiveBack
 ToApp = SeatState | Input | Stop | WireData | EngineAnswer
-FromApp = Output | InputTaken | AppState | Exited | WireData | EngineRequest
+FromApp = Output | InputTaken | Delayed | AppState | Exited | WireData | EngineRequest
 ToWorker = Ping | Start | ToApp
 FromWorker = Ping | FromApp
 SendFrame = Callable[[Frame], None]

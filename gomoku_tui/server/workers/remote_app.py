@@ -63,10 +63,14 @@ class RemoteApp:
                 session.end()
 
     def hold_clocks(self, since: int) -> None:
-        """If the visitor is playing through this app."""
-        room = self._registry.room_of(self._visitor)
-        if room and any(session.room is room for session in self._sessions.values()):
+        if self._is_playing:
             self._registry.hold_clocks(self._visitor, since)
+
+    @property
+    def _is_playing(self) -> bool:
+        """Through this app, and not through another of the visitor's."""
+        room = self._registry.room_of(self._visitor)
+        return room is not None and any(each.room is room for each in self._sessions.values())
 
     def on_worker_lost(self) -> None:
         self._finish(None)
@@ -79,6 +83,9 @@ class RemoteApp:
             case frames.InputTaken():
                 self._untaken_inputs -= frame.frames
                 self._input_taken.set()
+            case frames.Delayed():
+                if self._is_playing:
+                    self._registry.refund(self._visitor, frame.milliseconds)
             case frames.WireData():
                 self._receive_wire_data(frame.link, frame.data)
             case frames.AppState():

@@ -102,3 +102,11 @@ def test_an_app_with_input_goes_before_those_that_only_tick(loop):
     tasks.append(start(loop, work("move", 2), share))
     loop.run_until_complete(asyncio.gather(*tasks))
     assert finished[0] == "move"
+
+
+@pytest.mark.parametrize(("apps", "waited"), [(1, 0), (10, 9)])
+def test_only_the_wait_for_other_apps_is_counted(loop, apps, waited):
+    shares = [BusyApp(loop).share for _app in range(apps)]
+    loop.run_until_complete(asyncio.sleep(10))
+    assert shares[0].take_waited_seconds(loop.time()) == pytest.approx(waited, abs=0.2)
+    assert shares[0].take_waited_seconds(loop.time()) == 0

@@ -1,7 +1,10 @@
 """A player loses no time to a worker that dies or stalls."""
 
+import asyncio
+
 import pytest
 
+from gomoku_tui.server.workers import frames
 from tests.helpers import until
 
 BANK_MS = 60_000
@@ -64,3 +67,32 @@ async def test_losing_a_watchers_worker_pauses_nothing(local_server, local_worke
     process.kill()
     await until(lambda: b"starting your screen again" in watcher.output)
     assert not any(each["match"]["paused"] for each in ann.messages if each["type"] == "table")
+
+
+@pytest.mark.parametrize(("waited_ms", "charged_ms"), [(1500, 500), (9000, 0)])
+async def test_a_wait_for_the_processor_is_given_back_up_to_the_turns_time(
+    local_server, local_workers, game, waited_ms, charged_ms
+):
+    ann, bob = game
+    await report_wait(local_workers, waited_ms)
+    assert await move_and_read_clock(local_server, ann, bob) == BANK_MS - charged_ms
+
+
+async def test_a_wait_during_the_opponents_turn_changes_no_clock(local_server, local_workers, game):
+    ann, bob = game
+    await move_and_read_clock(local_server, ann, bob)
+    await local_workers.advance(3000)
+    await report_wait(local_workers, 1500)
+    bob.place("d4")
+    [room] = local_server.registry.rooms.values()
+    assert room.match.round.clocks.banks == (BANK_MS - 3000, BANK_MS - 2000)
+
+
+async def report_wait(local_workers, milliseconds):
+    [process] = local_workers.busy
+    [session] = process.host.sessions.values()
+    session.share.start_waiting(0)
+    session.share.stop_waiting(milliseconds / 1000)
+    process.write(frames.encode(frames.Ping()))
+    for _pass in range(3):
+        await asyncio.sleep(0)

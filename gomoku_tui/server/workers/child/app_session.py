@@ -3,6 +3,7 @@
 import asyncio
 import time
 from itertools import count
+from typing import Final
 
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol.link import Link
@@ -10,6 +11,8 @@ from gomoku_tui.server.workers import frames
 from gomoku_tui.server.workers.child.engines import RemoteEnginePool
 from gomoku_tui.server.workers.child.fair_loop import CpuShare
 from gomoku_tui.server.workers.child.terminal import RemoteTerminal
+
+_SHORTEST_REPORTED_DELAY_MS: Final = 20
 
 
 class AppSession:
@@ -41,6 +44,11 @@ class AppSession:
         if state != self._state:
             self._state = state
             self._send(state)
+
+    def report_delay(self) -> None:
+        milliseconds = round(1000 * self.share.take_waited_seconds(time.monotonic()))
+        if self.in_network_game and milliseconds >= _SHORTEST_REPORTED_DELAY_MS:
+            self._send(frames.Delayed(self.start.app, milliseconds))
 
     def handle(self, frame: frames.ToApp) -> None:
         self.share.input_at = time.monotonic()

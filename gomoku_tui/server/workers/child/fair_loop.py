@@ -33,6 +33,8 @@ class CpuShare:
         self.spent_until = 0.0  # The app waits until this time, if it is ahead.
         self.input_at = 0.0  # Of the latest key or message. Its answer goes before clocks' ticks.
         self.calls: deque[_Call] = deque()
+        self._waiting_since: float | None = None
+        self._waited_seconds = 0.0
 
     def is_nearly_spent(self, now: float) -> bool:
         return self.spent_until > now - _NEARLY_SPENT_SECONDS
@@ -40,6 +42,26 @@ class CpuShare:
     @property
     def weight(self) -> int:
         return _SEATED_WEIGHT if self.is_seated else 1
+
+    def start_waiting(self, now: float) -> None:
+        """For other apps' turns. A wait for its own allowance does not count."""
+        self._waiting_since = now
+
+    def stop_waiting(self, now: float) -> None:
+        self._count_wait(now)
+        self._waiting_since = None
+
+    def take_waited_seconds(self, now: float) -> float:
+        """Since the last call."""
+        self._count_wait(now)
+        seconds = self._waited_seconds
+        self._waited_seconds = 0.0
+        return seconds
+
+    def _count_wait(self, now: float) -> None:
+        if self._waiting_since is not None:
+            self._waited_seconds += now - self._waiting_since
+            self._waiting_since = now
 
     def charge(self, seconds: float, now: float) -> None:
         self.weighted_seconds += seconds / self.weight
@@ -90,6 +112,7 @@ class FairLoop(asyncio.SelectorEventLoop):
         if self.time() - share.input_at < _INPUT_IS_RECENT_SECONDS:
             earliest -= _HEAD_START_SECONDS * share.weight
         share.weighted_seconds = max(share.weighted_seconds, earliest)
+        share.start_waiting(self.time())
         self._ready_shares.append(share)
         self._schedule_turn()
 
@@ -102,6 +125,7 @@ class FairLoop(asyncio.SelectorEventLoop):
         self._is_turn_due = False
         share = min(self._ready_shares, key=lambda share: share.weighted_seconds)
         self._ready_shares.remove(share)
+        share.stop_waiting(self.time())
         self._weighted_now = max(self._weighted_now, share.weighted_seconds)
         processor_time = self._processor_time()
         deadline = self.time() + _TURN_SECONDS

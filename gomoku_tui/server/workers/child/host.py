@@ -34,6 +34,8 @@ class AppHost:
         for frame in self._reader.feed(data):
             if isinstance(frame, frames.Ping):
                 self._send(frame)
+                for session in self.sessions.values():
+                    session.report_delay()
             elif isinstance(frame, frames.Start):
                 self._add(AppSession(frame, self._send, self._time_source))
             elif frame.app in self.sessions:
