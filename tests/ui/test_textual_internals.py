@@ -5,14 +5,21 @@ import re
 from functools import cache
 from importlib import import_module
 
+from textual._compositor import Compositor
 from textual.app import App
+from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.widgets import TextArea
 
 from gomoku_tui import ui
 from gomoku_tui.ui import textual_internals
-from gomoku_tui.ui.textual_internals import AppWithHooks, DriverWithHooks
+from gomoku_tui.ui.textual_internals import (
+    AppWithHooks,
+    CroppingCompositor,
+    DriverWithHooks,
+    SharedStylesheet,
+)
 from gomoku_tui.ui.widgets.page import Page
 from tests.ui.player import LEFT
 
@@ -48,6 +55,8 @@ def test_no_other_module_uses_or_hides_a_private_name_of_textual():
 def test_textual_still_has_the_private_names_that_are_used():
     assert private_names(AppWithHooks) <= textuals_private_names(App)
     assert private_names(DriverWithHooks) <= textuals_private_names(Driver)
+    assert private_names(CroppingCompositor) <= textuals_private_names(Compositor)
+    assert private_names(SharedStylesheet) <= textuals_private_names(Stylesheet)
 
 
 def test_the_overridden_methods_still_have_their_parameters():

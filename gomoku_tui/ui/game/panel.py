@@ -23,6 +23,7 @@ _LOWEST_WITH_TWO_LINES_A_PLAYER: Final = 12
 _LOWEST_WITH_RULE_BELOW_PLAYERS: Final = 7
 _MOVE_ROWS_BEFORE_ROUNDS: Final = 3  # The moves keep so many rows before anything else shows.
 _MOVE_ROWS_BEFORE_REFERENCE: Final = 7
+_FEWEST_ROWS_FOR_KEYS: Final = 4
 
 
 class Panel(Widget):
@@ -140,8 +141,10 @@ class MatchSummary(MatchView):
         if rows < 2:
             return []
         terms = self._heading(_("Terms")) + term_lines(self.match.setup, self.size.width)
+        rows -= len(terms)
+        if rows < 0:
+            return []
+        if rows < _FEWEST_ROWS_FOR_KEYS:  # Listing them only to drop them would slow every tick.
+            return terms
         keys = self._heading(_("Keys")) + key_lines(self._page, self.size.width)
-        for lines in (terms + keys, terms):
-            if len(lines) <= rows:
-                return lines
-        return []
+        return terms + keys if len(keys) <= rows else terms

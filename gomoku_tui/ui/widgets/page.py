@@ -16,8 +16,10 @@ from textual.await_remove import AwaitRemove
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.style import Style
+from textual.widget import Widget
 
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage.problems import StorageError, StorageProblem
@@ -42,6 +44,9 @@ class Page(Screen[Result], inherit_bindings=False):
 
     AUTO_FOCUS = ""  # Each page sets the focus as it mounts, before the next key is handled.
     SHOWN_AT_START = False  # Whether the style sheets that are read at the start are enough.
+
+    # Textual's repaints the whole screen, though the two widgets repaint themselves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     @property
     def unsaved(self) -> bool:
