@@ -33,19 +33,19 @@ class Interruption:
             self._clock_hold = ExitStack()
             self._clock_hold.enter_context(self._table.clock_held())
         match = self._table.latest.match
-        if match.until_deadline is None:
-            return
-        self._table.refund(max(0, _TIME_TO_READ_THE_BOARD_MS - match.until_deadline))
-        if match.awaits_step:
-            self._pause()
+        if match.until_deadline is not None:
+            self._table.refund(max(0, _TIME_TO_READ_THE_BOARD_MS - match.until_deadline))
 
     def end(self) -> None:
         if self._clock_hold:
             self._clock_hold.close()
         self._clock_hold = None
 
-    def _pause(self) -> None:
+    def pause(self) -> None:
         """A hold alone would let the player who is back move, and a 1.0 client cannot see one."""
+        match = self._table.latest.match
+        if match.until_deadline is None or not match.awaits_step:
+            return
         with suppress(Refusal):  # The table has closed itself, since its match was deleted.
             self._table.act(0, Command.SUSPEND)
         self._has_paused = self._table.latest.match.paused

@@ -157,12 +157,14 @@ class Room:
 
     # Failures of the server
 
-    def await_return(self, seat: int | None = None, lost_ms: int = 0) -> None:
+    def await_return(self, seat: int | None = None, lost_ms: int = 0, pause: bool = True) -> None:
         """No time passes until both players have the board. `seat` lost it `lost_ms` ago."""
         if self.match.outcome:
             return
         self.attendance.await_return(seat)
         self._interruption.begin(seat, lost_ms)
+        if pause:
+            self._interruption.pause()
         self._on_clients_changed()
 
     def refund(self, seat: int, milliseconds: int) -> None:

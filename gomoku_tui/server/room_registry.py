@@ -49,15 +49,16 @@ class RoomRegistry:
                 table = Table(match.with_new_countdown(), journal, self._table_time, _HEARTBEAT_MS)
                 self._open_room(record, table).await_return()
 
-    def hold_clocks(self, visitor: Visitor, since: int) -> None:
-        """The server lost the visitor's app at `since`, by `time_source`.
+    def hold_clocks(self, visitor: Visitor, since: int, *, pause: bool = True) -> None:
+        """Until the visitor's app, silent `since` then by `time_source`, shows the board again.
 
-        Their table is paused as after a restart, until their app has shown the board again.
+        With `pause`, their table takes no move meanwhile, as after a restart.
         """
         room = self.room_of(visitor)
         if room:
             seat = room.record.visitors.index(visitor.id)
-            room.await_return(seat, lost_ms=max(0, self.time_source.now() - since))
+            lost_ms = max(0, self.time_source.now() - since)
+            room.await_return(seat, lost_ms, pause)
 
     def refund(self, visitor: Visitor, milliseconds: int) -> None:
         """The server has kept the visitor's app waiting for so long."""

@@ -67,7 +67,8 @@ class Visitors:
 
     def lose_app(self, window):
         visitor = self.server.registry.admission.admit(f"key of {window.name}", window.name, "")
-        self.server.registry.hold_clocks(visitor, self.server.time.now() - 2000)
+        since = self.server.time.now() - 2000
+        self.server.registry.hold_clocks(visitor, since, pause=self.random.random() < 0.5)
 
     def reconnect(self, window):
         window.client_session.end()

@@ -62,9 +62,9 @@ class RemoteApp:
             for session in self._sessions.values():
                 session.end()
 
-    def hold_clocks(self, since: int) -> None:
+    def hold_clocks(self, since: int, *, pause: bool) -> None:
         if self._is_playing:
-            self._registry.hold_clocks(self._visitor, since)
+            self._registry.hold_clocks(self._visitor, since, pause=pause)
 
     @property
     def _is_playing(self) -> bool:

@@ -71,8 +71,9 @@ class Worker:
             ending = "killed"
         if not self._is_stopping:
             log.error(f"A worker ended ({ending}) with {len(self.apps)} terminals.")
-        if not self._is_stopping and not self.is_stalled:  # A stall has held them already.
-            self._hold_clocks()
+            # The time of a stall has been given back already.
+            since = self._time_source.now() if self.is_stalled else self._last_heard
+            self._hold_clocks(since, pause=True)
         self._on_end(self)
         for app in self.apps.values():
             app.on_worker_lost()
@@ -93,13 +94,14 @@ class Worker:
         has_started = self._last_heard is not None
         limit = _INTERVALS_UNTIL_HUNG if has_started else _INTERVALS_TO_START
         if self._silent_intervals == _INTERVALS_UNTIL_STALLED + 1:
-            self._hold_clocks()
+            # A pause would refuse the moves that are typed during the stall.
+            self._hold_clocks(self._last_heard, pause=False)
         if self._silent_intervals == limit:
             log.error("A worker does not answer.")
             self._process.kill()
         self._ping()
 
-    def _hold_clocks(self) -> None:
-        if self._last_heard is not None:
+    def _hold_clocks(self, since: int | None, *, pause: bool) -> None:
+        if since is not None:
             for app in self.apps.values():
-                app.hold_clocks(since=self._last_heard)
+                app.hold_clocks(since, pause=pause)

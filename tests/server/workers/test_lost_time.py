@@ -24,11 +24,11 @@ async def game(local_server, local_workers):
 
 
 async def move_and_read_clock(local_server, ann, bob):
-    await until(lambda: not bob.match["paused"])
+    [room] = local_server.registry.rooms.values()
+    await until(lambda: room.deadline_is_running)
     await ann.shown("to move")
     ann.send("c3\r")
     await until(lambda: bob.match["rounds"][0]["steps"] == ["h8", "c3"])
-    [room] = local_server.registry.rooms.values()
     return room.match.round.clocks.banks[1]
 
 
@@ -52,10 +52,24 @@ async def test_the_time_of_a_stall_is_given_back(local_server, local_workers, ga
     [process] = local_workers.busy
     process.is_stopped = True
     await local_workers.advance(stall_ms)
-    assert bob.match["paused"]
+    assert bob.table["clock_held"]
     assert process.ended.is_set() == (stall_ms > 10_000)
     process.go_on()
     assert await move_and_read_clock(local_server, ann, bob) == BANK_MS - 2000
+
+
+async def test_a_move_typed_during_a_stall_is_played(local_server, local_workers, game):
+    ann, bob = game
+    [process] = local_workers.busy
+    process.is_stopped = True
+    await local_workers.advance(2000)
+    ann.send("c3\r")
+    await local_workers.advance(2000)
+    process.go_on()
+    await until(lambda: bob.match["rounds"][0]["steps"] == ["h8", "c3"])
+    [room] = local_server.registry.rooms.values()
+    await until(lambda: room.deadline_is_running)
+    assert room.match.round.clocks.banks == (BANK_MS, BANK_MS - 2000)
 
 
 async def test_losing_a_watchers_worker_pauses_nothing(local_server, local_workers):
