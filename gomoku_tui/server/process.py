@@ -13,7 +13,8 @@ from typing import Final
 
 from gomoku_tui.i18n.language import _
 
-_GROWTH_BEFORE_COLLECTION: Final = 1.3
+_GROWTH_BEFORE_COLLECTION: Final = 1.5
+_YOUNG_COLLECTIONS_PER_SECOND: Final = 10
 _NEVER: Final = 1 << 30
 _OPEN_FILES_IF_UNLIMITED: Final = 10_000
 
@@ -75,5 +76,12 @@ async def collect_garbage_on_growth() -> None:
     while True:
         limit = sys.getallocatedblocks() * _GROWTH_BEFORE_COLLECTION
         while sys.getallocatedblocks() < limit:
-            await asyncio.sleep(1)
+            await _collect_young_objects_for_a_second()
         gc.collect()
+
+
+async def _collect_young_objects_for_a_second() -> None:
+    """A move frees as many objects as it makes, so Python would collect late, and for long."""
+    for _collection in range(_YOUNG_COLLECTIONS_PER_SECOND):
+        await asyncio.sleep(1 / _YOUNG_COLLECTIONS_PER_SECOND)
+        gc.collect(generation=1)
