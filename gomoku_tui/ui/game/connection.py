@@ -78,7 +78,8 @@ class Connection:
     async def submit(self, page: ShowsAnswers, seat: Seat, action: Action) -> None:
         """The answer is shown at once, so the next key of a burst finds the move played."""
         try:
-            await page.show_update(await seat.submit(action))
+            with page.app.batch_update():  # No frame without the stone while it is being stored.
+                await page.show_update(await seat.submit(action))
         except Refusal as refusal:
             await page.show_refusal(refusal)
 

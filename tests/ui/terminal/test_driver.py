@@ -69,3 +69,17 @@ async def test_the_app_ends_with_its_terminal(start_in):
         player.terminal.send(None)
         await until(lambda: player.app.return_code is not None)
         assert player.app.return_code == 0
+
+
+async def test_no_frame_comes_between_a_typed_point_and_its_stone(start_in, history):
+    terminal = Emulator("text")
+    async with start_in(terminal, {}) as player:
+        await player.send("c3")
+        history.thread.is_stalled = True
+        terminal.send("\r")
+        await until(lambda: not player.game.prompt.is_open)
+        player.game._refresh_layout()  # As Textual's timer does while the move is being stored.
+        while_storing = player.text
+        history.thread.recover()
+        await player.shown("1. c3")
+        assert "Point: c3" in while_storing
