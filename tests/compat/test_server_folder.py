@@ -35,8 +35,10 @@ async def test_a_timed_game_waits_for_both_players_and_goes_on(port):
     [round] = table["match"]["rounds"]
     # The message was sent a moment after the move was stored.
     stored = table["match"] | {"rounds": [round | {"spent_ms": 0}]}
+    # The server's pause is one more event.
+    paused = stored | {"paused": True, "to_act": None, "version": stored["version"] + 1}
     async with visiting(port, "ann") as ann:
-        assert await return_to_seat(ann, table) == stored | {"paused": True, "to_act": None}
+        assert await return_to_seat(ann, table) == paused
         async with visiting(port, GUEST, rejoin=TABLES["rejoin"]) as guest:
             match = await return_to_seat(guest, table)
             assert (match["paused"], match["to_act"]) == (False, 1)

@@ -178,7 +178,7 @@ def test_undo_restores_the_round(states):
 def test_every_state_reads_back_from_its_records(states):
     for match in states[::10]:
         stored = decode_match(encode_match(match), [encode_round(r) for r in match.rounds])
-        assert stored == replace(match, time=0, paused=False)
+        assert stored == replace(match, time=0)
 
 
 def draw_round(match):
