@@ -18,7 +18,14 @@ The engine of gomoku-tui. It speaks the Gomocup protocol on standard input and o
 Example: printf 'START 15\\nTURN 7,7\\n' | pbrain-gomoku-tui"""
 
 # Importing a module compiles it. The numbers are the progress to report before each one.
-_PERCENT_BEFORE_MODULE: Final = {"jit": 0, "board": 5, "moves": 15, "forcing": 40, "search": 55}
+_PERCENT_BEFORE_MODULE: Final = {
+    "jit": 0,
+    "board": 5,
+    "moves": 15,
+    "forcing": 35,
+    "search": 45,
+    "proof": 70,
+}
 _PERCENT_BEFORE_TABLES: Final = 85
 _MAX_ERROR_LENGTH: Final = 300
 _EXIT_INTERRUPTED: Final = 130

@@ -4,16 +4,19 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from random import Random
 from typing import Final
 
 from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.engine import solver
 from gomoku_tui.engine.command_reader import CommandReader
 from gomoku_tui.engine.game import Game
 from gomoku_tui.engine.helper_threads import HelperThreads
 from gomoku_tui.engine.levels import FULL_STRENGTH, LEVELS
 from gomoku_tui.engine.limits import Limits
 from gomoku_tui.engine.searcher import DEFAULT_TABLE_BYTES, MAX_DEPTH, NO_NODE_LIMIT, Line, Searcher
+from gomoku_tui.engine.solver import Proof, Solver
 from gomoku_tui.engine.state import (
     NO_CELL,
     WALL,
@@ -108,12 +111,28 @@ class MoveChooser:
         searcher.state.noise = 0
         self._use_empty_table()
         imbalance = dict.fromkeys(candidates, WIN)
-        with self._time_limit():
+        with self._time_limit(searcher):
             for move in candidates:
                 searcher.set_position(game.stones | {move: game.to_move}, opponent(game.to_move))
                 for line in searcher.deepen(searcher.legal_moves(), max_nodes=_BALANCE_NODES):
                     imbalance[move] = abs(line.score)
         return min(candidates, key=lambda move: imbalance[move])
+
+    def solve(self, game: Game, attacker: int, *, with_threes: bool) -> Proof:
+        limits = self.limits
+        self._solver.set_board(game, self.variant)
+        with self._time_limit(self._solver.searcher):
+            return self._solver.solve(
+                game,
+                attacker,
+                with_threes=with_threes,
+                max_depth=min(limits.max_depth or solver.MAX_DEPTH, solver.MAX_DEPTH),
+                max_nodes=limits.max_node or NO_NODE_LIMIT,
+            )
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver()
 
     def _search(self, moves: list[int], line_count: int, on_line: LineCallback) -> Line:
         limits = self.limits
@@ -128,7 +147,7 @@ class MoveChooser:
 
         best = None
         with (
-            self._time_limit() as soft_deadline,
+            self._time_limit(self._searcher) as soft_deadline,
             self._helpers.running(thread_count, moves, line_count),
         ):
             lines = self._searcher.deepen(
@@ -176,14 +195,14 @@ class MoveChooser:
             self._reusable_table_bytes = table_bytes
 
     @contextmanager
-    def _time_limit(self) -> Iterator[float]:
+    def _time_limit(self, searcher: Searcher) -> Iterator[float]:
         """Stop the search at the hard deadline. Yields the soft deadline."""
         budget = self.limits.time_budget()
         soft_deadline = self._commands.turn_start + budget.soft_seconds
         hard_deadline = self._commands.turn_start + budget.hard_seconds
         seconds_left = min(hard_deadline - time.monotonic(), threading.TIMEOUT_MAX)
-        self._searcher.resume()
-        with self._commands.stop_timer(self._searcher.stop, seconds_left):
+        searcher.resume()
+        with self._commands.stop_timer(searcher.stop, seconds_left):
             yield soft_deadline
 
 

@@ -79,6 +79,19 @@ def list_defences(state: State, ply: int, threat: int) -> int:
 
 
 @jit_internal
+def rank_moves(state: State, ply: int, count: int) -> None:
+    """Turn the cells that are listed into ranked moves."""
+    update_features(state)
+    for index in range(count):
+        cell = state.moves[ply, index]
+        rank = _BASE_RANK + policy_score(state, cell)
+        rank += state.history[state.to_move, cell] >> _HISTORY_RANK_SHIFT
+        if cell == state.killers[ply]:
+            rank += _KILLER_BONUS
+        state.moves[ply, index] = (rank << CELL_BITS) | cell
+
+
+@jit_internal
 def list_moves(state: State, ply: int, enemy_threat: int) -> int:
     """List and rank every move that does not lose to `enemy_threat`. Returns their number."""
     colour = state.to_move
@@ -99,15 +112,7 @@ def list_moves(state: State, ply: int, enemy_threat: int) -> int:
             state.moves[ply, count] = board_cell  # Written in any case, which needs no branch.
             if state.stones[board_cell] == EMPTY:
                 count += 1
-
-    update_features(state)
-    for index in range(count):
-        cell = state.moves[ply, index]
-        rank = _BASE_RANK + policy_score(state, cell)
-        rank += state.history[colour, cell] >> _HISTORY_RANK_SHIFT
-        if cell == state.killers[ply]:
-            rank += _KILLER_BONUS
-        state.moves[ply, index] = (rank << CELL_BITS) | cell
+    rank_moves(state, ply, count)
     return count
 
 

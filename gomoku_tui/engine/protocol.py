@@ -18,6 +18,7 @@ from gomoku_tui.engine.game import (
 from gomoku_tui.engine.levels import LEVELS
 from gomoku_tui.engine.limits import Limits
 from gomoku_tui.engine.move_chooser import MoveChooser
+from gomoku_tui.engine.proof import NO_WIN
 from gomoku_tui.engine.searcher import Line
 from gomoku_tui.engine.state import (
     BLACK,
@@ -155,6 +156,16 @@ class Session:
 
     def do_balance(self, _arguments: str) -> str:
         return self._play_balancing_move()
+
+    def do_solve(self, arguments: str) -> str:
+        attacker, means = _split_first_word(arguments.lower())
+        if means not in ("fours", "threats"):
+            raise ProtocolError(f"a win is by fours or threats, not by {quote(means)}")
+        with_threes = means == "threats"
+        proof = self._chooser.solve(self.game, _parse_colour(attacker), with_threes=with_threes)
+        if proof.cells:
+            return " ".join(["SOLVED win", *map(format_cell, proof.cells)])
+        return "SOLVED none" if proof.result == NO_WIN else "SOLVED unknown"
 
     # What the commands share
 

@@ -59,7 +59,11 @@ class Searcher:
         self._table = self._table_memory  # A part of that memory, or another searcher's table.
         self._board: tuple[int, int, Variant] | None = None
         self._stones: dict[int, int] = {}
-        self._stopped = False
+        self.is_stopped = False
+
+    @property
+    def table(self) -> TranspositionTable:
+        return cast(TranspositionTable, self._table)
 
     def set_board(self, width: int, height: int, variant: Variant) -> None:
         if self._board == (width, height, variant):
@@ -140,11 +144,11 @@ class Searcher:
 
     def stop(self) -> None:
         """Stop searching until `resume`. Any thread may call it."""
-        self._stopped = True
+        self.is_stopped = True
         self.state.stop = 1
 
     def resume(self) -> None:
-        self._stopped = False
+        self.is_stopped = False
 
     def deepen(
         self,
@@ -163,7 +167,7 @@ class Searcher:
         state.nodes = 0
         state.root_score = 0
         state.stop = 0
-        if self._stopped:  # Tested after the line above, so that a call of `stop` is never lost.
+        if self.is_stopped:  # Tested after the line above, so that a call of `stop` is never lost.
             return
         score_of_rank: dict[int, int] = {}
         proven_depths = 0
@@ -199,13 +203,12 @@ class Searcher:
     def _aspiration_search(self, rank: int, depth: int, last_score: int | None) -> Iterator[Line]:
         """Search with a window around the last score, and widen it until the score is inside."""
         state = self.state
-        table = cast(TranspositionTable, self._table)
         margin = _ASPIRATION_MARGIN
         alpha, beta = -WIN, WIN
         if last_score is not None and abs(last_score) < PROVEN:
             alpha, beta = last_score - margin, last_score + margin
         while True:
-            score = search(state, table, alpha, beta, depth * ONE_PLY, 0)
+            score = search(state, self.table, alpha, beta, depth * ONE_PLY, 0)
             root_pv = np.asarray(state.pv)[0].tolist()
             if root_pv[0] != NO_CELL:  # Even a stopped search may have found a better move.
                 cells = tuple(root_pv[: root_pv.index(NO_CELL)])

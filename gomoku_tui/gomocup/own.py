@@ -8,7 +8,15 @@ from typing import Final, Self
 
 from gomoku_tui.core.point import Move
 from gomoku_tui.gomocup.process import EngineProcess
-from gomoku_tui.gomocup.request import MOVE_PATTERN, Line, Request, SearchResult
+from gomoku_tui.gomocup.request import (
+    MOVE_PATTERN,
+    Line,
+    Request,
+    SearchResult,
+    Solution,
+    SolveRequest,
+    SolveResult,
+)
 
 COMMAND: Final = (sys.executable, "-m", "gomoku_tui.engine")
 PROVEN_SCORE: Final = 30_000
@@ -20,6 +28,7 @@ _LINE_MESSAGE: Final = re.compile(
     r"MESSAGE line (?P<rank>\d+) depth (?P<depth>\d+) nodes (?P<nodes>\d+)"
     r" (?P<kind>score|win|loss) (?P<value>-?\d+) moves (?P<moves>.*)"
 )
+_SOLUTION_PATTERN: Final = r"SOLVED (?P<result>win|none|unknown)(?P<moves>.*)"
 
 
 class OwnEngine:
@@ -57,21 +66,40 @@ class OwnEngine:
                 line_of_rank[line.rank] = line
                 on_line(line)
 
-        if self._unread_answer:
-            await self._process.expect(self._unread_answer, _REPLY_SECONDS)
-        if self._board_size != request.position.size:
-            self._board_size = request.position.size
-            await self._ask([f"START {self._board_size}"], "OK", _REPLY_SECONDS, on_message)
-        commands = _search_commands(request)
+        await self._prepare(request.position.size)
+        commands = [
+            *_set_up_commands(request),
+            "BALANCE" if request.balance else f"YXNBEST {request.lines}",
+        ]
         answer = await self._ask(commands, MOVE_PATTERN, request.timeout_seconds, on_message)
         move = request.parse_legal_move(answer["x"], answer["y"])
         return SearchResult(move, _distinct_lines(line_of_rank))
 
+    async def solve(self, request: SolveRequest) -> Solution:
+        """It is cancelled, and fails, as `think` does."""
+        search = request.search
+        await self._prepare(search.position.size)
+        commands = [*_set_up_commands(search), f"SOLVE {request.attacker[0]} {request.means}"]
+        answer = await self._ask(commands, _SOLUTION_PATTERN, search.timeout_seconds)
+        return Solution(SolveResult(answer["result"]), _parse_moves(answer["moves"], search))
+
     async def close(self) -> None:
         await self._process.close()
 
+    async def _prepare(self, board_size: int) -> None:
+        if self._unread_answer:
+            await self._process.expect(self._unread_answer, _REPLY_SECONDS)
+            self._unread_answer = None
+        if self._board_size != board_size:
+            self._board_size = board_size
+            await self._ask([f"START {board_size}"], "OK", _REPLY_SECONDS)
+
     async def _ask(
-        self, commands: list[str], pattern: str, seconds: float, on_message: Callable[[str], None]
+        self,
+        commands: list[str],
+        pattern: str,
+        seconds: float,
+        on_message: Callable[[str], None] = lambda message: None,
     ) -> re.Match[str]:
         self._unread_answer = pattern
         self._process.send(*commands)
@@ -84,7 +112,7 @@ class OwnEngine:
         return answer
 
 
-def _search_commands(request: Request) -> list[str]:
+def _set_up_commands(request: Request) -> list[str]:
     position = request.position
     # A colour is written as its first letter.
     stones = [
@@ -102,8 +130,12 @@ def _search_commands(request: Request) -> list[str]:
         f"INFO seed {seed}",
         " ".join(["POSITION", position.to_move[0], *stones]),
         " ".join(["AVOID", *avoided]),
-        "BALANCE" if request.balance else f"YXNBEST {request.lines}",
     ]
+
+
+def _parse_moves(text: str, request: Request) -> tuple[Move, ...]:
+    points = [point.split(",") for point in text.split()]
+    return tuple(request.parse_move(x, y) for x, y in points)
 
 
 def _parse_line(match: re.Match[str], request: Request) -> Line:
@@ -117,14 +149,13 @@ def _parse_line(match: re.Match[str], request: Request) -> Line:
     else:
         plies = 0
         score = value
-    points = [point.split(",") for point in match["moves"].split()]
     return Line(
         rank=int(match["rank"]),
         depth=int(match["depth"]),
         nodes=int(match["nodes"]),
         score=score,
         plies=plies,
-        moves=tuple(request.parse_move(x, y) for x, y in points),
+        moves=_parse_moves(match["moves"], request),
     )
 
 

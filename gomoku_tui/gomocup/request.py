@@ -1,8 +1,10 @@
 """What an engine is asked, and what it answers."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Final
 
+from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
@@ -92,3 +94,31 @@ class SearchResult:
     @property
     def score(self) -> int:
         return self.lines[0].score if self.lines else 0
+
+
+class Means(StrEnum):
+    """What an attacker may play, besides the block of a four."""
+
+    FOURS = "fours"
+    THREATS = "threats"  # Open threes too.
+
+
+@dataclass(frozen=True, slots=True)
+class SolveRequest:
+    """Asks our own engine for a proof. Either side may be to move."""
+
+    search: Request  # The position and the limits. Its depth counts the attacker's moves.
+    attacker: Colour
+    means: Means = Means.THREATS
+
+
+class SolveResult(StrEnum):
+    WIN = "win"
+    NONE = "none"  # It is proven that there is no win by those means.
+    UNKNOWN = "unknown"  # A limit was reached first.
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    result: SolveResult
+    line: tuple[Move, ...] = ()  # For a win: the moves to the five, against the longest defence.

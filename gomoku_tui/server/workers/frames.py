@@ -7,7 +7,7 @@ from typing import Final, Generic, Literal, TypeVar
 import msgspec
 
 from gomoku_tui.gomocup.process import EngineErrorKind
-from gomoku_tui.gomocup.request import Line, Request, SearchResult
+from gomoku_tui.gomocup.request import Line, Request, SearchResult, Solution, SolveRequest
 from gomoku_tui.protocol.address import Address
 from gomoku_tui.storage.settings import BoardStyle, Language
 
@@ -102,6 +102,10 @@ class Searched(EngineFrame, frozen=True):
     result: SearchResult
 
 
+class Solved(EngineFrame, frozen=True):
+    solution: Solution
+
+
 class EngineFailed(EngineFrame, frozen=True):
     kind: EngineErrorKind
     detail: str
@@ -143,12 +147,16 @@ class Think(EngineFrame, frozen=True):
     request: Request
 
 
+class Solve(EngineFrame, frozen=True):
+    request: SolveRequest
+
+
 class GiveBack(EngineFrame, frozen=True):
     pass
 
 
-EngineAnswer = Compiling | Lent | LineFound | Searched | EngineFailed
-EngineRequest = Borrow | Think | GiveBack
+EngineAnswer = Compiling | Lent | LineFound | Searched | Solved | EngineFailed
+EngineRequest = Borrow | Think | Solve | GiveBack
 ToApp = SeatState | Input | Stop | WireData | EngineAnswer
 FromApp = Output | InputTaken | Delayed | AppState | Exited | WireData | EngineRequest
 ToWorker = Ping | Start | ToApp

@@ -8,7 +8,7 @@ from itertools import count
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.gomocup.request import Line, Request, SearchResult
+from gomoku_tui.gomocup.request import Line, Request, SearchResult, Solution, SolveRequest
 from gomoku_tui.server.workers import frames
 
 
@@ -67,6 +67,12 @@ class _RemoteEngine(OwnEngine):
                 return answer.result
             if isinstance(answer, frames.LineFound):
                 on_line(answer.line)
+
+    async def solve(self, request: SolveRequest) -> Solution:
+        self._send(frames.Solve(self._app, self._loan, request))
+        answer = await self.next_answer()
+        assert isinstance(answer, frames.Solved)
+        return answer.solution
 
     async def next_answer(self) -> frames.EngineAnswer:
         """Raises `EngineError`."""
