@@ -1,116 +1,201 @@
-"""Makes the collection of puzzles from games of `tools.selfplay`, and proves each one."""
+"""Fills up the collection of puzzles from games between the computer's levels.
+
+The solver proves each puzzle, those already in the collection too. A puzzle that it cannot prove
+is left out. The collection is saved as it grows, so a run may be interrupted.
+"""
 
 import asyncio
 from argparse import ArgumentParser
 from collections import Counter
-from dataclasses import replace
-from pathlib import Path
 from random import Random
 from typing import Final, NamedTuple
 
 import msgspec
 
-from gomoku_tui.core.point import DEFAULT_SIZE, Point
-from gomoku_tui.core.position import Position, as_recorded
-from gomoku_tui.engine.state import PROVEN, point_at
-from gomoku_tui.engine.variant import Variant
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.point import Point
+from gomoku_tui.core.position import Position
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.symmetry import Key, shape_key
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
-from gomoku_tui.learn.puzzles import COLLECTION, Puzzle
-from gomoku_tui.study.tactics import Win, best_line, has_threat, play_out
-from tools.selfplay import Game, read_games
+from gomoku_tui.gomocup.request import Request, SolveResult
+from gomoku_tui.learn.puzzles import COLLECTION, Puzzle, Theme, collection
+from gomoku_tui.study.short_wins import after_pass, five_points
+from gomoku_tui.study.tactics import best_line, try_defences, win_by_threats
+from tools.puzzle_difficulty import measure_difficulty
 
-# How many puzzles are wanted, by the number of moves that the winner needs.
-_WANTED_BY_FOURS: Final = {2: 25, 3: 35, 4: 35, 5: 30, 6: 25, 7: 15, 8: 10}
-_WANTED_WITH_THREES: Final = {3: 10, 4: 30, 5: 35, 6: 30, 7: 25, 8: 20, 9: 15, 10: 10}
+# For each rule, by the theme and the moves of the win.
+_WANTED: Final = {
+    Theme.SHORT: {1: 50, 2: 90},
+    Theme.FOUR_THREE: {3: 150},
+    Theme.DOUBLE_THREE: {3: 110},
+    Theme.FOURS: {3: 50, 4: 70, 5: 50, 6: 30, 7: 20, 8: 10},
+    Theme.THREATS: {4: 80, 5: 70, 6: 50, 7: 30, 8: 20},
+    Theme.DEFENCE: {2: 60, 3: 70, 4: 50, 5: 20},
+}
+_WANTED_FORBIDDEN: Final = {2: 50, 3: 60, 4: 50, 5: 30, 6: 10}
+_RULES: Final = (Rule.FREESTYLE, Rule.STANDARD, Rule.RENJU)
 _MOST_STONES: Final = 60
-_NODES: Final = 300_000
-_DEFENDER_NODES: Final = 10_000
+_MOST_STONES_BY_MOVES: Final = {1: 16, 2: 24, 3: 36}  # An easy puzzle has a clear board.
+_MOST_FROM_ONE_GAME: Final = 2
+_PLAYER_LEVELS: Final = (1, 2, 3, 3, 4, 4, 5, 5)
+_OPENING_STONES: Final = 3
+_OPENING_POINTS: Final = [Point(x, y) for x in range(5, 10) for y in range(5, 10)]
+_FINDING_NODES: Final = 10_000
+_PROVING_NODES: Final = 3_000_000
+_DEFENCE_NODES: Final = 50_000
+_GAMES_BETWEEN_SAVES: Final = 100
 
 
 class _Kind(NamedTuple):
+    rule: Rule
+    theme: Theme
     moves: int
-    needs_threes: bool
 
 
-def _kind_of(win: Win) -> _Kind:
-    return _Kind(win.moves, win.needs_threes)
+def _kind_of(puzzle: Puzzle) -> _Kind:
+    return _Kind(puzzle.rule, puzzle.theme, puzzle.win.moves)
 
 
 def _wanted_kinds() -> Counter[_Kind]:
     wanted: Counter[_Kind] = Counter()
-    for moves, count in _WANTED_BY_FOURS.items():
-        wanted[_Kind(moves, needs_threes=False)] = count
-    for moves, count in _WANTED_WITH_THREES.items():
-        wanted[_Kind(moves, needs_threes=True)] = count
+    for rule in _RULES:
+        themes = _WANTED | ({Theme.FORBIDDEN: _WANTED_FORBIDDEN} if rule is Rule.RENJU else {})
+        for theme, counts in themes.items():
+            wanted.update({_Kind(rule, theme, moves): count for moves, count in counts.items()})
     return wanted
 
 
-def _won_positions(game: Game) -> list[Position]:
-    points = [Point(*point_at(cell)) for cell in game.cells]
-    opening_length = len(game.cells) - len(game.scores)  # The opening's moves have no score.
-    positions = []
-    for stone_count, score in enumerate(game.scores[:-1], opening_length):
-        if score > PROVEN and stone_count <= _MOST_STONES:
-            positions.append(as_recorded(Position.empty(), points[:stone_count]))
-    return positions
+class _Maker:
+    def __init__(self, engine: OwnEngine, seed: int) -> None:
+        self.wanted = _wanted_kinds()
+        self._engine = engine
+        self._random = Random(seed)
+        self._puzzles: dict[Key, Puzzle] = {}
 
+    def save(self) -> None:
+        puzzles = sorted(self._puzzles.values(), key=lambda puzzle: (puzzle.rating, puzzle.key))
+        COLLECTION.write_bytes(msgspec.json.Encoder().encode_lines(puzzles))
 
-async def _find_wanted_win(
-    engine: OwnEngine, position: Position, wanted: Counter[_Kind]
-) -> Win | None:
-    if has_threat(position, 4):
-        return None
-    proof = await best_line(engine, position, _NODES)
-    if proof.plies <= 0:
-        return None
-    moves = (proof.plies + 1) // 2
-    if not any(kind.moves == moves and count for kind, count in wanted.items()):
-        return None
-    # The defender must threaten to win too, so that a slow move is provably wrong.
-    after_a_pass = replace(position, to_move=position.to_move.other)
-    defender_line = await best_line(engine, after_a_pass, _DEFENDER_NODES)
-    if defender_line.plies <= 0:
-        return None
-    win = await play_out(engine, position, proof)
-    if not win or not wanted[_kind_of(win)]:
-        return None
-    line_is_the_longest = len(win.line) == 2 * win.moves - 1
-    return win if line_is_the_longest else None
+    async def keep_if_proven(self, puzzle: Puzzle) -> None:
+        position = puzzle.position()
+        attacker_to_move = after_pass(position) if puzzle.defence else position
+        win = await win_by_threats(self._engine, attacker_to_move, _PROVING_NODES)
+        if not win:
+            return
+        defence = await self._only_defence(position, win.line[0]) if puzzle.defence else ""
+        if str(defence) == puzzle.defence:
+            await self._add(Puzzle.of(position, win, defence=puzzle.defence))
 
+    async def use_a_game(self) -> None:
+        rule = self._random.choice([kind.rule for kind in +self.wanted])
+        positions = await self._play(rule)
+        self._random.shuffle(positions)
+        themes: set[Theme] = set()
+        for position in positions:
+            puzzle = await self._find_puzzle(position, themes)
+            if puzzle:
+                themes.add(puzzle.theme)
+                await self._add(puzzle)
+            if len(themes) == _MOST_FROM_ONE_GAME:
+                return
 
-async def _make_puzzles(folders: list[Path]) -> list[Puzzle]:
-    """At most one from each game."""
-    pool = EnginePool(1)
-    random = Random(1)
-    wanted = _wanted_kinds()
-    puzzles = []
-    async with pool.engine() as engine:
-        for game in read_games(folders):
-            if not wanted.total():
-                break
-            if game.variant != Variant.FREESTYLE or game.size != DEFAULT_SIZE:
+    async def _add(self, puzzle: Puzzle) -> None:
+        difficulty = await measure_difficulty(self._engine, puzzle)
+        measured = msgspec.structs.replace(puzzle, difficulty=difficulty)
+        self._puzzles[shape_key(puzzle.position().stones)] = measured
+        self.wanted[_kind_of(puzzle)] -= 1
+
+    async def _play(self, rule: Rule) -> list[Position]:
+        levels = {colour: self._random.choice(_PLAYER_LEVELS) for colour in Colour}
+        position = Position.empty(rule=rule)
+        for point in self._random.sample(_OPENING_POINTS, _OPENING_STONES):
+            position = position.play(point)
+        positions = []
+        while not position.outcome and len(position.stones) <= _MOST_STONES:
+            positions.append(position)
+            seed = self._random.randrange(1 << 30)
+            request = Request(position, level=levels[position.to_move], seed=seed)
+            position = position.play((await self._engine.think(request)).move)
+        return positions
+
+    async def _find_puzzle(self, position: Position, taken: set[Theme]) -> Puzzle | None:
+        win = await win_by_threats(self._engine, position, _FINDING_NODES)
+        faces_four = five_points(position, position.to_move.other)
+        if faces_four and not (win and win.moves == 1):
+            return None
+        if win:
+            puzzle = Puzzle.of(position, win)
+            is_wanted = puzzle.theme not in taken and self._is_wanted(puzzle, position)
+            return puzzle if is_wanted and await self._is_urgent(puzzle, position) else None
+        return None if Theme.DEFENCE in taken else await self._find_defence(position)
+
+    def _is_wanted(self, puzzle: Puzzle, position: Position) -> bool:
+        most_stones = _MOST_STONES
+        if puzzle.theme not in (Theme.FORBIDDEN, Theme.DEFENCE):
+            most_stones = _MOST_STONES_BY_MOVES.get(puzzle.win.moves, _MOST_STONES)
+        if self.wanted[_kind_of(puzzle)] <= 0 or puzzle.stone_count > most_stones:
+            return False
+        return shape_key(position.stones) not in self._puzzles
+
+    async def _is_urgent(self, puzzle: Puzzle, position: Position) -> bool:
+        """Where the attacker could pass and still win, nearly any move would be right."""
+        if puzzle.theme is Theme.SHORT:
+            return True
+        defence = await best_line(self._engine, after_pass(position), _DEFENCE_NODES)
+        return defence.plies >= 0
+
+    async def _find_defence(self, position: Position) -> Puzzle | None:
+        threat = await win_by_threats(self._engine, after_pass(position), _FINDING_NODES)
+        if not threat:
+            return None
+        if not self._is_wanted(Puzzle.of(position, threat, defence=threat.line[0]), position):
+            return None
+        defence = await self._only_defence(position, threat.line[0])
+        return Puzzle.of(position, threat, defence=str(defence)) if defence else None
+
+    async def _only_defence(self, position: Position, threat: str) -> Point | None:
+        """Every other move is proven to lose by threats, and this one is proven not to."""
+        holding = None
+        trials = try_defences(self._engine, position, Point.parse(threat), _DEFENCE_NODES)
+        async for point, result in trials:
+            if result is SolveResult.WIN:
                 continue
-            positions = _won_positions(game)
-            for position in random.sample(positions, len(positions)):
-                win = await _find_wanted_win(engine, position, wanted)
-                if win:
-                    wanted[_kind_of(win)] -= 1
-                    puzzles.append(Puzzle.of(position, win))
-                    break
+            if holding or result is SolveResult.UNKNOWN:
+                return None
+            holding = point
+        if not holding:
+            return None
+        after = position.play(holding)
+        is_four = five_points(after, position.to_move)  # It might only put the attack off.
+        loses_quietly = (await best_line(self._engine, after, _DEFENCE_NODES)).plies > 0
+        return None if is_four or loses_quietly else holding
+
+
+async def _make_puzzles(game_count: int, seed: int) -> None:
+    pool = EnginePool(1)
+    async with pool.engine() as engine:
+        maker = _Maker(engine, seed)
+        for puzzle in collection().values():
+            await maker.keep_if_proven(puzzle)
+        for number in range(game_count):
+            if not +maker.wanted:
+                break
+            await maker.use_a_game()
+            if number % _GAMES_BETWEEN_SAVES == 0:
+                maker.save()
+                print(f"{number} games, {(+maker.wanted).total()} puzzles wanted", flush=True)
+    maker.save()
     await pool.close()
-    return puzzles
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--games", type=int, default=6000, help="the most that are played")
+    parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    puzzles = asyncio.run(_make_puzzles(options.folders))
-    puzzles.sort(key=lambda puzzle: puzzle.rating)
-    COLLECTION.write_bytes(msgspec.json.Encoder().encode_lines(puzzles))
-    motifs = Counter(str(puzzle.win.motif) for puzzle in puzzles)
-    print(f"{len(puzzles)} puzzles: {dict(motifs)}")
+    asyncio.run(_make_puzzles(options.games, options.seed))
 
 
 if __name__ == "__main__":

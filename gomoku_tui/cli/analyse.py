@@ -11,7 +11,7 @@ import msgspec
 
 from gomoku_tui.cli.common import User, fail, print_text
 from gomoku_tui.cli.source import Source
-from gomoku_tui.core.position import Position
+from gomoku_tui.core.lines import Colour
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import as_json
 from gomoku_tui.gomocup.pool import EnginePool
@@ -22,9 +22,10 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import explanation, mistake_text
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.studies import Studies
-from gomoku_tui.study.records import main_positions
-from gomoku_tui.study.review import Review, store_review, stored_review
+from gomoku_tui.study.records import main_line_of
+from gomoku_tui.study.review import MainLine, Review, store_review, stored_review
 from gomoku_tui.study.reviewer import Reviewer
+from gomoku_tui.study.summary import summarise
 
 _ENGINES: Final = 2
 
@@ -47,7 +48,7 @@ async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[o
     reports: list[object] = []
     try:
         for game in source.games():
-            review = await _review(main_positions(game), studies, pool)
+            review = await _review(main_line_of(game), studies, pool)
             if as_text:
                 print_text(_as_text(game, review))
             else:
@@ -57,22 +58,22 @@ async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[o
     return reports
 
 
-async def _review(positions: list[Position], studies: Studies, pool: EnginePool) -> Review:
+async def _review(line: MainLine, studies: Studies, pool: EnginePool) -> Review:
+    stored = None
     with suppress(StorageError):  # Storing only saves time.
-        stored = await studies.thread.run(stored_review, studies, positions)
-        if stored:
-            return stored
-    review = await Reviewer(positions, pool).run(lambda: None)
-    store_review(studies, positions, review)
+        stored = await studies.thread.run(stored_review, studies, line)
+    if stored and stored.is_complete:
+        return stored
+    review = await Reviewer(line, pool, stored).run(lambda: None)
+    store_review(studies, line, review)
     return review
 
 
 def _as_text(game: Game, review: Review) -> str:
-    positions = main_positions(game)
+    main_line = main_line_of(game)
     lines = [game_summary(game)]
     for mistake in review.mistakes:
-        after = positions[mistake.number]
-        lines.append("  " + explanation(mistake, review, after, player_names(game)))
+        lines.append("  " + explanation(mistake, review, main_line, player_names(game)))
         better_moves = " ".join(mistake.better)
         lines.append("      " + _("Its line: {moves}").format(moves=better_moves))
         if mistake.allowed:
@@ -84,11 +85,17 @@ def _as_text(game: Game, review: Review) -> str:
 
 
 def _as_json(game: Game, review: Review) -> object:
-    positions = main_positions(game)
+    main_line = main_line_of(game)
     mistakes = []
     for mistake in review.mistakes:
-        mover = positions[mistake.number - 1].to_move
-        move = positions[mistake.number].moves[-1]
+        mover = main_line.mover(mistake.number)
+        move = main_line.move(mistake.number)
         details = {"colour": mover, "move": str(move), "text": mistake_text(mistake, review, mover)}
         mistakes.append(msgspec.to_builtins(mistake) | details)
-    return as_json(game) | {"chances": review.chances, "mistakes": mistakes}
+    summary = summarise(main_line, review, list(Colour))
+    return as_json(game) | {
+        "chances": review.chances,
+        "mistakes": mistakes,
+        "accuracy": {colour: round(share, 3) for colour, share in summary.accuracy.items()},
+        "deciding_move": summary.deciding_move,
+    }

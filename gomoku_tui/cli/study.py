@@ -11,6 +11,7 @@ from gomoku_tui.i18n.language import _
 
 def add_commands(commands: Commands) -> None:
     _add_review(commands)
+    _add_learn(commands)
     _add_puzzles(commands)
     _add_import(commands)
     _add_convert(commands)
@@ -24,6 +25,15 @@ def _add_review(commands: Commands) -> None:
     parser.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
     add_drawing_options(parser)
     _add_reading_options(parser)
+
+
+def _add_learn(commands: Commands) -> None:
+    parser = add_command(commands, "learn", _("learn the game in lessons"), "gomoku learn")
+    parser.set_defaults(run=lazy_command("learn", "run_learn"))
+    parser.add_file("file", nargs="?", type=Path, help=_("a lesson that a player wrote"))
+    text = _("prove the answers with the engine, and open no screen")
+    parser.add_argument("--check", action="store_true", help=text)
+    add_drawing_options(parser)
 
 
 def _add_puzzles(commands: Commands) -> None:

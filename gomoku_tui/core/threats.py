@@ -1,4 +1,4 @@
-"""The fours and open threes on a board, for the learner's overlay."""
+"""The fours and open threes on a board."""
 
 from dataclasses import dataclass
 
@@ -18,16 +18,22 @@ class Threat:
 
 def threats(position: Position) -> list[Threat]:
     """Every threat of both sides, threes first."""
-    found: dict[Threat, None] = {}  # A set that keeps its order.
-    for stone, colour in position.stones.items():
-        reader = line_reader(position, colour)
-        for direction in DIRECTIONS:
-            for four in reader.fours(stone, direction):
-                found[Threat(colour, 4, four)] = None
-            three = _playable_three(reader, stone, direction)
-            if three:
-                found[Threat(colour, 3, three)] = None
+    found = dict.fromkeys(  # A set that keeps its order.
+        threat for stone in position.stones for threat in threats_through(position, stone)
+    )
     return sorted(found, key=lambda threat: threat.length)
+
+
+def threats_through(position: Position, stone: Point) -> list[Threat]:
+    colour = position.stones[stone]
+    reader = line_reader(position, colour)
+    found = []
+    for direction in DIRECTIONS:
+        found += [Threat(colour, 4, four) for four in reader.fours(stone, direction)]
+        three = _playable_three(reader, stone, direction)
+        if three:
+            found.append(Threat(colour, 3, three))
+    return found
 
 
 def _playable_three(reader: LineReader, stone: Point, direction: Direction) -> Shape | None:

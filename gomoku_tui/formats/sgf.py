@@ -10,11 +10,12 @@ from functools import partial
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.opening import Choice, Opening
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Move, Point, on_board
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_split import split_games
-from gomoku_tui.formats.sgf_writer import EDIT_PROPERTIES
+from gomoku_tui.formats.sgf_writer import CHOICES_PROPERTY, EDIT_PROPERTIES, OPENING_PROPERTY
 from gomoku_tui.formats.tree import Game, LazyGame, Node, Result, rule_named
 
 _TOKEN: Final = re.compile(
@@ -52,6 +53,7 @@ def _parse_game(text: str, first_line: int) -> Game:
         result=_parse_result(properties),
         root=root,
     )
+    _pop_opening(properties, game)
     game.check()
     return game
 
@@ -178,6 +180,17 @@ def _unescape(value: str) -> str:
 def _pop_player_name(properties: dict[str, list[str]], name: str) -> str | None:
     values = properties.pop(name, [""])
     return _unescape(values[0]).strip() or None
+
+
+def _pop_opening(properties: dict[str, list[str]], game: Game) -> None:
+    """Values that we do not know are another program's, and stay as they are."""
+    name = _lowercase_value(properties, OPENING_PROPERTY)
+    choices = _lowercase_value(properties, CHOICES_PROPERTY).split()
+    if name in tuple(Opening) and set(choices) <= set(Choice):
+        game.opening = Opening(name)
+        game.choices = tuple(map(Choice, choices))
+        properties.pop(OPENING_PROPERTY)
+        properties.pop(CHOICES_PROPERTY, None)
 
 
 def _lowercase_value(properties: dict[str, list[str]], name: str) -> str:

@@ -4,11 +4,15 @@ from string import ascii_lowercase
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import Point
 from gomoku_tui.formats.tree import Game, Node
 
 COLOUR_LETTERS: Final = {Colour.BLACK: "B", Colour.WHITE: "W"}
 EDIT_PROPERTIES: Final = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
+# These two are our own.
+OPENING_PROPERTY: Final = "OPENING"
+CHOICES_PROPERTY: Final = "CHOICES"
 _RESULTS: Final = {"black": "B+", "white": "W+", "draw": "0", None: None}
 
 
@@ -45,6 +49,8 @@ def _game_info_text(game: Game) -> str:
         "PW": game.white,
         "RU": game.rule.title() if game.rule else None,
         "RE": _RESULTS[game.result],
+        OPENING_PROPERTY: None if game.opening is Opening.FREE else game.opening,
+        CHOICES_PROPERTY: " ".join(game.choices),
     }
     # The rule and result as a file wrote them are more exact, such as Soosyrv-8 or W+R.
     original = game.root.extra or {}

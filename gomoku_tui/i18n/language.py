@@ -52,9 +52,13 @@ def N_(text: str) -> str:
     return text
 
 
-def _current() -> gettext.NullTranslations:
+def current_language() -> str:
     setting = _setting.get()
-    return _catalogue(setting.language if setting else "en")
+    return setting.language if setting else "en"
+
+
+def _current() -> gettext.NullTranslations:
+    return _catalogue(current_language())
 
 
 @cache

@@ -1,33 +1,52 @@
-"""Words for the review and the puzzles."""
+"""Words for the review."""
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.request import Line
+from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import _
-from gomoku_tui.study.review import Mistake, MistakeKind, Review
-from gomoku_tui.study.tactics import Motif, Win, winning_chance
+from gomoku_tui.study.review import MainLine, Mistake, MistakeKind, Review
+from gomoku_tui.study.summary import Topic
+from gomoku_tui.study.tactics import winning_chance
+from gomoku_tui.study.wins import Motif, Win
 
 
-def win_name(win: Win) -> str:
+def motif_name(motif: Motif, moves: int = 0) -> str:
     templates = {
         Motif.FIVE: _("a five"),
         Motif.OPEN_FOUR: _("an open four"),
         Motif.DOUBLE_FOUR: _("a double four"),
         Motif.FOUR_THREE: _("a four-three"),
         Motif.DOUBLE_THREE: _("a double three"),
+        Motif.FORBIDDEN: _("a win on a forbidden point in {moves}"),
         Motif.FOURS: _("a win by continuous fours in {moves}"),
         Motif.THREATS: _("a win by threes and fours in {moves}"),
+        Motif.FORCED: _("a forced win in {moves}"),
     }
-    return templates[win.motif].format(moves=win.moves)
+    return templates[motif].format(moves=moves)
+
+
+def win_name(win: Win) -> str:
+    return motif_name(win.motif, win.moves)
+
+
+def topic_name(topic: Topic) -> str:
+    return {
+        Topic.FIVE: _("Seeing your five"),
+        Topic.BLOCK_FOUR: _("Blocking a four"),
+        Topic.OPEN_FOUR: _("Making an open four"),
+        Topic.BLOCK_THREE: _("Blocking a three"),
+        Topic.FORKS: _("Forks"),
+        Topic.FOURS: _("Wins by fours"),
+        Topic.THREATS: _("Wins by threats"),
+        Topic.DEFENCE: _("Defending in time"),
+        Topic.FORBIDDEN: _("Forbidden points"),
+        Topic.COLOUR: _("Choosing a colour"),
+        Topic.SHAPE: _("Good shape"),
+    }[topic]
 
 
 def mistake_text(mistake: Mistake, review: Review, mover: Colour) -> str:
     """Such as "allowed a four-three"."""
-    old = review.chances[mistake.number - 1] or 0
-    new = review.chances[mistake.number] or 0
-    if mover is Colour.WHITE:  # The review holds Black's chances.
-        old = 1 - old
-        new = 1 - new
     win = mistake.missed or mistake.allowed
     templates = {
         MistakeKind.MISSED_WIN: _("missed {win}"),
@@ -36,19 +55,25 @@ def mistake_text(mistake: Mistake, review: Review, mover: Colour) -> str:
         MistakeKind.ALLOWED_WIN: _("allowed {win}"),
         MistakeKind.FOUL: _("made a forbidden move"),
         MistakeKind.LOST_GROUND: _("fell from {old:.0%} to {new:.0%}"),
+        MistakeKind.WRONG_COLOUR: _("chose the colour with {new:.0%}"),
     }
-    return templates[mistake.kind].format(win=win_name(win) if win else "", old=old, new=new)
+    return templates[mistake.kind].format(
+        win=win_name(win) if win else "",
+        old=review.chance(mistake.number - 1, mover) or 0,
+        new=review.chance(mistake.number, mover) or 0,
+    )
 
 
-def explanation(mistake: Mistake, review: Review, after: Position, names: tuple[str, str]) -> str:
-    mover = after.to_move.other
+def explanation(mistake: Mistake, review: Review, game: MainLine, names: tuple[str, str]) -> str:
+    mover = game.mover(mistake.number)
     black, white = names
+    is_choice = mistake.kind is MistakeKind.WRONG_COLOUR
     return _("{number}. {move}: {name} {fault}. Better: {better}.").format(
         number=mistake.number,
-        move=after.moves[-1],
+        move=game.move(mistake.number),
         name=black if mover is Colour.BLACK else white,
         fault=mistake_text(mistake, review, mover),
-        better=mistake.better[0],
+        better=colour_name(mover.other) if is_choice else mistake.better[0],
     )
 
 

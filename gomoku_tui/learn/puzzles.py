@@ -1,6 +1,8 @@
-"""The puzzles, and which one a player gets next."""
+"""A puzzle, and the collection of them."""
 
 import hashlib
+from datetime import date
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Final, Self
@@ -8,22 +10,40 @@ from typing import Final, Self
 import msgspec
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import DEFAULT_SIZE
+from gomoku_tui.core.point import DEFAULT_SIZE, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.storage.studies import Progress, Studies
-from gomoku_tui.study.review import Review
-from gomoku_tui.study.tactics import Win
+from gomoku_tui.learn.exercise import Exercise, Goal
+from gomoku_tui.study.wins import Motif, Win
 
 COLLECTION: Final = Path(__file__).with_name("puzzles.jsonl")
 _BASE_RATING: Final = 400
 _RATING_PER_MOVE: Final = 130
 _RATING_FOR_THREES: Final = 250
-_MAX_RATING_CHANGE: Final = 100  # For one result.
-_ELO_SCALE: Final = 400
-# Added to a puzzle's distance from the player's rating, so that new puzzles come first.
-_FAILED_PENALTY: Final = 300
-_SOLVED_PENALTY: Final = 1000
+_DAILY_RATINGS: Final = range(900, 1500)
+
+
+class Theme(StrEnum):
+    SHORT = "short"  # A win in one or two.
+    FOUR_THREE = "four-three"
+    DOUBLE_THREE = "double-three"
+    FOURS = "continuous-fours"
+    THREATS = "threes-and-fours"
+    DEFENCE = "defence"
+    FORBIDDEN = "forbidden-point"
+
+
+_THEME_OF_MOTIF: Final = {
+    Motif.FIVE: Theme.SHORT,
+    Motif.OPEN_FOUR: Theme.SHORT,
+    Motif.DOUBLE_FOUR: Theme.SHORT,
+    Motif.FOUR_THREE: Theme.FOUR_THREE,
+    Motif.DOUBLE_THREE: Theme.DOUBLE_THREE,
+    Motif.FORBIDDEN: Theme.FORBIDDEN,
+    Motif.FOURS: Theme.FOURS,
+    Motif.THREATS: Theme.THREATS,
+    Motif.FORCED: Theme.THREATS,
+}
 
 
 class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -32,13 +52,15 @@ class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
     black: str  # Its stones, such as "h8 i9".
     white: str
     to_move: Colour
-    win: Win
+    win: Win  # In a defence, the opponent's: what it would play if it were to move.
     size: int = DEFAULT_SIZE
     rule: Rule = Rule.FREESTYLE
     missed_by: str = ""  # The player's name, if it comes from a reviewed game.
+    defence: str = ""  # The only move that holds.
+    difficulty: int = 0  # As `tools/make_puzzles.py` measures it.
 
     @classmethod
-    def of(cls, position: Position, win: Win, missed_by: str = "") -> Self:
+    def of(cls, position: Position, win: Win, *, missed_by: str = "", defence: str = "") -> Self:
         return cls(
             black=_stones_text(position, Colour.BLACK),
             white=_stones_text(position, Colour.WHITE),
@@ -47,6 +69,7 @@ class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
             size=position.size,
             rule=position.rule,
             missed_by=missed_by,
+            defence=defence,
         )
 
     @property
@@ -55,10 +78,20 @@ class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
 
     @property
+    def theme(self) -> Theme:
+        return Theme.DEFENCE if self.defence else _THEME_OF_MOTIF[self.win.motif]
+
+    @property
+    def stone_count(self) -> int:
+        return len(self.black.split()) + len(self.white.split())
+
+    @property
     def rating(self) -> int:
-        """An estimate, from its length and from whether fours alone win it."""
+        """One from a player's game is not measured. Its length gives a rough figure."""
+        if self.difficulty:
+            return self.difficulty
         rating = _BASE_RATING + _RATING_PER_MOVE * self.win.moves
-        if self.win.needs_threes:
+        if self.theme in (Theme.DOUBLE_THREE, Theme.THREATS):
             rating += _RATING_FOR_THREES
         return rating
 
@@ -71,6 +104,11 @@ class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
             to_move=self.to_move,
         )
 
+    def exercise(self) -> Exercise:
+        if self.defence:
+            return Exercise(self.position(), Goal.DEFEND, (Point.parse(self.defence),))
+        return Exercise(self.position(), Goal.WIN, self.win.parsed_line)
+
 
 def _stones_text(position: Position, colour: Colour) -> str:
     points = sorted(point for point, stone in position.stones.items() if stone is colour)
@@ -78,66 +116,14 @@ def _stones_text(position: Position, colour: Colour) -> str:
 
 
 @cache
-def collection() -> list[Puzzle]:
-    return msgspec.json.Decoder(Puzzle).decode_lines(COLLECTION.read_bytes())
+def collection() -> dict[str, Puzzle]:
+    """By key, from the easiest to the hardest."""
+    puzzles = msgspec.json.Decoder(Puzzle).decode_lines(COLLECTION.read_bytes())
+    return {puzzle.key: puzzle for puzzle in puzzles}
 
 
-def store_missed_wins(
-    review: Review, positions: list[Position], people: dict[Colour, str], studies: Studies
-) -> None:
-    """Stores the wins that `people` missed as puzzles."""
-    for mistake in review.mistakes:
-        position = positions[mistake.number - 1]
-        if not mistake.missed or position.to_move not in people:
-            continue
-        # Of the wins that one side missed in a row, the last is the simplest.
-        next_mistake = review.mistake_at(mistake.number + 2)
-        if next_mistake and next_mistake.missed:
-            continue
-        puzzle = Puzzle.of(position, mistake.missed, people[position.to_move])
-        studies.add_puzzle(puzzle.key, msgspec.json.encode(puzzle).decode())
-
-
-class PuzzleSelector:
-    """Chooses one player's puzzles, and rates the player. If storing fails, it still works."""
-
-    def __init__(self, studies: Studies) -> None:
-        self.progress = Progress()
-        self._studies = studies
-        self._shown_count = 0
-        self._last_shown: dict[str, int] = {}  # By key: `_shown_count` when it was last chosen.
-
-    async def load(self) -> None:
-        """Raises `StorageError`."""
-        self.progress = await self._studies.thread.run(self._studies.progress)
-
-    def next(self) -> Puzzle:
-        """The player's own missed wins, then new ones near their rating, then the failed ones."""
-        own_puzzles = [msgspec.json.decode(text, type=Puzzle) for text in self.progress.own]
-        chosen = min(own_puzzles + collection(), key=self._sort_key)
-        self._shown_count += 1
-        self._last_shown[chosen.key] = self._shown_count
-        return chosen
-
-    def record(self, puzzle: Puzzle, *, solved: bool) -> None:
-        """Only the first attempt at a puzzle changes the rating."""
-        progress = self.progress
-        if puzzle.key not in progress.results:
-            score = 1 if solved else 0
-            expected_score = 1 / (1 + 10 ** ((puzzle.rating - progress.rating) / _ELO_SCALE))
-            progress.rating += round(_MAX_RATING_CHANGE * (score - expected_score))
-        ever_solved = solved or progress.results.get(puzzle.key, False)
-        progress.results[puzzle.key] = ever_solved
-        self._studies.save_puzzle_result(puzzle.key, ever_solved, progress.rating)
-
-    def _sort_key(self, puzzle: Puzzle) -> tuple[int, bool, int]:
-        """The puzzle with the smallest key is next. None repeats until all have been shown."""
-        key = puzzle.key
-        solved = self.progress.results.get(key, False)
-        distance = abs(puzzle.rating - self.progress.rating)
-        if solved:
-            distance += _SOLVED_PENALTY
-        elif key in self.progress.results:
-            distance += _FAILED_PENALTY
-        is_own_and_unsolved = puzzle.missed_by and not solved
-        return self._last_shown.get(key, 0), not is_own_and_unsolved, distance
+def daily_puzzle(day: date) -> Puzzle:
+    """It depends on nothing but the day and the collection."""
+    candidates = [puzzle for puzzle in collection().values() if puzzle.rating in _DAILY_RATINGS]
+    digest = hashlib.sha256(day.isoformat().encode()).digest()
+    return candidates[int.from_bytes(digest) % len(candidates)]

@@ -6,6 +6,7 @@ from typing import Final
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.opening import Choice, ChoiceDue, Decision
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.position import Position, after_recorded, as_recorded
@@ -15,6 +16,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game, Node, Result
 from gomoku_tui.storage.history import Import
+from gomoku_tui.study.review import MainLine
 from gomoku_tui.study.trees import is_empty
 
 _WINNERS: Final[dict[Result, Colour | None]] = {
@@ -23,6 +25,10 @@ _WINNERS: Final[dict[Result, Colour | None]] = {
     "draw": None,
 }
 _RESULTS: Final = {winner: result for result, winner in _WINNERS.items()}
+_COLOURS_CHOSEN: Final[dict[Decision, Colour]] = {
+    Choice.BLACK: Colour.BLACK,
+    Choice.WHITE: Colour.WHITE,
+}
 _SGF_REASONS: Final = {
     Termination.RESIGNATION: "R",
     Termination.TIMEOUT: "T",
@@ -41,6 +47,8 @@ def game_of_round(round: Round, notes: Game | None = None) -> Game:
         game.root = Node(colour=start.to_move, edits=dict(start.stones))
     game.black = setup.names[round.seat_of(Colour.BLACK)] or ""
     game.white = setup.names[round.seat_of(Colour.WHITE)] or ""
+    game.opening = setup.opening
+    game.choices = tuple(step.decision for step in round.steps if isinstance(step.decision, Choice))
     _set_result(game, round.outcome)
     _set_main_line(game.root, round.position.moves, start.to_move)
     return game
@@ -84,6 +92,21 @@ def main_positions(game: Game) -> list[Position]:
                 positions.append(after_recorded(positions[-1], PASS))
             positions.append(after_recorded(positions[-1], node.move))
     return positions
+
+
+def main_line_of(game: Game) -> MainLine:
+    positions = main_positions(game)
+    moves = iter(positions[-1].moves)
+    choices = iter(game.choices)
+    decisions: list[Decision] = []
+    while plan := game.opening.plan_after(decisions):
+        decision = next(choices, None) if isinstance(plan[0], ChoiceDue) else next(moves, None)
+        if not decision:
+            break
+        decisions.append(decision)
+    laid = sum(not isinstance(decision, Choice) for decision in decisions)
+    chosen = _COLOURS_CHOSEN.get(decisions[-1]) if decisions else None
+    return MainLine(positions, laid, chosen)
 
 
 def _set_main_line(root: Node, moves: tuple[Move, ...], to_move: Colour) -> None:

@@ -1,13 +1,45 @@
 """A game's review: the chances and the mistakes, and their stored form."""
 
 import hashlib
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import Final
 
 import msgspec
 
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.point import Move
 from gomoku_tui.core.position import Position
 from gomoku_tui.storage.studies import Studies
-from gomoku_tui.study.tactics import Win
+from gomoku_tui.study.wins import Win
+
+VERSION: Final = 2  # A review by an earlier method is made again.
+LEAST_DROP: Final = 0.25  # A smaller drop in winning chances is no mistake, unless it is proven.
+
+
+@dataclass(frozen=True, slots=True)
+class MainLine:
+    """What is reviewed. Move `number` counts from 1, and leads to `positions[number]`."""
+
+    positions: list[Position]
+    laid: int = 0  # How many stones the opening rule had laid. They are not judged.
+    chosen: Colour | None = None  # The colour that was chosen after those.
+
+    def move(self, number: int) -> Move:
+        return self.positions[number].moves[-1]
+
+    def mover(self, number: int) -> Colour:
+        """The colour of the player who is judged at that move."""
+        if self.chosen and number == self.laid:
+            return self.chosen
+        return self.positions[number - 1].to_move
+
+    @property
+    def judged_numbers(self) -> range:
+        """A record may go on after the game is over."""
+        ends = (number for number, position in enumerate(self.positions) if position.outcome)
+        last = next(ends, len(self.positions) - 1)
+        return range(self.laid + 1, last + 1)
 
 
 class MistakeKind(StrEnum):
@@ -17,6 +49,7 @@ class MistakeKind(StrEnum):
     ALLOWED_WIN = "allowed a win"
     FOUL = "forbidden move"
     LOST_GROUND = "lost ground"
+    WRONG_COLOUR = "chose the worse colour"  # After the move with its number.
 
 
 class Mistake(msgspec.Struct, frozen=True):
@@ -32,6 +65,29 @@ class Review(msgspec.Struct):
 
     chances: list[float | None]  # Black's, in each position. None until it has been searched.
     mistakes: list[Mistake] = []
+    unchecked: int = 0  # The engine works backwards. It has yet to check the moves up to this.
+    version: int = 1
+
+    @property
+    def is_complete(self) -> bool:
+        return self.version >= VERSION and not self.unchecked
+
+    def chance(self, index: int, colour: Colour) -> float | None:
+        black = self.chances[index]
+        if black is None:
+            return None
+        return black if colour is Colour.BLACK else 1 - black
+
+    def drop(self, number: int, mover: Colour) -> float:
+        """How much of its chances the mover lost by a move. 0 until that is known."""
+        before = self.chance(number - 1, mover)
+        after = self.chance(number, mover)
+        return 0 if before is None or after is None else before - after
+
+    def set_mistake(self, number: int, mistake: Mistake | None) -> None:
+        others = [other for other in self.mistakes if other.number != number]
+        mistakes = [*others, mistake] if mistake else others
+        self.mistakes = sorted(mistakes, key=lambda each: each.number)
 
     def mistake_at(self, number: int) -> Mistake | None:
         return next((mistake for mistake in self.mistakes if mistake.number == number), None)
@@ -49,24 +105,26 @@ class Review(msgspec.Struct):
         return candidates[-1] if candidates else None
 
 
-def fingerprint(positions: list[Position]) -> str:
+def fingerprint(line: MainLine) -> str:
     """The key of a game's stored review. The same moves have the same key in any file."""
-    start = positions[0]
-    facts = (
+    start = line.positions[0]
+    facts: list[object] = [
         start.size,
         start.rule,
         start.to_move,
         sorted(start.stones.items()),
-        positions[-1].moves,
-    )
+        line.positions[-1].moves,
+    ]
+    if line.laid:
+        facts += [line.laid, line.chosen]
     return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
 
 
-def stored_review(studies: Studies, positions: list[Position]) -> Review | None:
+def stored_review(studies: Studies, line: MainLine) -> Review | None:
     """It blocks, and raises `StorageError`."""
-    record = studies.review(fingerprint(positions))
+    record = studies.review(fingerprint(line))
     return msgspec.json.decode(record, type=Review) if record else None
 
 
-def store_review(studies: Studies, positions: list[Position], review: Review) -> None:
-    studies.save_review(fingerprint(positions), msgspec.json.encode(review).decode())
+def store_review(studies: Studies, line: MainLine, review: Review) -> None:
+    studies.save_review(fingerprint(line), msgspec.json.encode(review).decode())

@@ -1,14 +1,15 @@
-"""Goes through a game with the engine, and finds its mistakes.
+"""Finds a game's mistakes: the plain blunders at once, and then the rest with the engine.
 
-Move `number` counts from 1, and leads from position `number - 1` to position `number`.
 A line's `plies` is positive if the side to move has a proven win, negative if it has a proven
 loss, and 0 if nothing is proven.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
+
+import msgspec
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import Move
@@ -16,72 +17,105 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.request import Line
-from gomoku_tui.study.review import Mistake, MistakeKind, Review
-from gomoku_tui.study.tactics import Motif, Win, best_line, has_threat, play_out, winning_chance
-
-_Job = Callable[[OwnEngine, int], Awaitable[None]]
+from gomoku_tui.study.blunders import plain_blunder
+from gomoku_tui.study.review import LEAST_DROP, VERSION, MainLine, Mistake, MistakeKind, Review
+from gomoku_tui.study.tactics import best_line, play_out, solve, winning_chance
+from gomoku_tui.study.wins import Win
 
 _NODES: Final = 250_000
 _SECOND_LOOK_NODES: Final = 800_000
-_LEAST_DROP: Final = 0.25  # A smaller drop in winning chances is no mistake.
-_OPEN_THREE_PLIES: Final = 3  # An open three that is not blocked makes five in so many.
 _SHOWN_PLIES: Final = 6
-_WORKERS: Final = 2
+_BATCH_SIZE: Final = 2  # So many positions are searched side by side.
 _BLACK_CHANCE_BY_WINNER: Final = {Colour.BLACK: 1.0, Colour.WHITE: 0.0, None: 0.5}
 
 
 class Reviewer:
-    """`review` and `progress` can be read while it runs."""
+    """`review` and `progress` can be read while it runs, and stay true if it is cancelled."""
 
-    def __init__(self, positions: list[Position], pool: EnginePool) -> None:
-        self.review = Review([None] * len(positions))
-        self.progress = 0.0
-        self._positions = positions
+    def __init__(self, game: MainLine, pool: EnginePool, begun: Review | None = None) -> None:
+        """It goes on with a review that has `begun`."""
+        self._game = game
+        self._positions = game.positions
         self._pool = pool
+        self._move_count = len(game.positions) - 1
         self._lines: dict[int, Line] = {}  # By position. One where the game is over has none.
+        self._blunders: dict[int, Mistake] = {}  # By the move's number.
+        self.review = Review([None] * len(game.positions), [], self._move_count, VERSION)
+        if begun and begun.version == VERSION:
+            self.review = begun
+
+    @property
+    def progress(self) -> float:
+        return 1 - self.review.unchecked / max(1, self._move_count)
+
+    async def find_blunders(self) -> None:
+        for number in self._game.judged_numbers:
+            blunder = plain_blunder(self._positions[number - 1], self._positions[number])
+            if blunder:
+                self._blunders[number] = blunder
+                self.review.set_mistake(number, self.review.mistake_at(number) or blunder)
+            await asyncio.sleep(0)  # A long game must not hold up the screen.
 
     async def run(self, changed: Callable[[], None]) -> Review:
         """Raises `EngineError`. It goes backwards, so that each proof helps with the next."""
-        position_indexes = range(len(self._positions))
-        move_numbers = position_indexes[1:]
-        job_count = len(position_indexes) + len(move_numbers)
-
-        async def work(job: _Job, queue: Iterator[int]) -> None:
-            for item in queue:
-                # The engine is returned after each job, because others may be waiting for it.
-                async with self._pool.engine() as engine:
-                    await job(engine, item)
-                self.progress += 1 / job_count
+        await self.find_blunders()
+        changed()
+        await self._evaluate([self.review.unchecked])
+        while self.review.unchecked:
+            numbers = range(self.review.unchecked, 0, -1)[:_BATCH_SIZE]
+            await self._evaluate([number - 1 for number in numbers])
+            for number in numbers:
+                await self._check(number)
+                self.review.unchecked = number - 1
                 changed()
-
-        shared_queue = reversed(position_indexes)
-        workers = [
-            asyncio.create_task(work(self._evaluate, shared_queue)) for _worker in range(_WORKERS)
-        ]
-        try:
-            await asyncio.gather(*workers)
-        finally:
-            for worker in workers:
-                worker.cancel()
-        await work(self._check_move, reversed(move_numbers))
         return self.review
 
-    async def _evaluate(self, engine: OwnEngine, index: int) -> None:
+    async def _evaluate(self, indexes: list[int]) -> None:
+        searches = [asyncio.create_task(self._evaluate_one(index)) for index in indexes]
+        try:
+            await asyncio.gather(*searches)
+        finally:
+            for search in searches:
+                search.cancel()
+
+    async def _evaluate_one(self, index: int) -> None:
         position = self._positions[index]
         if position.outcome:
             self.review.chances[index] = _BLACK_CHANCE_BY_WINNER[position.outcome.winner]
-        else:
+            return
+        # The engine is returned after each job, because others may be waiting for it.
+        async with self._pool.engine() as engine:
             self._set_line(index, await best_line(engine, position, _NODES))
 
+    async def _check(self, number: int) -> None:
+        if number == self._game.laid and self._game.chosen:
+            self._check_choice(number, self._game.chosen)
+        elif number in self._game.judged_numbers:
+            async with self._pool.engine() as engine:
+                await self._check_move(engine, number)
+
+    def _check_choice(self, number: int, chosen: Colour) -> None:
+        chance = self.review.chance(number, chosen)
+        if chance is not None and chance <= 0.5 - LEAST_DROP:
+            better = _shown(self._lines[number])
+            self.review.set_mistake(number, Mistake(number, MistakeKind.WRONG_COLOUR, better))
+
     async def _check_move(self, engine: OwnEngine, number: int) -> None:
-        if number - 1 not in self._lines:  # The record goes on after the game is over.
-            return
         await self._confirm_missed_win(engine, number)
         await self._revise_line_before(engine, number)
-        played_the_best = self._lines[number - 1].moves[0] == self._move(number)
-        if self._may_be_mistake(number) and not played_the_best:
-            self.review.mistakes.append(await self._describe_mistake(engine, number))
-            self.review.mistakes.sort(key=lambda mistake: mistake.number)
+        best = self._lines[number - 1]
+        played_the_best = best.moves[0] == self._game.move(number)
+        if number in self._blunders:
+            self.review.set_mistake(number, self._with_best_block(self._blunders[number], best))
+        elif self._may_be_mistake(number) and not played_the_best:
+            self.review.set_mistake(number, await self._describe_mistake(engine, number))
+
+    def _with_best_block(self, blunder: Mistake, best: Line) -> Mistake:
+        """The rules give any block of a three. The engine knows which is the best."""
+        before = self._positions[blunder.number - 1]
+        if blunder.missed or plain_blunder(before, before.play(best.moves[0])):
+            return blunder
+        return msgspec.structs.replace(blunder, better=_shown(best))
 
     async def _confirm_missed_win(self, engine: OwnEngine, number: int) -> None:
         """If a move seems to give up a proven win, searches deeper after it."""
@@ -89,18 +123,21 @@ class Reviewer:
         reply = self._lines.get(number)
         if not (reply and reply.plies == 0 and best.plies > 0):
             return
-        reply = await best_line(engine, self._positions[number], _SECOND_LOOK_NODES)
+        after = self._positions[number]
+        loss = (await solve(engine, after, after.to_move.other)).line
+        if loss:
+            reply = replace(reply, plies=-len(loss), moves=loss)
+        else:
+            reply = await best_line(engine, after, _SECOND_LOOK_NODES)
         self._set_line(number, reply)
         # If the move still wins, the opponent had nothing to lose by the reply.
-        if reply.plies < 0:
-            next_mistake = self.review.mistake_at(number + 1)
-            if next_mistake:
-                self.review.mistakes.remove(next_mistake)
+        if reply.plies < 0 and number + 1 not in self._blunders:
+            self.review.set_mistake(number + 1, None)
 
     async def _revise_line_before(self, engine: OwnEngine, number: int) -> None:
         """Makes the line before a move agree with the line after it, which looked further."""
         position = self._positions[number - 1]
-        played = self._move(number)
+        played = self._game.move(number)
         best = self._lines[number - 1]
         reply = self._lines.get(number)
 
@@ -125,31 +162,16 @@ class Reviewer:
         allowed = None
         if reply and reply.plies > 0:
             allowed = await play_out(engine, after, reply, self._known_proof)
-        better = missed.line if missed else tuple(map(str, best.moves[:_SHOWN_PLIES]))
-        kind = _mistake_kind(before, after, missed, allowed)
-        return Mistake(number, kind, better, missed, allowed)
+        better = missed.line if missed else _shown(best)
+        return Mistake(number, _mistake_kind(after, missed, allowed), better, missed, allowed)
 
     def _may_be_mistake(self, number: int) -> bool:
         best = self._lines[number - 1]
         reply = self._lines.get(number)
-        reply_plies = reply.plies if reply else 0
-        # Overlooking a three or a four counts even in a lost position, if it loses sooner.
-        overlooks_threat = 0 < reply_plies <= _OPEN_THREE_PLIES
-        loses_sooner = reply_plies + 1 < -best.plies
-        if overlooks_threat and loses_sooner:
-            return True
-        drop = self._drop_in_chances(number)
-        if best.plies > 0 or reply_plies > 0:
+        drop = self.review.drop(number, self._game.mover(number))
+        if best.plies > 0 or (reply and reply.plies > 0):
             return drop > 0
-        return drop >= _LEAST_DROP
-
-    def _drop_in_chances(self, number: int) -> float:
-        """For the side that made the move."""
-        black_before = self.review.chances[number - 1] or 0
-        black_after = self.review.chances[number] or 0
-        if self._positions[number - 1].to_move is Colour.BLACK:
-            return black_before - black_after
-        return black_after - black_before
+        return drop >= LEAST_DROP
 
     def _set_line(self, index: int, line: Line) -> None:
         self._lines[index] = line
@@ -165,8 +187,9 @@ class Reviewer:
             return line
         return None
 
-    def _move(self, number: int) -> Move:
-        return self._positions[number].moves[-1]
+
+def _shown(line: Line) -> tuple[str, ...]:
+    return tuple(map(str, line.moves[:_SHOWN_PLIES]))
 
 
 def _better_line(best: Line, alternative: Line, played: Move, reply: Line | None) -> Line:
@@ -184,18 +207,10 @@ def _better_line(best: Line, alternative: Line, played: Move, reply: Line | None
     return replace(best, score=played_score)
 
 
-def _mistake_kind(
-    before: Position, after: Position, missed: Win | None, allowed: Win | None
-) -> MistakeKind:
+def _mistake_kind(after: Position, missed: Win | None, allowed: Win | None) -> MistakeKind:
     """Of the things that are wrong with the move, the simplest to explain."""
-    if missed and missed.motif is not Motif.THREATS:
-        return MistakeKind.MISSED_WIN
     if after.outcome and after.outcome.winner:
         return MistakeKind.FOUL
-    if allowed and allowed.motif is Motif.FIVE:
-        return MistakeKind.LEFT_FOUR
-    if allowed and allowed.motif is Motif.OPEN_FOUR and has_threat(before, 3):
-        return MistakeKind.LEFT_THREE
     if missed:
         return MistakeKind.MISSED_WIN
     if allowed:
