@@ -51,7 +51,7 @@ class LocalGames:
         self.history = history
         self.pool = pool
         self.time_source = time_source
-        self._random = random
+        self.random = random
         self._external_engine = external_engine
 
     def setup_from(
@@ -59,7 +59,7 @@ class LocalGames:
     ) -> Setup:
         """Check the terms and draw lots. Raises `SetupError`."""
         first, second = map(clean_text, terms.names)
-        starter = self._random.randrange(2) if terms.first == "random" else int(terms.first) - 1
+        starter = self.random.randrange(2) if terms.first == "random" else int(terms.first) - 1
         return Setup(
             names=(first or default_names[0], second or default_names[1]),
             size=terms.size,

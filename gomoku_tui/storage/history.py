@@ -13,6 +13,7 @@ from gomoku_tui.core.match import POINTS_PER_WIN, Match, MatchEnd
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.journal import InsertHook, Journal, StoredMatch
+from gomoku_tui.storage.learning import Learning
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
 from gomoku_tui.storage.records import decode_match
 from gomoku_tui.storage.search import PageEnd, Scope, Search
@@ -74,6 +75,7 @@ class History:
         self.thread = database.thread
         self.unix_time = unix_time
         self.studies = Studies(database, _LOCAL_USER)
+        self.learning = Learning(database, _LOCAL_USER)
         self._scope = Scope(_ALL_MATCHES)
 
     def entries(
@@ -108,6 +110,25 @@ class History:
         query = "SELECT wins, losses, draws FROM players WHERE name = ?"
         row = self.database.fetch_one(query, name)
         return Tally(*row) if row else Tally()
+
+    def latest_played(self, limit: int) -> list[int]:
+        """The ids of the latest matches that are not imported."""
+        query = f"""SELECT id FROM {self._scope.subquery} AS listed JOIN matches USING (id)
+            WHERE json_valid(record) AND NOT json_extract(record, '$.imported')
+            ORDER BY listed.played DESC, id DESC LIMIT ?"""
+        return [row[0] for row in self.database.fetch_all(query, *self._scope.values, limit)]
+
+    def tallies_by_level(self) -> dict[int, Tally]:
+        """A person's rounds against each level of our own engine."""
+        query = f"""SELECT json_extract(record, '$.computers[1].level') AS level,
+                sum(wins0), sum(wins1), sum(draws)
+            FROM {self._scope.subquery} JOIN matches USING (id)
+            WHERE json_valid(record) AND json_extract(record, '$.computers[0]') IS NULL
+                AND json_extract(record, '$.computers[1].command') = ''
+                AND wins0 + wins1 + draws > 0
+            GROUP BY level ORDER BY level"""
+        rows = self.database.fetch_all(query, *self._scope.values)
+        return {level: Tally(*rounds) for level, *rounds in rows}
 
     def load(self, match_id: int) -> Match:
         match, _writer = self._load_with_writer(match_id)

@@ -202,4 +202,20 @@ _VISITOR_TALLIES = (
 
 _VERSION_2 = (*_END_REASONS, *_FREE_SEATS, *_SEARCH, *_VISITOR_TALLIES)
 
-MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1, _VERSION_2]
+# Version 3
+
+_VERSION_3 = (
+    """CREATE TABLE puzzle_attempts (
+        id INTEGER PRIMARY KEY,
+        visitor TEXT NOT NULL,
+        played INTEGER NOT NULL,   -- Unix milliseconds
+        key TEXT NOT NULL,
+        solved INTEGER NOT NULL,
+        rating INTEGER NOT NULL    -- the player's, after it
+    )""",
+    "CREATE INDEX puzzle_attempts_by_visitor ON puzzle_attempts (visitor)",
+    "CREATE TABLE puzzle_runs (visitor TEXT PRIMARY KEY, best INTEGER NOT NULL)",
+    "CREATE TABLE lessons (visitor TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (visitor, key))",
+)
+
+MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1, _VERSION_2, _VERSION_3]

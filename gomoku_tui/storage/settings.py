@@ -56,6 +56,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     host_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0  # 0 for the first free one.
     engine: str = ""  # The command of another Gomocup engine.
     level: Annotated[int, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
+    coach: bool = False  # In a game against the computer.
+    level_follows: bool = False  # The level goes up after a won match, and down after a lost one.
     last_match: Terms = Terms()
     last_computer_match: Terms = Terms()
     last_online_match: Terms = Terms()

@@ -12,6 +12,7 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History, OnStored, Tally
+from gomoku_tui.storage.learning import Learning
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 from gomoku_tui.storage.search import Scope
 from gomoku_tui.storage.settings import Settings
@@ -37,6 +38,7 @@ class VisitorHistory(History):
     def __init__(self, server_history: History, visitor: str) -> None:
         super().__init__(server_history.database, server_history.unix_time)
         self.studies = Studies(self.database, visitor)
+        self.learning = Learning(self.database, visitor)
         self._scope = Scope(_OWNED_MATCHES, (visitor,))
         self._visitor = visitor
 

@@ -1,5 +1,6 @@
 """The games that are studied together, and the notes that the history keeps on a match."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from gomoku_tui.core.lines import Colour
@@ -39,7 +40,7 @@ class MatchNotes:
 @dataclass(frozen=True, slots=True)
 class RoundInfo:
     index: int
-    computers: frozenset[Colour] = frozenset()
+    own: frozenset[Colour] = frozenset()  # The colours that the user played.
     is_discarded: bool = False  # The match was restarted, and only the notes hold the round.
 
 
@@ -58,8 +59,24 @@ class GameSet:
         return max(kept, default=0)
 
 
-def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet:
-    """Every round that has begun or has notes. It blocks, and raises `StorageError`."""
+def own_seats(match: Match, own_name: str) -> list[int]:
+    """Of a stored match. Between two people at a server's table, only the name tells."""
+    setup = match.setup
+    if setup.imported:
+        return []
+    people = [seat for seat, computer in enumerate(setup.computers) if not computer]
+    if setup.networked and len(people) > 1:
+        return [seat for seat in people if setup.names[seat] == own_name]
+    return people
+
+
+def game_set_of(
+    match: Match, match_id: int | None, studies: Studies, seats: Collection[int] = ()
+) -> GameSet:
+    """Every round that has begun or has notes. `seats` are the user's own.
+
+    It blocks, and raises `StorageError`.
+    """
     notes = MatchNotes(studies, match_id) if match_id else None
     annotated = notes.games() if notes else {}
     begun = [index for index, round in enumerate(match.rounds) if round.steps or round.outcome]
@@ -69,15 +86,12 @@ def game_set_of(match: Match, match_id: int | None, studies: Studies) -> GameSet
         if index < len(match.rounds):
             round = match.rounds[index]
             games.append(game_of_round(round, annotated.get(index)))
-            rounds.append(RoundInfo(index, _computer_colours(round)))
+            own = frozenset(map(round.colour_of, seats))
+            rounds.append(RoundInfo(index, own))
         else:
             games.append(annotated[index])
             rounds.append(RoundInfo(index, is_discarded=True))
     return GameSet(games, rounds, notes)
-
-
-def _computer_colours(round: Round) -> frozenset[Colour]:
-    return frozenset(colour for colour in Colour if round.setup.computers[round.seat_of(colour)])
 
 
 def _parse(text: str) -> Game:

@@ -9,7 +9,7 @@ from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, Loss, write_games
 from gomoku_tui.study.game_set import GameSet, RoundInfo
-from gomoku_tui.study.records import main_positions
+from gomoku_tui.study.records import main_line_of
 from gomoku_tui.study.tree_cursor import TreeCursor
 
 
@@ -39,16 +39,22 @@ class StudySession:
         return rounds[self.index] if rounds else None
 
     @property
-    def human_colours(self) -> list[Colour]:
-        computers = self.round.computers if self.round else ()
-        return [colour for colour in Colour if colour not in computers]
+    def own_colours(self) -> frozenset[Colour]:
+        """Those that the user played. A game from a file has none."""
+        return self.round.own if self.round else frozenset()
+
+    @property
+    def learners(self) -> frozenset[Colour]:
+        """Whose mistakes are there to learn from."""
+        return self.own_colours or frozenset(Colour)
 
     @property
     def move_number(self) -> int | None:
         """How far into the main line the position is, or None if it is not on it."""
         position = self.cursor.position
         number = len(position.moves)
-        if number < len(self.main_line) and self.main_line[number] == position:
+        positions = self.main_line.positions
+        if number < len(positions) and positions[number] == position:
             return number
         return None
 
@@ -56,7 +62,7 @@ class StudySession:
         """After the last game comes the first."""
         self.index = index % len(self.games)
         self.cursor = TreeCursor(self.game, is_round=bool(self.round))
-        self.main_line = main_positions(self.game)
+        self.main_line = main_line_of(self.game)
         self.mode = Mode.STEP if self.game.root.children else Mode.TRY
 
     def toggle_mode(self, mode: Mode) -> None:
@@ -102,7 +108,7 @@ class StudySession:
     def _note_change(self, *, in_variation: bool) -> None:
         self.unsaved.add(self.index)
         if not in_variation:
-            self.main_line = main_positions(self.game)
+            self.main_line = main_line_of(self.game)
 
     # Saving
 
