@@ -20,7 +20,8 @@ from gomoku_tui.core.symmetry import Key, shape_key
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.request import Request, SolveResult
-from gomoku_tui.learn.puzzles import COLLECTION, Puzzle, Theme, collection
+from gomoku_tui.learn.puzzles import COLLECTION, Puzzle, collection
+from gomoku_tui.learn.themes import Theme
 from gomoku_tui.study.short_wins import after_pass, five_points
 from gomoku_tui.study.tactics import best_line, try_defences, win_by_threats
 from tools.puzzle_difficulty import measure_difficulty

@@ -73,7 +73,14 @@ async def _run(
 
     loop = asyncio.get_running_loop()
     network = LocalNetworkAccess(user.history)
-    services = Services(local_games, user.settings, locale_language(os.environ), network, Files())
+    services = Services(
+        local_games,
+        user.settings,
+        locale_language(os.environ),
+        network,
+        Files(),
+        network_name=lambda: user.settings.current.name or network.user_name,
+    )
     route = await first(network) if callable(first) else first
     is_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     new_app = partial(

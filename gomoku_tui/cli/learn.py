@@ -14,8 +14,9 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.lessons import finding_text, lesson_error_text, translated
 from gomoku_tui.learn.lesson import MAX_BYTES, Lesson, LessonError, course, read_lesson
 from gomoku_tui.learn.lesson_check import check_lesson
+from gomoku_tui.learn.themes import Theme
 from gomoku_tui.storage.problems import error_cause
-from gomoku_tui.ui.routes import Menu
+from gomoku_tui.ui.routes import Menu, OneLesson, Route, ThemePuzzles
 
 
 def run_learn(options: Namespace, user: User) -> None:
@@ -23,7 +24,21 @@ def run_learn(options: Namespace, user: User) -> None:
     if options.check:
         _check([lesson] if lesson else course())
     else:
-        launch(options, user, open_local_games(user), Menu.PUZZLES)
+        route = OneLesson(lesson) if lesson else Menu.LESSONS
+        launch(options, user, open_local_games(user), route)
+
+
+def run_puzzles(options: Namespace, user: User) -> None:
+    route: Route = Menu.PUZZLES
+    if sum(map(bool, (options.daily, options.three_minutes, options.theme))) > 1:
+        fail(_("Give only one of --theme, --daily and --run."))
+    if options.daily:
+        route = Menu.DAILY_PUZZLE
+    elif options.three_minutes:
+        route = Menu.PUZZLE_RUN
+    elif options.theme:
+        route = ThemePuzzles(Theme(options.theme))
+    launch(options, user, open_local_games(user), route)
 
 
 def _read_file(path: Path) -> Lesson:

@@ -1,4 +1,4 @@
-"""`gomoku review` and `gomoku puzzles`."""
+"""`gomoku review`."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from gomoku_tui.cli.launch import launch, open_local_games
 from gomoku_tui.cli.source import Source
 from gomoku_tui.formats.pos import begins_with_a_move
 from gomoku_tui.i18n.language import _
-from gomoku_tui.ui.routes import GameFile, Menu
+from gomoku_tui.ui.routes import GameFile
 
 _SUFFIX: Final = re.compile(r"\.[A-Za-z]{3}$")
 
@@ -25,10 +25,6 @@ def run_review(options: Namespace, user: User) -> None:
             sys.exit(1)
         games = [lambda: game]
     launch(options, user, open_local_games(user), GameFile(games, source.name))
-
-
-def run_puzzles(options: Namespace, user: User) -> None:
-    launch(options, user, open_local_games(user), Menu.PUZZLES)
 
 
 def _source(text: str, options: Namespace) -> Source:

@@ -7,6 +7,7 @@ from gomoku_tui.cli.launch import add_drawing_options
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.i18n.language import _
+from gomoku_tui.learn.themes import Theme
 
 
 def add_commands(commands: Commands) -> None:
@@ -38,7 +39,11 @@ def _add_learn(commands: Commands) -> None:
 
 def _add_puzzles(commands: Commands) -> None:
     parser = add_command(commands, "puzzles", _("solve puzzles"), "gomoku puzzles")
-    parser.set_defaults(run=lazy_command("review", "run_puzzles"))
+    parser.set_defaults(run=lazy_command("learn", "run_puzzles"))
+    parser.add_choice("--theme", Theme, help=_("only puzzles of this theme"))
+    parser.add_argument("--daily", action="store_true", help=_("today's puzzle"))
+    text = _("as many as you can solve in three minutes")
+    parser.add_argument("--run", dest="three_minutes", action="store_true", help=text)
     add_drawing_options(parser)
 
 

@@ -53,6 +53,7 @@ async def run_visitor_app(server_history: History, session: AppSession) -> int:
         language,
         open_lobby=open_lobby,
         in_network_game=lambda: session.in_network_game,
+        network_name=lambda: lobbies[-1].name if lobbies else "",
     )
     try:
         route = await _resume_local_game(services, start.destination)

@@ -5,7 +5,8 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import win_name
 from gomoku_tui.learn.exercise import Exercise, Goal
 from gomoku_tui.learn.judge import Failure, Verdict
-from gomoku_tui.learn.puzzles import Puzzle, Theme
+from gomoku_tui.learn.puzzles import Puzzle
+from gomoku_tui.learn.themes import Theme
 from gomoku_tui.study.advice import Advice, Idea
 
 
@@ -73,4 +74,16 @@ def theme_name(theme: Theme) -> str:
         Theme.THREATS: _("Threes and fours"),
         Theme.DEFENCE: _("Defence"),
         Theme.FORBIDDEN: _("Forbidden point"),
+    }[theme]
+
+
+def theme_summary(theme: Theme) -> str:
+    return {
+        Theme.SHORT: _("A five, an open four or a double four"),
+        Theme.FOUR_THREE: _("A four and an open three at once"),
+        Theme.DOUBLE_THREE: _("Two open threes at once"),
+        Theme.FOURS: _("Every move is a four, to the end"),
+        Theme.THREATS: _("Longer wins by threats"),
+        Theme.DEFENCE: _("Only one move holds"),
+        Theme.FORBIDDEN: _("Renju: a four that Black may not block"),
     }[theme]

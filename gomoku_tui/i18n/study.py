@@ -64,17 +64,24 @@ def mistake_text(mistake: Mistake, review: Review, mover: Colour) -> str:
     )
 
 
-def explanation(mistake: Mistake, review: Review, game: MainLine, names: tuple[str, str]) -> str:
+def fault_text(mistake: Mistake, review: Review, game: MainLine, names: tuple[str, str]) -> str:
+    """Such as "9. h9: Ann missed an open four"."""
     mover = game.mover(mistake.number)
     black, white = names
-    is_choice = mistake.kind is MistakeKind.WRONG_COLOUR
-    return _("{number}. {move}: {name} {fault}. Better: {better}.").format(
+    return _("{number}. {move}: {name} {fault}").format(
         number=mistake.number,
         move=game.move(mistake.number),
         name=black if mover is Colour.BLACK else white,
         fault=mistake_text(mistake, review, mover),
-        better=colour_name(mover.other) if is_choice else mistake.better[0],
     )
+
+
+def explanation(mistake: Mistake, review: Review, game: MainLine, names: tuple[str, str]) -> str:
+    better = mistake.better[0]
+    if mistake.kind is MistakeKind.WRONG_COLOUR:
+        better = colour_name(game.mover(mistake.number).other)
+    fault = fault_text(mistake, review, game, names)
+    return _("{fault}. Better: {better}.").format(fault=fault, better=better)
 
 
 def evaluation_text(line: Line) -> str:

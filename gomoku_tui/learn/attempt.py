@@ -32,6 +32,7 @@ class Attempt:
         self.position = exercise.position
         self.verdict = Verdict(Status.GOING)
         self.last_pick: Point | None = None
+        self.pick_count = 0
         self._before = exercise.position
         self._known_line = exercise.answer
         self._pool = pool
@@ -46,6 +47,7 @@ class Attempt:
         self._before = self.position
         self.position = after
         self.last_pick = point
+        self.pick_count += 1
 
     async def answer(self) -> None:
         """Judges the move and, unless it fails, plays the reply. Raises `EngineError`."""

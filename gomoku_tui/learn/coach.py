@@ -1,12 +1,10 @@
-"""What a coach says of a move before it is played, and which level should come next."""
+"""What a coach says of a move before it is played."""
 
 from dataclasses import dataclass
 from typing import Final
 
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Point
 from gomoku_tui.core.position import Position
-from gomoku_tui.core.setup import LEVELS
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.study.blunders import plain_blunder
 from gomoku_tui.study.review import Mistake, MistakeKind
@@ -65,12 +63,3 @@ def _threatening_stones(position: Position) -> tuple[Point, ...]:
     stones = [stone for four in threats_made(after, 4) for stone in four.shape.stones]
     line = after.outcome.line if after.outcome else stones
     return tuple(stone for stone in line if stone in position.stones)
-
-
-def level_after(match: Match) -> int | None:
-    """One up after a win against a level, and one down after a loss. None for any other match."""
-    person, computer = match.setup.computers
-    if person or not computer or computer.command or match.winner is None:
-        return None
-    level = computer.level + (1 if match.winner == 0 else -1)
-    return level if level in LEVELS else computer.level

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -77,7 +78,7 @@ class Task:
         return dict(self.reasons).get(first_move, self.other_reason)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Lesson:
     key: str  # Under which it is stored as done. Empty for one from a player's file.
     title: Text
@@ -96,6 +97,11 @@ def next_lesson(done: set[str], topic: Topic | None = None) -> Lesson:
     """The first that is not done, or else the first."""
     lessons = [lesson for lesson in course() if topic in (None, lesson.topic)]
     return next((lesson for lesson in lessons if lesson.key not in done), lessons[0])
+
+
+def lesson_after(lesson: Lesson) -> Lesson | None:
+    """None after the last, and after a player's own."""
+    return next((later for each, later in pairwise(course()) if each.key == lesson.key), None)
 
 
 def read_lesson(data: bytes, key: str = "") -> Lesson:

@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.learn.own_games import own_puzzles
-from gomoku_tui.learn.puzzles import Theme, collection
+from gomoku_tui.learn.puzzles import collection
+from gomoku_tui.learn.themes import Theme
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.learning import Progress
 from gomoku_tui.storage.problems import StorageError

@@ -2,7 +2,6 @@
 
 import hashlib
 from datetime import date
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Final, Self
@@ -14,6 +13,7 @@ from gomoku_tui.core.point import DEFAULT_SIZE, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.learn.exercise import Exercise, Goal
+from gomoku_tui.learn.themes import Theme
 from gomoku_tui.study.wins import Motif, Win
 
 COLLECTION: Final = Path(__file__).with_name("puzzles.jsonl")
@@ -21,16 +21,6 @@ _BASE_RATING: Final = 400
 _RATING_PER_MOVE: Final = 130
 _RATING_FOR_THREES: Final = 250
 _DAILY_RATINGS: Final = range(900, 1500)
-
-
-class Theme(StrEnum):
-    SHORT = "short"  # A win in one or two.
-    FOUR_THREE = "four-three"
-    DOUBLE_THREE = "double-three"
-    FOURS = "continuous-fours"
-    THREATS = "threes-and-fours"
-    DEFENCE = "defence"
-    FORBIDDEN = "forbidden-point"
 
 
 _THEME_OF_MOTIF: Final = {

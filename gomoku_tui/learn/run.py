@@ -24,13 +24,17 @@ class Run:
         self._left = [each for each in collection().values() if each.win.moves <= _LONGEST_WIN]
 
     @property
+    def has_started(self) -> bool:
+        return self._start is not None
+
+    @property
     def time_left(self) -> int:
         if self._start is None:
             return RUN_MS
         return max(0, self._start + RUN_MS - self._time_source.now())
 
     def start(self) -> None:
-        if self._start is None:
+        if not self.has_started:
             self._start = self._time_source.now()
 
     def next(self) -> Puzzle | None:

@@ -6,7 +6,8 @@ from typing import Final
 
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.learn.own_games import own_puzzles
-from gomoku_tui.learn.puzzles import Puzzle, Theme, collection
+from gomoku_tui.learn.puzzles import Puzzle, collection
+from gomoku_tui.learn.themes import Theme
 from gomoku_tui.storage.learning import Learning, Progress, PuzzleAttempt
 
 _FIRST_WINS: Final = (1, 1, 2, 2, 2)  # The lengths of a new player's first puzzles.
@@ -23,18 +24,15 @@ _ELO_SCALE: Final = 400
 class PuzzleSelector:
     """If storing fails, it still works."""
 
-    def __init__(self, learning: Learning, unix_time: Callable[[], float]) -> None:
-        self.progress = Progress()
+    def __init__(
+        self, progress: Progress, learning: Learning, unix_time: Callable[[], float]
+    ) -> None:
+        self.progress = progress
         self._learning = learning
         self._unix_time = unix_time
-        self._own: dict[str, Puzzle] = {}
+        self._own = own_puzzles(progress)
         self._shown: dict[str, int] = {}  # By key: how many attempts there had been by then.
         self._last_theme: Theme | None = None
-
-    async def load(self) -> None:
-        """Raises `StorageError`."""
-        self.progress = await self._learning.thread.run(self._learning.progress)
-        self._own = own_puzzles(self.progress)
 
     def next(self, theme: Theme | None = None) -> Puzzle:
         everything = self._own | collection()

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.round import Round
 from gomoku_tui.formats import sgf, sgf_writer
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.storage.studies import Studies
@@ -59,14 +58,14 @@ class GameSet:
         return max(kept, default=0)
 
 
-def own_seats(match: Match, own_name: str) -> list[int]:
+def own_seats(match: Match, own_name: str) -> tuple[int, ...]:
     """Of a stored match. Between two people at a server's table, only the name tells."""
     setup = match.setup
     if setup.imported:
-        return []
-    people = [seat for seat, computer in enumerate(setup.computers) if not computer]
+        return ()
+    people = tuple(seat for seat, computer in enumerate(setup.computers) if not computer)
     if setup.networked and len(people) > 1:
-        return [seat for seat in people if setup.names[seat] == own_name]
+        return tuple(seat for seat in people if setup.names[seat] == own_name)
     return people
 
 

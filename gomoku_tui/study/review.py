@@ -72,6 +72,12 @@ class Review(msgspec.Struct):
     def is_complete(self) -> bool:
         return self.version >= VERSION and not self.unchecked
 
+    @property
+    def progress(self) -> float:
+        if self.version < VERSION:
+            return 0
+        return 1 - self.unchecked / max(1, len(self.chances) - 1)
+
     def chance(self, index: int, colour: Colour) -> float | None:
         black = self.chances[index]
         if black is None:

@@ -30,23 +30,19 @@ _BLACK_CHANCE_BY_WINNER: Final = {Colour.BLACK: 1.0, Colour.WHITE: 0.0, None: 0.
 
 
 class Reviewer:
-    """`review` and `progress` can be read while it runs, and stay true if it is cancelled."""
+    """`review` can be read while it runs, and stays true if it is cancelled."""
 
     def __init__(self, game: MainLine, pool: EnginePool, begun: Review | None = None) -> None:
         """It goes on with a review that has `begun`."""
         self._game = game
         self._positions = game.positions
         self._pool = pool
-        self._move_count = len(game.positions) - 1
         self._lines: dict[int, Line] = {}  # By position. One where the game is over has none.
         self._blunders: dict[int, Mistake] = {}  # By the move's number.
-        self.review = Review([None] * len(game.positions), [], self._move_count, VERSION)
+        move_count = len(game.positions) - 1
+        self.review = Review([None] * len(game.positions), [], move_count, VERSION)
         if begun and begun.version == VERSION:
             self.review = begun
-
-    @property
-    def progress(self) -> float:
-        return 1 - self.review.unchecked / max(1, self._move_count)
 
     async def find_blunders(self) -> None:
         for number in self._game.judged_numbers:

@@ -62,8 +62,7 @@ class Summary:
 
 def summarise(game: MainLine, review: Review, learners: Collection[Colour]) -> Summary:
     """What to practise is for the `learners`."""
-    topics = count_topics(game, review, learners)
-    practice = max(Topic, key=lambda topic: topics[topic]) if topics else None
+    practice = most_common_topic(mistakes_of(game, review, learners))
     if not review.is_complete:
         return Summary({}, None, practice)
     accuracy = {}
@@ -78,6 +77,12 @@ def topic_of(mistake: Mistake) -> Topic:
     if mistake.kind is MistakeKind.MISSED_WIN and mistake.missed:
         return _TOPIC_OF_MISSED[mistake.missed.motif]
     return _TOPIC_OF_KIND[mistake.kind]
+
+
+def most_common_topic(mistakes: list[Mistake]) -> Topic | None:
+    """Of several that are as common, the most basic."""
+    topics = Counter(map(topic_of, mistakes))
+    return max(Topic, key=lambda topic: topics[topic]) if topics else None
 
 
 def mistakes_of(game: MainLine, review: Review, colours: Collection[Colour]) -> list[Mistake]:

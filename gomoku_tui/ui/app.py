@@ -165,7 +165,7 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
             warn(self, self.services.settings.problem)
 
     async def page_for(self, route: Route) -> Page[None]:
-        return await navigation.page_for(route, self.services)
+        return await navigation.page_for(route, self, self.services)
 
     def prepare_styles(self, screen: Screen[Any]) -> None:
         """Parsing the styles is a tenth of the start, so a game opens with only its own."""

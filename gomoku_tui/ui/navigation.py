@@ -1,11 +1,15 @@
 """Makes the screen for a route. Each is imported when it is first needed, for a quick start."""
 
+from typing import Any
+
+from textual.app import App
+
 from gomoku_tui.ui.routes import GameFile, LocalGame, MatchReview, Menu, Route, ServerLobby
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.page import Page
 
 
-async def page_for(route: Route, services: Services) -> Page[None]:
+async def page_for(route: Route, app: App[Any], services: Services) -> Page[None]:
     match route:
         case LocalGame(session):
             from gomoku_tui.ui.game.connection import Connection
@@ -32,18 +36,26 @@ async def page_for(route: Route, services: Services) -> Page[None]:
             from gomoku_tui.ui.online.lobby import LobbyScreen
 
             return LobbyScreen(services, lobby, seat_request)
-        case Menu.PUZZLES:
-            from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
+        case Menu.LESSONS:
+            from gomoku_tui.ui.learn.lesson_list import LessonList
 
-            return PuzzleScreen(services)
+            return LessonList(services)
+        case Menu.PROGRESS:
+            from gomoku_tui.ui.learn.progress_screen import ProgressScreen
+
+            return ProgressScreen(services)
         case Menu.REVIEW:
+            from gomoku_tui.ui.study.latest_games import LatestGames
+
+            return LatestGames(services)
+        case Menu.EMPTY_BOARD:
             from gomoku_tui.ui.study.sources import review_of_empty_board
 
             return review_of_empty_board(services)
-        case MatchReview(match, match_id, at_end):
+        case MatchReview():
             from gomoku_tui.ui.study.sources import review_of_match
 
-            return await review_of_match(services, match, match_id, at_end=at_end)
+            return await review_of_match(services, route)
         case GameFile([only_game]):
             from gomoku_tui.ui.study.sources import review_of_game
 
@@ -60,3 +72,7 @@ async def page_for(route: Route, services: Services) -> Page[None]:
             from gomoku_tui.ui.settings.screen import SettingsScreen
 
             return SettingsScreen(services)
+        case _:
+            from gomoku_tui.ui.learn.sources import exercise_screen
+
+            return await exercise_screen(app, services, route)

@@ -5,12 +5,19 @@ This module does not import Textual, so a command can choose its first screen be
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
 from gomoku_tui.core.match import Match
 from gomoku_tui.formats.tree import LazyGame
+from gomoku_tui.learn.themes import Theme
 from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.local_games import GameSession
 from gomoku_tui.play.seat_requests import SeatRequest
+
+if TYPE_CHECKING:  # These would slow every start.
+    from gomoku_tui.learn.lesson import Lesson
+    from gomoku_tui.study.review import MainLine, Mistake, Review
+    from gomoku_tui.study.summary import Topic
 
 
 class Menu(StrEnum):
@@ -20,8 +27,13 @@ class Menu(StrEnum):
     COMPUTER = auto()
     HOST = auto()
     JOIN = auto()
+    LESSONS = auto()
     PUZZLES = auto()
+    DAILY_PUZZLE = auto()
+    PUZZLE_RUN = auto()
+    PROGRESS = auto()
     REVIEW = auto()
+    EMPTY_BOARD = auto()
     HISTORY = auto()
     SETTINGS = auto()
 
@@ -44,6 +56,7 @@ class MatchReview:
     match: Match
     match_id: int | None
     at_end: bool = False
+    own_seats: tuple[int, ...] | None = None  # None if only the match can tell.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,4 +67,30 @@ class GameFile:
     source: str = ""
 
 
-Route = Menu | LocalGame | ServerLobby | MatchReview | GameFile
+@dataclass(frozen=True, slots=True)
+class ThemePuzzles:
+    theme: Theme
+
+
+@dataclass(frozen=True, slots=True)
+class OneLesson:
+    lesson: "Lesson"
+
+
+@dataclass(frozen=True, slots=True)
+class NextLesson:
+    """The first that is not done: of the course, or on the topic."""
+
+    topic: "Topic | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class MistakePractice:
+    game: "MainLine"
+    review: "Review"
+    mistakes: "list[Mistake]"
+    names: tuple[str, str]
+
+
+Exercises = ThemePuzzles | OneLesson | NextLesson | MistakePractice
+Route = Menu | LocalGame | ServerLobby | MatchReview | GameFile | Exercises

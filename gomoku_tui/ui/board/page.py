@@ -67,6 +67,10 @@ class BoardPage(Page[None]):
         """The user chose a point. Every page with a board overrides this."""
         raise NotImplementedError
 
+    def watch_overlays(self) -> None:
+        """Draws the board. Every page with a board overrides this."""
+        raise NotImplementedError
+
     async def action_undo(self) -> None:
         """Also run by typing the point -1,-1."""
         self.notice = Notice(refusal_text(Refusal(Reason.NOTHING_TO_UNDO)), bad=True)

@@ -31,8 +31,12 @@ Spots = Mapping[Point, Spot]
 class Overlays:
     numbers: bool = False
     threats: bool = False
-    foul: tuple[Point, ...] = ()  # The lines that make the point just tried forbidden.
-    hint: Point | None = None
+    foul: tuple[Point, ...] = ()  # The stones that speak against the point just tried.
+    hint_area: tuple[Point, ...] = ()
+    hint_line: tuple[Move, ...] = ()
+
+    def for_next_position(self) -> "Overlays":
+        return Overlays(self.numbers, self.threats)
 
 
 @dataclass(slots=True)
@@ -75,9 +79,19 @@ def scene_of(position: Position, overlays: Overlays) -> Scene:
     if position.to_move is Colour.BLACK:
         scene.mark(position.forbidden_points(), text="×", ink="alert")
     scene.mark(overlays.foul, ground="foul")
-    if overlays.hint:
-        scene.mark([overlays.hint], ground="lit", text="*", ink="white")
+    scene.mark(overlays.hint_area, ground="three")
+    _mark_hint(scene, overlays.hint_line, position.to_move)
     return scene
+
+
+def _mark_hint(scene: Scene, line: tuple[Move, ...], colour: Colour) -> None:
+    """With marks and not with stones, because the player goes on from this position."""
+    for number, move in enumerate(line, 1):
+        if move != PASS and number == 1:
+            scene.mark([move], ground="lit", text="*", ink="white")
+        elif move != PASS:
+            scene.mark([move], ground="three", text=str(number), ink=paint_of(colour))
+        colour = colour.other
 
 
 def _mark_line(scene: Scene, line: Line) -> None:
@@ -96,6 +110,15 @@ def scene_of_line(position: Position, line: Iterable[Move]) -> Scene:
             ground = "lit" if number == 1 else "wood"
             scene.mark([move], stone=colour, text=str(number), ground=ground)
         colour = colour.other
+    return scene
+
+
+def scene_of_better_line(before: Position, played: Move, line: Iterable[Move]) -> Scene:
+    scene = scene_of_line(before, line)
+    if isinstance(played, Point):
+        scene.mark([played], ground="foul")
+        if not scene.spots[played].stone:
+            scene.mark([played], text="?", ink=paint_of(before.to_move))
     return scene
 
 

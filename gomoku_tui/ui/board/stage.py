@@ -17,6 +17,7 @@ _NARROWEST_STAGE_WITH_SIDE_PANEL: Final = 64
 _PANEL_WIDTH_BELOW: Final = 50  # Below a board that is narrower.
 _PANEL_ROWS_BELOW: Final = (7, 4, 2)  # The panel gives up rows before the board scrolls.
 _LOWEST_FRAMED_PANEL: Final = 6
+_LOWEST_WINDOW_WITH_TITLE: Final = 21
 
 
 class Places(NamedTuple):
@@ -28,6 +29,11 @@ class Places(NamedTuple):
     def tight(self) -> bool:
         """Whether the panel is too low for a frame."""
         return self.panel.height < _LOWEST_FRAMED_PANEL
+
+
+def title_rows(window: Size) -> int:
+    """In a low window the board needs the row."""
+    return 1 if window.height >= _LOWEST_WINDOW_WITH_TITLE else 0
 
 
 def divide(painter: Painter, board_size: int, room: Size) -> Places:

@@ -13,9 +13,9 @@ from gomoku_tui.i18n.game import choice_name, colour_name, turn_prompt
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.terms import opening_name
 from gomoku_tui.play.seat import Seat
+from gomoku_tui.ui.board.side_dialog import SideDialog
 from gomoku_tui.ui.game.keys import match_offers
 from gomoku_tui.ui.game.player_card import PlayerCard
-from gomoku_tui.ui.game.side_dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
 
 _OtherAction = Literal["undo", "redo", "pause", "home", "quit"]

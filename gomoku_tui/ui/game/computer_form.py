@@ -9,6 +9,7 @@ from gomoku_tui.i18n import engine as words
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.settings import OTHER_ENGINE, Settings, Terms
 from gomoku_tui.ui.game.terms_form import TermsForm
+from gomoku_tui.ui.widgets.coach_fields import coach_fields
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.ui.widgets.opponent_field import opponent_field
 
@@ -40,6 +41,9 @@ class ComputerForm(TermsForm):
             _("Pick a level here to watch the computer play both sides."),
         )
         return [self._opponent, self._own_side, self._name_field]
+
+    def last_fields(self) -> list[Field]:
+        return coach_fields(self._services.settings)
 
     def names(self) -> tuple[str, str]:
         return self._name_field.value, ""

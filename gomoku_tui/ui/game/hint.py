@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import Final
 
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.point import Move
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.round import Round
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.i18n.engine import engine_error_text, no_help_text, preparing_text
-from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.engine_requests import verdict_request
 from gomoku_tui.play.local_games import GameSession
+from gomoku_tui.study.advice import advise, plain_advice
+from gomoku_tui.ui.board.hint import Hint
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.status_line import Notice
 
@@ -33,7 +33,11 @@ def why_no_hint(match: Match, session: GameSession, services: Services) -> str:
     return ""
 
 
-async def find_hint(pool: EnginePool, round: Round, show: Callable[[Notice], None]) -> Move | None:
+async def find_hint(pool: EnginePool, round: Round, show: Callable[[Notice], None]) -> Hint | None:
+    advice = plain_advice(round.position) if round.colours_settled else None
+    if advice:
+        return Hint(round.position, advice)
+
     async def show_progress() -> None:
         while True:
             if pool.progress is None:
@@ -45,11 +49,9 @@ async def find_hint(pool: EnginePool, round: Round, show: Callable[[Notice], Non
     progress = asyncio.create_task(show_progress())
     try:
         async with pool.engine() as engine:
-            move = (await engine.think(verdict_request(round))).move
+            return Hint(round.position, await advise(engine, verdict_request(round)))
     except EngineError as error:
         show(Notice(engine_error_text(error, _("The computer")), bad=True))
         return None
     finally:
         progress.cancel()
-    show(Notice(_("Hint: {move}").format(move=move_name(move))))
-    return move

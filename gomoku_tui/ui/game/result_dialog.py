@@ -21,8 +21,8 @@ from gomoku_tui.i18n.game import (
     round_result,
 )
 from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.ui.board.side_dialog import SideDialog
 from gomoku_tui.ui.game.sections import round_lines
-from gomoku_tui.ui.game.side_dialog import SideDialog
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.match_view import spread
 from gomoku_tui.ui.widgets.scroller import Scroller

@@ -9,7 +9,7 @@ from operator import attrgetter
 from textual.app import ComposeResult
 from textual.reactive import Initialize, var
 
-from gomoku_tui.core.actions import Action, Answer, Choose, Command, Place
+from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import PASS, Point
@@ -23,19 +23,22 @@ from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
 from gomoku_tui.play.seat import Update
 from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.ui.board.geometry import centre
+from gomoku_tui.ui.board.hint import Hint
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Overlays, last_stone
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game import questions
+from gomoku_tui.ui.game.coach import Coach, is_coached
 from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.dialog_opener import DialogOpener, DialogResult
 from gomoku_tui.ui.game.hint import find_hint, why_no_hint
 from gomoku_tui.ui.game.keys import GAME_KEYS, is_bound, is_timely, match_offers
 from gomoku_tui.ui.game.layout import compose_game
+from gomoku_tui.ui.game.level import follow_result, rematch_at_new_level
 from gomoku_tui.ui.game.questions import Resignation, WayOut
 from gomoku_tui.ui.game.scene import scene_of_match
 from gomoku_tui.ui.game.title_bar import TitleBar
-from gomoku_tui.ui.routes import MatchReview
+from gomoku_tui.ui.routes import LocalGame, MatchReview
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.input_guard import InputGuard
 from gomoku_tui.ui.widgets.page import showing_storage_errors, warn
@@ -58,6 +61,8 @@ class GameScreen(BoardPage):
         super().__init__(services, board)
         self._guard = InputGuard(services.local_games.time_source, services.input_guard_ms)
         self._dialogs = DialogOpener(self, connection, self._guard, self._after_dialog)
+        self._coach = Coach(self, self._guard, self._submit)
+        self._hint: Hint | None = None
 
     def compose(self) -> ComposeResult:
         return compose_game(self, self._connection, self.match, GameScreen.match)
@@ -99,13 +104,19 @@ class GameScreen(BoardPage):
         self._update = update
         self.match = update.match
         self.workers.cancel_group(self, "hint")
-        self.overlays = replace(self.overlays, foul=(), hint=None)
-        event_text = news(update.match, update.event) if update.event else ""
-        self.notice = Notice(self._connection.follow(update) or event_text)
+        self._hint = None
+        self.overlays = self.overlays.for_next_position()
+        self.notice = Notice(self._connection.follow(update) or self._news(update))
         self._show_title()
         self.refresh_bindings()
         await self._open_due_dialog()
         self._report_when_drawn()
+
+    def _news(self, update: Update) -> str:
+        match = update.match
+        event_text = news(match, update.event) if update.event else ""
+        level_text = follow_result(match, self.services.settings)
+        return level_text or event_text or self._coach.praise(match.round.position)
 
     def _report_when_drawn(self) -> None:
         self.app.call_after_refresh(self._connection.on_shown, self._update)
@@ -168,11 +179,18 @@ class GameScreen(BoardPage):
             case "next":
                 await self._submit(Command.NEXT_ROUND)
             case "rematch":
-                await self._submit(Command.REMATCH)
+                await self._rematch()
             case "home" | "quit":
                 await self._leave(result)
             case str():
                 await self.run_action(result)
+
+    async def _rematch(self) -> None:
+        setup = rematch_at_new_level(self.match, self.services.settings.current)
+        if setup:
+            self.replace_with(LocalGame(self.services.local_games.start(setup)))
+        else:
+            await self._submit(Command.REMATCH)
 
     # Which keys apply
 
@@ -203,7 +221,11 @@ class GameScreen(BoardPage):
         await self._connection.submit(self, acting, action)
 
     async def pick(self, point: Point) -> None:
-        await self._submit(Place(point, self.match.turn))
+        wants_coach = self.services.settings.current.coach and not self.services.in_network_game()
+        if wants_coach and is_coached(self.match, point):
+            await self._coach.play(self.match, point)
+        else:
+            await self._submit(Place(point, self.match.turn))
 
     async def action_pass_turn(self) -> None:
         await self._submit(Place(PASS, self.match.turn))
@@ -246,24 +268,34 @@ class GameScreen(BoardPage):
         if not self._refuse_unless_offered("toggle_threats"):
             super().action_toggle_threats()
 
-    def action_hint(self) -> None:
+    async def action_hint(self) -> None:
         if self._refuse_unless_offered("hint"):
             return
         reason = why_no_hint(self.match, self._session, self.services)
         if reason:
             self.notice = Notice(reason, bad=True)
+        elif self._hint:
+            self._show_hint(self._hint.next())
         else:
-            self.start_job("hint", self._show_hint)
+            await self.start_job_and_wait_briefly("hint", self._find_hint)
 
-    async def _show_hint(self) -> None:
-        move = await find_hint(self.services.local_games.pool, self.match.round, self.show_notice)
-        if isinstance(move, Point):
-            self.overlays = replace(self.overlays, hint=move)
-            self.board.move_cursor(move)
+    async def _find_hint(self) -> None:
+        hint = await find_hint(self.services.local_games.pool, self.match.round, self.show_notice)
+        if hint:
+            self._show_hint(hint)
+
+    def _show_hint(self, hint: Hint) -> None:
+        self._hint = hint
+        self.notice = Notice(hint.text)
+        self.overlays = hint.added_to(self.overlays)
+        if hint.point:
+            self.board.move_cursor(hint.point)
 
     async def action_review(self) -> None:
+        seats = tuple(seat.number for seat in self._session.seats if seat.number != WATCHER)
+        review = MatchReview(self.match, self._session.match_id(), at_end=True, own_seats=seats)
         with showing_storage_errors(self.app):
-            await self.open(MatchReview(self.match, self._session.match_id(), at_end=True))
+            await self.open(review)
         await self._open_due_dialog()  # In case the review did not open.
 
     async def action_help(self) -> None:

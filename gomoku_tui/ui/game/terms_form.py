@@ -101,6 +101,9 @@ class TermsForm(FormPage):
     def player_fields(self, settings: Settings) -> list[Field]:
         raise NotImplementedError
 
+    def last_fields(self) -> list[Field]:
+        return []
+
     def last_terms(self, settings: Settings) -> Terms:
         raise NotImplementedError
 
@@ -119,7 +122,7 @@ class TermsForm(FormPage):
     def compose(self) -> ComposeResult:
         fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
         fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
-        fields.append(self._assisted)
+        fields += [self._assisted, *self.last_fields()]
         yield from self.compose_form(self.heading(), fields, ActionButton(_("Start"), "start"))
 
     def action_start(self) -> None:

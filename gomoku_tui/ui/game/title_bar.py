@@ -9,15 +9,10 @@ from textual.reactive import var
 
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import headline
+from gomoku_tui.ui.board.stage import title_rows
 from gomoku_tui.ui.widgets.match_view import MatchView
 
-_LOWEST_WINDOW_WITH_TITLE: Final = 21
 _SEPARATOR: Final = " · "
-
-
-def title_rows(window: Size) -> int:
-    """In a low window the board needs the row."""
-    return 1 if window.height >= _LOWEST_WINDOW_WITH_TITLE else 0
 
 
 class TitleBar(MatchView):

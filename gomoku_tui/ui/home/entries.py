@@ -34,9 +34,12 @@ class HomeEntries(NamedTuple):
         return [*self.first, *grouped, *self.last]
 
 
-def home_entries(services: Services, unfinished: Entry | None) -> HomeEntries:
+def home_entries(services: Services, unfinished: Entry | None, *, is_new: bool) -> HomeEntries:
     first = [_continue_entry(unfinished)] if unfinished else []
     first.append(_play_now_entry(services.settings.current))
+    if is_new:
+        about = _("Learn the game in short lessons")
+        first.append(MenuEntry("n", _("New here?"), "first_lesson", about, _("Take a lesson")))
     groups = {
         _("Play"): [
             _link("1", _("Play the computer"), Menu.COMPUTER, _("Choose a level and the rules")),
@@ -44,11 +47,15 @@ def home_entries(services: Services, unfinished: Entry | None) -> HomeEntries:
         ],
         _("Online"): _online_entries(services),
         _("Learn"): [
+            _link("l", _("Lessons"), Menu.LESSONS, _("From five in a row to Renju")),
             _link("z", _("Puzzles"), Menu.PUZZLES, _("Find the winning moves")),
+            _link("d", _("Daily puzzle"), Menu.DAILY_PUZZLE, _("The same one for everyone")),
+            _link("t", _("Three-minute run"), Menu.PUZZLE_RUN, _("How many can you solve?")),
         ],
         _("Study"): [
-            _link("r", _("Review a game"), Menu.REVIEW, _("Open a file, or try out moves")),
+            _link("r", _("Review a game"), Menu.REVIEW, _("Your latest games, or a file")),
             _link("y", _("History"), Menu.HISTORY, _("Your matches and their mistakes")),
+            _link("o", _("Progress"), Menu.PROGRESS, _("Your rating, and what to practise")),
         ],
     }
     last = [

@@ -12,7 +12,7 @@ from textual.layout import Layout
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import SetupError
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.storage.history import Entry
+from gomoku_tui.storage.history import Entry, History
 from gomoku_tui.ui.board.logo import Logo
 from gomoku_tui.ui.board.scene import Overlays, scene_of
 from gomoku_tui.ui.board.widget import Board
@@ -20,7 +20,7 @@ from gomoku_tui.ui.game.keys import GAME_KEYS
 from gomoku_tui.ui.home.entries import home_entries, quick_match
 from gomoku_tui.ui.home.layout import HomeLayout
 from gomoku_tui.ui.home.menu import HomeMenu
-from gomoku_tui.ui.routes import LocalGame, Menu, ServerLobby
+from gomoku_tui.ui.routes import LocalGame, Menu, NextLesson, ServerLobby
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.help_dialog import HelpDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
@@ -29,6 +29,7 @@ from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 
 _LOOKUP_WAIT_SECONDS: Final = 1.0
 _LONGEST_LOOKUP_SECONDS: Final = 120.0  # The database may be being migrated or replaced.
+_MATCHES_OF_A_REGULAR: Final = 5
 _SAMPLE_GAME: Final = "h8 i9 h9 h10 g11 j8 k7 i7 i8 g8 g7 j10 g10 f11 f6 e5 j7 i10 k10 g9 k6"
 
 
@@ -48,6 +49,7 @@ class HomeScreen(Page[None]):
         super().__init__()
         self._services = services
         self._unfinished: Entry | None = None
+        self._is_new = False
         self._lookup: asyncio.Task[None] | None = None
         self._menu = HomeMenu()
 
@@ -87,20 +89,25 @@ class HomeScreen(Page[None]):
 
     async def _show_unfinished(self) -> None:
         history = self._services.local_games.history
-        lookup = history.thread.start(history.latest_unfinished)
+        lookup = history.thread.start(lambda: (history.latest_unfinished(), _is_new(history)))
         unfinished = None
+        is_new = False
         with showing_storage_errors(self.app):
-            unfinished = await history.thread.answer_of(lookup, _LONGEST_LOOKUP_SECONDS)
-        if unfinished != self._unfinished and self._menu.is_attached:
+            unfinished, is_new = await history.thread.answer_of(lookup, _LONGEST_LOOKUP_SECONDS)
+        has_changed = (unfinished, is_new) != (self._unfinished, self._is_new)
+        if has_changed and self._menu.is_attached:
+            is_other_match = unfinished and unfinished != self._unfinished
             self._unfinished = unfinished
-            self._fill_menu("continue" if unfinished else self._menu.selected.action)
+            self._is_new = is_new
+            self._fill_menu("continue" if is_other_match else self._menu.selected.action)
             self.refresh(layout=True)
 
     def _fill_menu(self, selected_action: str = "") -> None:
         tagline = _("Five in a row")
         if self._services.is_hosting:
             tagline = _("Your server runs until you quit.")
-        self._menu.show(home_entries(self._services, self._unfinished), tagline, selected_action)
+        entries = home_entries(self._services, self._unfinished, is_new=self._is_new)
+        self._menu.show(entries, tagline, selected_action)
 
     # Choosing an entry
 
@@ -143,6 +150,9 @@ class HomeScreen(Page[None]):
             return
         await self.open(LocalGame(self._services.local_games.start(setup)))
 
+    async def action_first_lesson(self) -> None:
+        await self.open(NextLesson())
+
     async def action_open(self, name: str) -> None:
         await self.open(Menu(name))
 
@@ -153,3 +163,9 @@ class HomeScreen(Page[None]):
     async def action_help(self) -> None:
         keys = [binding for binding in GAME_KEYS if binding.tooltip]
         await self.app.push_screen(HelpDialog(keys, key_label, runnable=False, with_rules=True))
+
+
+def _is_new(history: History) -> bool:
+    """Until the player has taken a lesson, or played a few matches. It blocks."""
+    match_count = len(history.entries(_MATCHES_OF_A_REGULAR))
+    return match_count < _MATCHES_OF_A_REGULAR and not history.learning.lessons_done()

@@ -1,1 +1,1 @@
-"""The puzzle screen."""
+"""Lessons, puzzles, practice on one's own mistakes, and progress."""

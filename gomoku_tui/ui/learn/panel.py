@@ -1,82 +1,99 @@
-"""The panel of the puzzle screen: the task, the moves so far and the player's rating."""
+"""The panel of the exercise screen: the task, the feedback, the moves and the figures."""
 
+from dataclasses import dataclass
 from typing import Final
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
-from textual.reactive import reactive
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.geometry import Size
+from textual.reactive import var
 
 from gomoku_tui.core.point import Move
-from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import _
-from gomoku_tui.learn.puzzles import Puzzle
-from gomoku_tui.storage.studies import Progress
+from gomoku_tui.ui.learn.feedback import Feedback
+from gomoku_tui.ui.learn.series import Card
+from gomoku_tui.ui.widgets.line_view import LineView, button_line, rule, wrapped
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 
-_LOWEST_FULL_PANEL: Final = 12  # A lower one has no dividers or empty lines.
+_LOWEST_FULL_PANEL: Final = 13  # A lower one has no empty lines, and its figures share a line.
+_LEAST_ROWS_FOR_MOVES: Final = 3
 
 
-class PuzzlePanel(Widget):
+@dataclass(frozen=True, slots=True)
+class ExerciseView:
+    name: str
+    card: Card
+    feedback: Feedback
+    button: str  # What Enter does, once it places no stone.
+    moves: tuple[Move, ...]
+    figures: dict[str, str]
+
+
+class ExercisePanel(LineView):
+    view: var[ExerciseView | None] = var(None, init=False)
+
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self._task_text = Static(id="task")
-        self._origin = Static(id="origin")
-        self._moves = _MoveList()
-        self._rating = _Figure(_("Your rating"))
-        self._solved = _Figure(_("Solved"))
 
-    def compose(self) -> ComposeResult:
-        self.border_title = _("Puzzles")
-        self._moves.border_title = _("Moves")
-        with Vertical(id="puzzle"):
-            yield self._task_text
-            yield self._origin
-        yield self._moves
-        yield Vertical(self._rating, self._solved, id="standing")
+    def watch_view(self, view: ExerciseView) -> None:
+        title = Content(view.name)
+        if self.border_title != title.markup:
+            self.border_title = title
+        self.redraw()
 
-    def on_resize(self) -> None:
-        self.set_class(self.size.height < _LOWEST_FULL_PANEL, "-low")
+    def draw(self) -> list[Content]:
+        if not self.view:
+            return []
+        if self.size.height < _LOWEST_FULL_PANEL:
+            return self._low_lines(self.view)
+        return self._full_lines(self.view)
 
-    def show(self, puzzle: Puzzle, moves: tuple[Move, ...], progress: Progress) -> None:
-        self._moves.moves = moves
-        task = Content.styled(task_text(puzzle), "bold $primary")
-        self._task_text.update(Content.assemble(swatch(self.app, puzzle.to_move), " ", task))
-        self._origin.update(Content(_origin_text(puzzle)))
-        self._rating.value = progress.rating
-        self._solved.value = list(progress.results.values()).count(True)
+    def _full_lines(self, view: ExerciseView) -> list[Content]:
+        width, height = self.size
+        figures = [rule(width)]
+        for label, value in view.figures.items():
+            figures.append(spread(Content(label), Content.styled(value, "bold"), width))
+        room = height - len(figures)
+        task = wrapped(self._task_line(view), width)
+        text = wrapped(Content(view.card.text), width) if view.card.text else []
+        answer = [self._feedback(view), self._button(view)]
+        lines = _spaced([task, text, *answer])
+        if len(lines) > room and view.feedback.on_one_line:
+            lines = _spaced([task, *answer])
+        if len(lines) + 1 + _LEAST_ROWS_FOR_MOVES <= room and view.moves:
+            moves = move_list(view.moves, len(view.moves), Size(width, room - len(lines) - 2))
+            lines += [Content(), rule(width, _("Moves")), *moves.split()]
+        return [*lines, *[Content()] * (room - len(lines)), *figures]
 
-
-class _MoveList(Widget):
-    moves = reactive[tuple[Move, ...]](())
-
-    def render(self) -> Content:
-        return move_list(self.moves, len(self.moves), self.size)
-
-
-class _Figure(Widget):
-    value = reactive(0)
-
-    def __init__(self, label: str) -> None:
-        super().__init__(classes="figure")
-        self._label = label
-
-    def render(self) -> Content:
-        return spread(
-            Content(self._label), Content.styled(str(self.value), "bold"), self.size.width
+    def _low_lines(self, view: ExerciseView) -> list[Content]:
+        """The feedback takes the place of the text. What is left over comes last."""
+        width = self.size.width
+        body = self._feedback(view) or wrapped(Content(view.card.text.replace("\n", " ")), width)
+        figures = Content("  ").join(
+            Content.assemble((f"{label} ", "$muted"), (value, "bold"))
+            for label, value in view.figures.items()
         )
+        lines = [*wrapped(self._task_line(view), width), *body, *self._button(view)]
+        empty_rows = max(0, self.size.height - len(lines) - 1)
+        return [*lines, *[Content()] * empty_rows, figures.truncate(width, ellipsis=True)]
+
+    def _task_line(self, view: ExerciseView) -> Content:
+        stone = swatch(self.app, view.card.exercise.position.to_move)
+        return Content.assemble(stone, " ", (view.card.task, "bold $primary"))
+
+    def _feedback(self, view: ExerciseView) -> list[Content]:
+        heading, text, bad = view.feedback
+        if not (heading or text):
+            return []
+        style = "bold $error" if bad else "bold $success"
+        start = Content.styled(f"{heading} " if heading else "", style)
+        return wrapped(start + Content.styled(text, "" if heading else "bold"), self.size.width)
+
+    def _button(self, view: ExerciseView) -> list[Content]:
+        return [button_line(view.button, "place", self.size.width)] if view.button else []
 
 
-def task_text(puzzle: Puzzle) -> str:
-    colour = colour_name(puzzle.to_move)
-    return _("{colour} wins in {moves}").format(colour=colour, moves=puzzle.win.moves)
-
-
-def _origin_text(puzzle: Puzzle) -> str:
-    if puzzle.missed_by:
-        return _("{name} missed this in a game that you reviewed.").format(name=puzzle.missed_by)
-    difficulty = _("Difficulty {rating}").format(rating=puzzle.rating)
-    return difficulty + "\n" + _("A hint counts as a miss.")
+def _spaced(blocks: list[list[Content]]) -> list[Content]:
+    """With an empty line between those that have any."""
+    lines = [line for block in blocks if block for line in (Content(), *block)]
+    return lines[1:]

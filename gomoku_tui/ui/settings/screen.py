@@ -12,6 +12,7 @@ from gomoku_tui.i18n.problems import no_such_program
 from gomoku_tui.storage.settings import OTHER_ENGINE, BoardStyle, Language, ThemeName
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.coach_fields import coach_fields
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.ui.widgets.form import FormPage
 
@@ -102,6 +103,7 @@ class SettingsScreen(FormPage):
                 _("Rings on your turn in a network game."),
                 on_change=lambda bell: self._file.update(bell=bell),
             ),
+            *coach_fields(self._file),
         ]
         engine = self._engine_field()
         if self._may_run_programs:

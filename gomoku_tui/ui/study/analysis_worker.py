@@ -12,8 +12,8 @@ from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Line, Request
 from gomoku_tui.i18n.engine import engine_error_text, no_help_text
 from gomoku_tui.i18n.language import _
-from gomoku_tui.learn.puzzles import store_missed_wins
-from gomoku_tui.study.review import Review, store_review, stored_review
+from gomoku_tui.learn.own_games import store_missed_wins
+from gomoku_tui.study.review import VERSION, MainLine, Review, store_review, stored_review
 from gomoku_tui.study.reviewer import Reviewer
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
@@ -29,17 +29,16 @@ class AnalysisWorker:
     def __init__(
         self, screen: Page[None], services: Services, on_change: Callable[[], None]
     ) -> None:
-        self.positions: list[Position] = []  # The main line that `review` is of.
+        self.main_line = MainLine([])  # That which `review` is of.
         self.review = Review([None])
         self.lines: tuple[Line, ...] | None = None  # None while the analysis is off.
         self._screen = screen
         self._services = services
         self._pool = services.local_games.pool
-        self._studies = services.local_games.history.studies
+        self._history = services.local_games.history
         self._on_change = on_change
-        self._people: dict[Colour, str] = {}
-        self._reviewer: Reviewer | None = None
-        self._is_complete = False
+        self._own_names: dict[Colour, str] = {}
+        self._is_reviewing = False
         self._redraw_is_due = False
 
     # The review
@@ -47,61 +46,61 @@ class AnalysisWorker:
     @property
     def progress(self) -> float | None:
         """None unless a review is running."""
-        return self._reviewer.progress if self._reviewer else None
+        return self.review.progress if self._is_reviewing else None
 
-    def load_review(self, positions: list[Position], people: dict[Colour, str]) -> None:
+    def load_review(self, main_line: MainLine, own_names: dict[Colour, str]) -> None:
         """Turns to another main line, with its stored review if it has one.
 
-        The wins that `people` missed become puzzles.
+        The wins that were missed with the colours in `own_names` become puzzles.
         """
         self.stop_review()
-        self.positions = positions
-        self.review = Review([None] * len(positions))
-        self._people = people
-        self._is_complete = False
+        self.main_line = main_line
+        self.review = Review([None] * len(main_line.positions))
+        self._own_names = own_names
         if self._may_review():
             self._screen.start_job("review", self._show_stored_review)
 
     async def _show_stored_review(self) -> None:
+        studies = self._history.studies
         with showing_storage_errors(self._screen.app):
-            stored = await self._studies.thread.run(stored_review, self._studies, self.positions)
+            stored = await studies.thread.run(stored_review, studies, self.main_line)
             if stored:
-                self._complete(stored)
+                self.review = stored
+                self._on_change()
 
     def start_review(self) -> None:
-        """Does nothing if the review is complete."""
-        if not self._is_complete and self._may_review():
-            self._reviewer = Reviewer(self.positions, self._pool)
-            self.review = self._reviewer.review
-            self._screen.start_job("review", self._run_review, self._reviewer)
+        """It goes on from where an earlier one was stopped."""
+        if not self.review.is_complete and self._may_review():
+            self._is_reviewing = True
+            self._screen.start_job("review", self._run_review)
 
     def stop_review(self) -> None:
+        """What was found so far is kept, and stored."""
         self._screen.workers.cancel_group(self._screen, "review")
-        self._reviewer = None
+        self._is_reviewing = False
 
-    async def _run_review(self, reviewer: Reviewer) -> None:
-        await self._show_stored_review()
-        if self._is_complete:
-            return
-        try:
-            review = await reviewer.run(self._redraw_soon)
-        except EngineError as error:
-            self._report(error)
-            self._reviewer = None
-            self._on_change()
-        else:
-            store_review(self._studies, self.positions, review)
-            self._complete(review)
-
-    def _complete(self, review: Review) -> None:
-        self.review = review
-        self._is_complete = True
-        self._reviewer = None
-        store_missed_wins(review, self.positions, self._people, self._studies)
+    async def _run_review(self) -> None:
+        if self.review.version < VERSION:
+            await self._show_stored_review()
+        if not self.review.is_complete:
+            await self._review_with_engine()
+        self._is_reviewing = False
+        store_missed_wins(self.main_line, self.review, self._own_names, self._history.learning)
         self._on_change()
 
+    async def _review_with_engine(self) -> None:
+        main_line = self.main_line
+        reviewer = Reviewer(main_line, self._pool, self.review)
+        self.review = reviewer.review
+        try:
+            await reviewer.run(self._redraw_soon)
+        except EngineError as error:
+            self._report(error)
+        finally:
+            store_review(self._history.studies, main_line, reviewer.review)
+
     def _may_review(self) -> bool:
-        has_moves = len(self.positions) > 1
+        has_moves = len(self.main_line.positions) > 1
         return has_moves and self._may_help()
 
     # Live analysis

@@ -31,7 +31,7 @@ def caption_text(view: View) -> str:
         template = _("Enter turns a point black, white or empty. {colour} is to move.")
         return template.format(colour=colour)
     if view.mistake:
-        return explanation(view.mistake, view.review, view.position, player_names(view.game))
+        return explanation(view.mistake, view.review, view.main_line, player_names(view.game))
     return ""
 
 
@@ -48,10 +48,10 @@ def state_text(view: View) -> str:
     """How far the review is or, once it is done, what it found."""
     if view.progress is not None:
         return _("Reviewing {progress:.0%}").format(progress=view.progress)
-    if len(view.main_line) == 1:
+    if not view.has_moves:
         return ""
-    if None in view.review.chances:
-        return _("Not reviewed")
+    if not view.review.is_complete:
+        return _("Partly reviewed") if view.review.mistakes else _("Not reviewed")
     at_end = view.move == len(view.review.chances) - 1
     if at_end and view.game.result:
         return result_text(view.game)
@@ -63,7 +63,7 @@ def no_mistake_text(view: View) -> str:
     """Why there is no mistake to go to."""
     if view.progress is not None:
         return _("The review is still under way.")
-    if None in view.review.chances:
+    if not view.review.is_complete:
         return _("Press {keys} to review.").format(keys=keys_to_press("r", view.position.size))
     return _("No mistake was found.")
 

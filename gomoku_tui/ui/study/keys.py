@@ -11,9 +11,12 @@ from gomoku_tui.ui.board.keys import CURSOR_KEYS, OVERLAY_KEYS, SHOWING
 from gomoku_tui.ui.study.view import View
 
 # Headings in the help.
+_LEARNING: Final = Binding.Group(N_("Learning"))
 _STEPPING: Final = Binding.Group(N_("Going through the game"))
 _CHANGING: Final = Binding.Group(N_("Your own moves"))
 _GAMES: Final = Binding.Group(N_("Games and files"))
+
+_PRACTISE: Final = N_("Learn from your mistakes")
 
 
 def _key(
@@ -37,6 +40,9 @@ REVIEW_KEYS: Final = [
     Binding("up", "arrow(0,1)"),
     Binding("down", "arrow(0,-1)"),
     *_TYPE_AND_JUMP_KEYS,
+    _key(_LEARNING, "z", "practise", _PRACTISE, _PRACTISE),
+    _key(_LEARNING, "greater_than_sign", "lesson", N_("The lesson to take"), N_("Lesson")),
+    _key(_LEARNING, "equals_sign", "toggle_summary", N_("Summary")),
     _key(_STEPPING, "comma", "step(-1)", N_("Previous move"), N_("Earlier"), "←"),
     _key(_STEPPING, "full_stop", "step(1)", N_("Next move"), N_("Later"), "→"),
     _key(_STEPPING, "home", "first_move", N_("First move")),
@@ -88,6 +94,8 @@ def is_hinted(action: str, view: View) -> bool:
     name = action.partition("(")[0]
     if name in ("help", "escape"):
         return True
+    if name in ("practise", "lesson"):
+        return bool(view.summary and view.summary.practice)
     if name not in _HINTED_ACTIONS[view.mode]:
         return False
     if name == "cycle_mistake_line":

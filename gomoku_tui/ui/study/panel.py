@@ -18,6 +18,7 @@ from gomoku_tui.i18n.study import evaluation_text, mistake_text
 from gomoku_tui.study.review import Mistake
 from gomoku_tui.ui.study.captions import place_text, state_text
 from gomoku_tui.ui.study.graph import Graph
+from gomoku_tui.ui.study.summary_view import SUMMARY_ROWS, SummaryView
 from gomoku_tui.ui.study.view import View, name_of
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
@@ -27,7 +28,8 @@ _LONGEST_COMMENT: Final = 2000
 _LONGEST_VARIATION: Final = 12
 _LOWEST_FULL_PANEL: Final = 17  # A lower one has no frame, and both players on one line.
 _LOWEST_GRAPH: Final = 4
-_SUMMARY_ROWS_IN_LOW_PANEL: Final = 2
+_PLAYER_ROWS: Final = 4
+_PLAYER_ROWS_IN_LOW_PANEL: Final = 2
 _GRAPH_HEIGHTS: Final = {40: 19, 30: 15, 22: 11, 19: 9, 0: 7}  # By the panel's least height.
 _LEAST_ROWS_FOR_MISTAKES: Final = 12
 _SIDES_GAP: Final = 3
@@ -38,15 +40,17 @@ class ReviewPanel(Widget):
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self._summary = Static(id="summary")
+        self._players = Static(id="players")
         self._graph = Graph()
         self._details = _Details(id="details")
+        self._summary = SummaryView(id="summary")
 
     def compose(self) -> ComposeResult:
         self.border_title = _("Review")
-        yield self._summary
+        yield self._players
         yield self._graph
         yield self._details
+        yield self._summary
 
     def on_resize(self) -> None:
         self.watch_view()
@@ -57,13 +61,26 @@ class ReviewPanel(Widget):
             return
         is_low = self.outer_size.height < _LOWEST_FULL_PANEL
         self.set_class(is_low, "-low")
-        summary = self._low_summary(view) if is_low else self._full_summary(view)
-        self._summary.update(summary, layout=False)
+        players = self._low_players(view) if is_low else self._full_players(view)
+        self._players.update(players, layout=False)
         graph_height = self._low_graph_height(view) if is_low else self._full_graph_height()
-        self._graph.display = len(view.main_line) > 1 and graph_height >= _LOWEST_GRAPH
+        if view.summary:
+            graph_height = self._graph_height_above_summary(graph_height, is_low=is_low)
+        self._graph.display = view.has_moves and graph_height >= _LOWEST_GRAPH
         self._graph.styles.height = graph_height
         self._graph.show(view.review, view.move)
         self._details.view = view
+        self._details.display = not view.summary
+        self._summary.view = view
+        self._summary.display = bool(view.summary)
+
+    def _graph_height_above_summary(self, usual: int, *, is_low: bool) -> int:
+        """With its border, the graph takes an odd number of rows, and else an even one."""
+        if is_low:
+            rows = self.size.height - _PLAYER_ROWS_IN_LOW_PANEL - SUMMARY_ROWS
+            return max(0, rows - rows % 2)
+        rows = self.size.height - _PLAYER_ROWS - SUMMARY_ROWS - 1
+        return min(usual, rows - (rows + 1) % 2)
 
     def _full_graph_height(self) -> int:
         return next(rows for least, rows in _GRAPH_HEIGHTS.items() if self.size.height >= least)
@@ -71,17 +88,17 @@ class ReviewPanel(Widget):
     def _low_graph_height(self, view: View) -> int:
         """The analysis and the comment come first. The graph takes an even number of rows."""
         note_rows = len(_notes(view, self.size.width))
-        rows = max(0, self.size.height - _SUMMARY_ROWS_IN_LOW_PANEL - note_rows)
+        rows = max(0, self.size.height - _PLAYER_ROWS_IN_LOW_PANEL - note_rows)
         return rows - rows % 2
 
-    def _full_summary(self, view: View) -> Content:
+    def _full_players(self, view: View) -> Content:
         width = self.size.width
         sides = [self._side(view, colour, width) for colour in Colour]
         place = Content(place_text(view))
         state = Content.styled(state_text(view), "$muted")
         return Content("\n").join([*sides, place, state])
 
-    def _low_summary(self, view: View) -> Content:
+    def _low_players(self, view: View) -> Content:
         width = self.size.width
         sides = [self._side(view, colour, (width - _SIDES_GAP) // 2) for colour in Colour]
         place = Content(place_text(view))
@@ -160,9 +177,9 @@ def _mistake_lines(view: View, width: int, most: int) -> list[Content]:
 
 
 def _mistake_line(view: View, mistake: Mistake, width: int) -> Content:
-    mover = view.mover(mistake.number)
+    mover = view.main_line.mover(mistake.number)
     fault = mistake_text(mistake, view.review, mover)
-    move = move_name(view.main_line[mistake.number].moves[-1])
+    move = move_name(view.main_line.move(mistake.number))
     style = "bold $primary" if mistake.number == view.move else ""
     line = Content.assemble(
         (f"{mistake.number:>3}. ", "$muted"),
@@ -194,5 +211,7 @@ def _chance(view: View, colour: Colour) -> Content:
 def _mistake_count(view: View, colour: Colour) -> Content:
     if view.move is None:
         return Content()
-    count = sum(1 for mistake in view.review.mistakes if view.mover(mistake.number) is colour)
+    count = sum(
+        1 for mistake in view.review.mistakes if view.main_line.mover(mistake.number) is colour
+    )
     return Content.styled(f"{count}? " if count else "", "$error")

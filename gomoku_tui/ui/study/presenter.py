@@ -23,6 +23,7 @@ class ReviewPresenter:
         self._page = page
         self._session = session
         self._analysis = AnalysisWorker(page, page.services, self._show_engine_results)
+        self._shows_summary = False
         self.view = view_of(session, self._analysis)
 
     @property
@@ -35,11 +36,18 @@ class ReviewPresenter:
         self._analysis.start_review()
         self._page.board.move_cursor(centre(self._session.game.size))
         self.show_position()
+        if self.view.has_moves and not self._page.services.in_network_game():
+            self.toggle_summary()
+
+    def toggle_summary(self) -> None:
+        self._shows_summary = not self._shows_summary
+        self._draw(self.view.mistake_line)
 
     def show_position(self, mistake_line: MistakeLine = MistakeLine.NONE) -> None:
         """After the place in the game, the game itself or the mode has changed."""
         session = self._session
-        if self._analysis.positions is not session.main_line:
+        self._shows_summary = False
+        if self._analysis.main_line is not session.main_line:
             self._load_review()
         if self._analysis.is_analysing:
             self._analysis.analyse(session.cursor.position)
@@ -56,7 +64,9 @@ class ReviewPresenter:
             self._show_caption()
 
     def _draw(self, mistake_line: MistakeLine) -> None:
-        self.view = view_of(self._session, self._analysis, mistake_line)
+        self.view = view_of(
+            self._session, self._analysis, mistake_line, with_summary=self._shows_summary
+        )
         self._page.query_one(ReviewPanel).view = self.view
         self.draw_board()
         self._page.refresh_bindings()
@@ -92,18 +102,18 @@ class ReviewPresenter:
 
     def _load_review(self) -> None:
         game = self._session.game
-        people = {colour: name_of(game, colour) for colour in self._session.human_colours}
-        self._analysis.load_review(self._session.main_line, people)
+        own_names = {colour: name_of(game, colour) for colour in self._session.own_colours}
+        self._analysis.load_review(self._session.main_line, own_names)
 
     def toggle_review(self) -> None:
         if self._analysis.progress is None:
-            self._load_review()
             self._analysis.start_review()
         else:
             self._analysis.stop_review()
         self._show_engine_results()
 
     def toggle_analysis(self) -> None:
+        self._shows_summary = False
         if self._analysis.is_analysing:
             self._analysis.stop_analysis()
         else:

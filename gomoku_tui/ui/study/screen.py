@@ -10,24 +10,24 @@ from textual.widgets import Static
 
 from gomoku_tui.core.point import Point
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.formats.errors import FormatError
-from gomoku_tui.formats.reading import read_games
 from gomoku_tui.i18n.engine import no_help_text
-from gomoku_tui.i18n.files import assumptions, format_error_text
+from gomoku_tui.i18n.files import assumptions, player_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.study.review import Mistake
 from gomoku_tui.study.session import Mode, StudySession
+from gomoku_tui.study.summary import summarise
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Scene
 from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
-from gomoku_tui.ui.routes import GameFile, Menu
+from gomoku_tui.ui.routes import Menu, MistakePractice, NextLesson
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.captions import no_mistake_text, unsaved_text
 from gomoku_tui.ui.study.file_picker import FilePicker
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.keys import REVIEW_KEYS, is_hinted
 from gomoku_tui.ui.study.panel import ReviewPanel
+from gomoku_tui.ui.study.paste import ask_for_moves, open_pasted
 from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.presenter import ReviewPresenter
 from gomoku_tui.ui.study.save import SaveForm
@@ -37,12 +37,10 @@ from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
-from gomoku_tui.ui.widgets.text_dialog import PasteDialog
 
 _LOWEST_PHONE: Final = 28  # A narrow window of this height has rows to spare.
 _LINE_END: Final = " ¶ "  # In a comment, while it is edited on one line.
 _LONGEST_COMMENT: Final = 20_000
-_LONGEST_PASTE: Final = 1_000_000
 # Their keys reach the screen while a point or a comment is typed, which is for this position.
 _LEAVING_THE_POSITION: Final = ("arrow", "next_variation", "change_game")
 
@@ -86,6 +84,8 @@ class ReviewScreen(BoardPage):
             return False
         if action == "change_game":
             return len(self.session.games) > 1
+        if action == "toggle_summary":
+            return self.view.has_moves
         if action in ("open", "save"):
             return bool(self.services.files)
         return True
@@ -164,6 +164,27 @@ class ReviewScreen(BoardPage):
 
     def action_cycle_mistake_line(self) -> None:
         self._presenter.cycle_mistake_line()
+
+    def action_toggle_summary(self) -> None:
+        self._presenter.toggle_summary()
+
+    async def action_practise(self) -> None:
+        view = self.view
+        if self._has_own_mistakes():
+            names = player_names(view.game)
+            await self.open(MistakePractice(view.main_line, view.review, view.own_mistakes, names))
+
+    async def action_lesson(self) -> None:
+        view = self.view
+        if self._has_own_mistakes():
+            summary = summarise(view.main_line, view.review, view.learners)
+            await self.open(NextLesson(summary.practice))
+
+    def _has_own_mistakes(self) -> bool:
+        """If not, the player is told."""
+        if not self.view.own_mistakes:
+            self.notice = Notice(no_mistake_text(self.view))
+        return bool(self.view.own_mistakes)
 
     # The engine
 
@@ -253,18 +274,10 @@ class ReviewScreen(BoardPage):
             await self.app.push_screen(FilePicker(self.services.files))
 
     async def action_paste(self) -> None:
-        heading = _("Paste or type moves, or a whole SGF")
-        dialog = PasteDialog(heading, "h8 i9 j10", _LONGEST_PASTE)
-        await self.app.push_screen(dialog, self.take_paste)
+        await ask_for_moves(self, self.take_paste)
 
     async def take_paste(self, text: str | None) -> None:
-        if not (text and text.strip()):
-            return
-        try:
-            games = read_games(text.encode(errors="replace"))
-            await self.open(GameFile(games))
-        except FormatError as error:
-            self.notice = Notice(format_error_text(error, _("The pasted text")), bad=True)
+        await open_pasted(self, text, self.show_notice)
 
     # Leaving
 

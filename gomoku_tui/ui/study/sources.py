@@ -1,10 +1,10 @@
 """Makes the review screen for an empty board, a game or a match."""
 
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.study.game_set import GameSet, game_set_of
+from gomoku_tui.study.game_set import GameSet, game_set_of, own_seats
 from gomoku_tui.study.session import StudySession
+from gomoku_tui.ui.routes import MatchReview
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.screen import ReviewScreen
 
@@ -17,14 +17,15 @@ def review_of_game(services: Services, game: Game) -> ReviewScreen:
     return ReviewScreen(services, StudySession(GameSet([game])))
 
 
-async def review_of_match(
-    services: Services, match: Match, match_id: int | None, *, at_end: bool
-) -> ReviewScreen:
+async def review_of_match(services: Services, route: MatchReview) -> ReviewScreen:
     """Raises `StorageError`."""
     studies = services.local_games.history.studies
-    game_set = await studies.thread.run(game_set_of, match, match_id, studies)
+    seats = route.own_seats
+    if seats is None:
+        seats = own_seats(route.match, services.network_name())
+    game_set = await studies.thread.run(game_set_of, route.match, route.match_id, studies, seats)
     session = StudySession(game_set)
-    if at_end:
+    if route.at_end:
         session.select_game(game_set.latest_index)
         session.cursor.step_to_end()
     return ReviewScreen(services, session)

@@ -10,10 +10,18 @@ from gomoku_tui.formats.tree import Game
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.i18n.files import player_names
 from gomoku_tui.i18n.language import _
-from gomoku_tui.study.review import Mistake, Review
+from gomoku_tui.study.review import MainLine, Mistake, MistakeKind, Review
 from gomoku_tui.study.session import Mode, StudySession
+from gomoku_tui.study.summary import Summary, mistakes_of, summarise
 from gomoku_tui.study.tactics import winning_chance
-from gomoku_tui.ui.board.scene import Overlays, Scene, paint_of, scene_of, scene_of_line
+from gomoku_tui.ui.board.scene import (
+    Overlays,
+    Scene,
+    paint_of,
+    scene_of,
+    scene_of_better_line,
+    scene_of_line,
+)
 from gomoku_tui.ui.study.analysis_worker import AnalysisWorker
 
 
@@ -32,12 +40,14 @@ class View:
     position: Position
     comment: str
     alternatives: tuple[Move, ...]
-    main_line: list[Position]
+    main_line: MainLine
     move: int | None  # How far into the main line, or None off it.
     review: Review
     progress: float | None  # While the review runs.
     lines: tuple[Line, ...] | None  # While the analysis runs.
     mistake_line: MistakeLine
+    learners: frozenset[Colour]  # Whose mistakes are there to learn from.
+    summary: Summary | None  # While it is shown.
 
     @property
     def mistake(self) -> Mistake | None:
@@ -54,13 +64,18 @@ class View:
         return not self.game.root.children
 
     @property
+    def has_moves(self) -> bool:
+        """Whether the main line has any."""
+        return len(self.main_line.positions) > 1
+
+    @property
+    def own_mistakes(self) -> list[Mistake]:
+        return mistakes_of(self.main_line, self.review, self.learners)
+
+    @property
     def listed_moves(self) -> tuple[Move, ...]:
         """All of the main line or, off it, the moves so far."""
-        return self.position.moves if self.move is None else self.main_line[-1].moves
-
-    def mover(self, number: int) -> Colour:
-        """Who made that move of the main line."""
-        return self.main_line[number - 1].to_move
+        return self.position.moves if self.move is None else self.main_line.positions[-1].moves
 
 
 def name_of(game: Game, colour: Colour) -> str:
@@ -69,9 +84,16 @@ def name_of(game: Game, colour: Colour) -> str:
 
 
 def view_of(
-    session: StudySession, analysis: AnalysisWorker, mistake_line: MistakeLine = MistakeLine.NONE
+    session: StudySession,
+    analysis: AnalysisWorker,
+    mistake_line: MistakeLine = MistakeLine.NONE,
+    *,
+    with_summary: bool = False,
 ) -> View:
     cursor = session.cursor
+    summary = None
+    if with_summary:
+        summary = summarise(session.main_line, analysis.review, session.learners)
     return View(
         game=session.game,
         mode=session.mode,
@@ -84,6 +106,8 @@ def view_of(
         progress=analysis.progress,
         lines=analysis.lines,
         mistake_line=mistake_line,
+        learners=session.learners,
+        summary=summary,
     )
 
 
@@ -106,15 +130,11 @@ def scene_of_view(view: View, overlays: Overlays) -> Scene:
     return scene
 
 
-def _scene_of_better_line(after_mistake: Position, mistake: Mistake) -> Scene:
-    before = after_mistake.undo()
-    scene = scene_of_line(before, map(parse_move, mistake.better))
-    played = after_mistake.moves[-1]
-    if isinstance(played, Point):
-        scene.mark([played], ground="foul")
-        if not scene.spots[played].stone:
-            scene.mark([played], text="?", ink=paint_of(before.to_move))
-    return scene
+def _scene_of_better_line(after: Position, mistake: Mistake) -> Scene:
+    better = map(parse_move, mistake.better)
+    if mistake.kind is MistakeKind.WRONG_COLOUR:
+        return scene_of_line(after, better)
+    return scene_of_better_line(after.undo(), after.moves[-1], better)
 
 
 def _label(line: Line) -> str:

@@ -9,6 +9,7 @@ from textual.visual import Visual
 from textual.widget import Widget
 
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
+from gomoku_tui.ui.widgets.page import linked
 
 
 class LineView(Widget):
@@ -55,6 +56,12 @@ class LineView(Widget):
 def centred(text: Content, width: int) -> Content:
     fitted = text.truncate(width, ellipsis=True)
     return fitted.pad_left((width - fitted.cell_length) // 2)
+
+
+def button_line(label: str, action: str, width: int) -> Content:
+    """It looks like a button, and a click on it runs an action of the page."""
+    text = centred(Content(label), width).truncate(width, pad=True)
+    return linked(text.stylize("$focus-ink on $focus-ground $focus-style"), action)
 
 
 def wrapped(text: Content, width: int) -> list[Content]:

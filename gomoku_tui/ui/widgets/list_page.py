@@ -33,8 +33,11 @@ class ListPage(Page[None]):
             yield self.notice_line
         yield KeyHints()
 
+    def show_notice(self, notice: Notice) -> None:
+        self.notice_line.notice = notice
+
     def complain(self, text: str) -> None:
-        self.notice_line.notice = Notice(text, bad=True)
+        self.show_notice(Notice(text, bad=True))
 
     async def action_select(self, movement: str) -> None:
         await self.rows.run_action(movement)

@@ -4,8 +4,9 @@ A page's keys are its `BINDINGS`. One with a `description` has a hint on the bot
 with a `tooltip` has a line in the help.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from inspect import isawaitable
 from typing import Any, Final, Protocol, TypeVar, cast
@@ -30,6 +31,7 @@ from gomoku_tui.ui.widgets.key_label import key_label
 Result = TypeVar("Result")
 
 _ROOMY: Final = Size(64, 20)
+_BRIEF_SECONDS: Final = 0.25
 _LINK: Final = "action"
 
 
@@ -80,6 +82,20 @@ class Page(Screen[Result], inherit_bindings=False):
         """In the background, in place of the group's last job. It ends with the page."""
         work: Any = partial(job, *arguments)  # A coroutine would warn if cancelled unstarted.
         self.run_worker(work, group=group, exclusive=True)
+
+    async def start_job_and_wait_briefly(
+        self, group: str, job: Callable[[], Awaitable[None]]
+    ) -> None:
+        """If the job is quick, the next key of a burst finds it done."""
+        is_done = asyncio.Event()
+
+        async def run() -> None:
+            await job()
+            is_done.set()
+
+        self.start_job(group, run)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(is_done.wait(), _BRIEF_SECONDS)
 
     def remove(self) -> AwaitRemove:
         self.workers.cancel_node(self)  # Textual would let them run on while the widgets go.

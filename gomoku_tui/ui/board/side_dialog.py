@@ -1,4 +1,4 @@
-"""The base of the dialogs that cover the game's panel, and leave the board in view."""
+"""The base of the dialogs that cover the panel, and leave the board in view."""
 
 from typing import Final
 
@@ -10,8 +10,7 @@ from textual.layout import ArrangeResult, Layout
 from textual.widget import Widget
 
 from gomoku_tui.ui.board.painter import painter_of
-from gomoku_tui.ui.board.stage import divide, place
-from gomoku_tui.ui.game.title_bar import title_rows
+from gomoku_tui.ui.board.stage import divide, place, title_rows
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import Result

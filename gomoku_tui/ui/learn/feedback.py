@@ -1,0 +1,40 @@
+"""What the player is told after a move of an exercise."""
+
+from typing import NamedTuple
+
+from gomoku_tui.i18n.exercises import failure_text
+from gomoku_tui.i18n.game import colour_name, move_name
+from gomoku_tui.i18n.language import _
+from gomoku_tui.learn.attempt import Attempt
+from gomoku_tui.learn.judge import Status
+from gomoku_tui.ui.learn.series import Card
+
+
+class Feedback(NamedTuple):
+    heading: str = ""
+    text: str = ""
+    bad: bool = False
+
+    @property
+    def on_one_line(self) -> str:
+        return f"{self.heading} {self.text}".strip()
+
+
+def feedback_on(attempt: Attempt, card: Card) -> Feedback:
+    if attempt.status is Status.SOLVED:
+        return Feedback(_("Solved."), card.conclusion)
+    if attempt.status is Status.FAILED:
+        return Feedback(_("Not that one."), _reason(attempt, card), bad=True)
+    text = _("{colour} answers {move}. Go on.").format(
+        colour=colour_name(attempt.position.to_move.other),
+        move=move_name(attempt.position.moves[-1]),
+    )
+    return Feedback(_("Correct."), text)
+
+
+def _reason(attempt: Attempt, card: Card) -> str:
+    """The card's own reasons are for a first move."""
+    reasons = [failure_text(attempt.verdict)]
+    if attempt.pick_count == 1 and attempt.last_pick:
+        reasons.append(card.reason_against(attempt.last_pick))
+    return " ".join(filter(None, reasons))
