@@ -36,7 +36,7 @@ def failure_text(verdict: Verdict) -> str:
     templates = {
         Failure.MISSED_WIN: _("You missed {win}."),
         Failure.LOSES: _("That allows {win}."),
-        Failure.LETS_WIN_GO: _("After this reply, no forced win is found."),
+        Failure.LETS_WIN_GO: _("No forced win is found after that."),
         Failure.NO_FOUR: _("That is no four: no single stone would now make five."),
         Failure.NO_THREE: _("That is no open three: no single stone would make an open four."),
         Failure.WEAK: _("There is a clearly better move."),

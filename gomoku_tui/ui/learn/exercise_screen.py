@@ -50,7 +50,7 @@ class ExerciseScreen(BoardPage):
         Binding("exclamation_mark", "hint", N_("Hint"), tooltip=N_("Hint")),
         Binding("s", "solution", N_("Solution"), tooltip=N_("Solution")),
         Binding("u,r", "undo", N_("Retry"), tooltip=N_("Retry")),
-        Binding("tab", "next", N_("Next"), tooltip=N_("Next")),
+        Binding("tab", "next", N_("Skip"), tooltip=N_("Skip")),
         Binding("slash", "themes", N_("Themes"), tooltip=N_("Themes")),
         *OVERLAY_KEYS,
         Binding("question_mark", "help", N_("Keys")),
@@ -97,8 +97,13 @@ class ExerciseScreen(BoardPage):
         return not (self._series.is_race and action in _HELPING_ACTIONS)
 
     def shows_hint(self, action: str) -> bool:
-        needs_moves = action in ("place", "hint")
-        return self.offers(action) and (self._takes_moves or not needs_moves)
+        is_timely = {
+            "place": self._takes_moves,
+            "hint": self._takes_moves,
+            "undo": bool(self._attempt.pick_count) and self._attempt.status is not Status.FAILED,
+            "next": self._takes_moves or not self._is_finished,
+        }
+        return self.offers(action) and is_timely.get(action, True)
 
     def hints(self) -> list[Binding]:
         if self._takes_moves or self.prompt.is_open:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.point import Move
 from gomoku_tui.i18n.exercises import failure_text
 from gomoku_tui.i18n.game import colour_name, move_name
 from gomoku_tui.i18n.language import _
@@ -25,16 +27,20 @@ def feedback_on(attempt: Attempt, card: Card) -> Feedback:
         return Feedback(_("Solved."), card.conclusion)
     if attempt.status is Status.FAILED:
         return Feedback(_("Not that one."), _reason(attempt, card), bad=True)
-    text = _("{colour} answers {move}. Go on.").format(
-        colour=colour_name(attempt.position.to_move.other),
-        move=move_name(attempt.position.moves[-1]),
-    )
-    return Feedback(_("Correct."), text)
+    position = attempt.position
+    answer = _answer_text(position.to_move.other, position.moves[-1])
+    return Feedback(_("Correct."), answer + " " + _("Go on."))
 
 
 def _reason(attempt: Attempt, card: Card) -> str:
     """The card's own reasons are for a first move."""
-    reasons = [failure_text(attempt.verdict)]
+    sentences = [failure_text(attempt.verdict)]
+    if attempt.verdict.line:
+        sentences.append(_answer_text(attempt.position.to_move, attempt.verdict.line[0]))
     if attempt.pick_count == 1 and attempt.last_pick:
-        reasons.append(card.reason_against(attempt.last_pick))
-    return " ".join(filter(None, reasons))
+        sentences.append(card.reason_against(attempt.last_pick))
+    return " ".join(filter(None, sentences))
+
+
+def _answer_text(colour: Colour, move: Move) -> str:
+    return _("{colour} plays {move}.").format(colour=colour_name(colour), move=move_name(move))

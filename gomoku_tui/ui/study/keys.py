@@ -41,7 +41,7 @@ REVIEW_KEYS: Final = [
     Binding("down", "arrow(0,-1)"),
     *_TYPE_AND_JUMP_KEYS,
     _key(_LEARNING, "z", "practise", _PRACTISE, _PRACTISE),
-    _key(_LEARNING, "greater_than_sign", "lesson", N_("The lesson to take"), N_("Lesson")),
+    _key(_LEARNING, "greater_than_sign", "lesson", N_("The lesson to take")),
     _key(_LEARNING, "equals_sign", "toggle_summary", N_("Summary")),
     _key(_STEPPING, "comma", "step(-1)", N_("Previous move"), N_("Earlier"), "←"),
     _key(_STEPPING, "full_stop", "step(1)", N_("Next move"), N_("Later"), "→"),
@@ -94,7 +94,7 @@ def is_hinted(action: str, view: View) -> bool:
     name = action.partition("(")[0]
     if name in ("help", "escape"):
         return True
-    if name in ("practise", "lesson"):
+    if name == "practise":
         return bool(view.summary and view.summary.practice)
     if name not in _HINTED_ACTIONS[view.mode]:
         return False

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
@@ -16,7 +17,7 @@ from gomoku_tui.ui.widgets.line_view import button_line
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import linked
 
-SUMMARY_ROWS: Final = 6
+SUMMARY_ROWS: Final = 5
 _WIDEST: Final = 44
 
 
@@ -32,9 +33,9 @@ class SummaryView(Widget):
             return Content()
         width = min(_WIDEST, self.size.width)
         lines = [
-            spread(Content(_("Accuracy")), self._accuracies(view, view.summary), width),
-            spread(Content(_("Decided by")), _deciding_move(view, view.summary), width),
-            *_practice(view, view.summary, width),
+            *_labelled(_("Accuracy"), self._accuracies(view, view.summary), width),
+            *_labelled(_("Decided by"), _deciding_move(view, view.summary), width),
+            *_labelled(_("Practise"), _practice(view, view.summary), width),
         ]
         if view.own_mistakes:
             if len(lines) + 2 <= self.size.height:
@@ -46,7 +47,7 @@ class SummaryView(Widget):
         if not summary.accuracy:
             return _unknown(view)
         figures = [
-            swatch(self.app, colour) + Content.styled(f"{summary.accuracy[colour]:.0%}", "bold")
+            swatch(self.app, colour) + Content.styled(f" {summary.accuracy[colour]:.0%}", "bold")
             for colour in Colour
             if colour in summary.accuracy
         ]
@@ -61,14 +62,16 @@ def _deciding_move(view: View, summary: Summary) -> Content:
     return linked(Content.styled(f"{number}. {move}", "bold underline"), f"go_to({number})")
 
 
-def _practice(view: View, summary: Summary, width: int) -> list[Content]:
-    label = Content(_("Practise"))
+def _practice(view: View, summary: Summary) -> Content:
     if not summary.practice:
-        return [spread(label, _unknown(view), width)]
-    topic = linked(Content.styled(topic_name(summary.practice), "bold underline"), "lesson")
-    if label.cell_length + topic.cell_length < width:
-        return [spread(label, topic, width)]
-    return [label, topic.pad_left(max(0, width - topic.cell_length))]
+        return _unknown(view)
+    return linked(Content.styled(topic_name(summary.practice), "bold underline"), "lesson")
+
+
+def _labelled(label: str, value: Content, width: int) -> list[Content]:
+    if cell_len(label) + value.cell_length < width:
+        return [spread(Content(label), value, width)]
+    return [Content(label), value.pad_left(max(0, width - value.cell_length))]
 
 
 def _unknown(view: View) -> Content:

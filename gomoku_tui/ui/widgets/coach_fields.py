@@ -15,7 +15,7 @@ def coach_fields(settings: SettingsStore) -> list[Field]:
             on_change=lambda coach: settings.update(coach=coach),
         ),
         ChoiceField(
-            _("Level"),
+            _("Next level"),
             {False: _("Stays the same"), True: _("Follows your results")},
             settings.current.level_follows,
             _("It can go up after a match that you win, and down after one that you lose."),
