@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 from gomoku_tui.cli import main
-from gomoku_tui.learn.puzzles import Puzzle, PuzzleSelector, collection
+from gomoku_tui.learn.puzzles import Puzzle, collection
 from gomoku_tui.storage.settings import SettingsFile
 from gomoku_tui.study.game_set import game_set_of
-from gomoku_tui.study.records import main_positions
+from gomoku_tui.study.records import main_line_of
 from gomoku_tui.study.review import stored_review
 from tests.compat.fields import known_part
 from tools.compat.release import SAMPLES
@@ -122,20 +122,18 @@ def test_an_imported_game_is_not_added_again(capsys):
 
 def test_a_review_is_found_and_printed_as_it_was(history, capsys):
     [game] = game_set_of(history.load(IMPORTED), IMPORTED, history.studies).games
-    assert stored_review(history.studies, main_positions(game))
+    assert stored_review(history.studies, main_line_of(game))
     assert_prints(capsys, ["analyse", str(SAMPLES / "imported.sgf"), "--json"], "analysis.json")
 
 
-async def test_the_puzzles_keep_their_rating_and_results(history):
-    selector = PuzzleSelector(history.studies)
-    await selector.load()
-    progress = selector.progress
+def test_the_puzzles_keep_their_rating_and_results(history):
+    progress = history.learning.progress()
     assert progress.rating == 686
     assert progress.results == {"9e44cff3bb215866": True, "5ab059355913574a": False}
     [own] = progress.own
     puzzle = msgspec.json.decode(own, type=Puzzle)
     assert (puzzle.key, puzzle.missed_by, puzzle.win.line) == ("9e44cff3bb215866", "Di", ("l8",))
-    assert "5ab059355913574a" in {puzzle.key for puzzle in collection()}
+    assert "5ab059355913574a" in collection()
 
 
 def test_every_setting_is_read_and_outlasts_a_change(home):

@@ -8,21 +8,22 @@ import pytest
 
 from gomoku_tui.core.match import MatchEnd
 from gomoku_tui.core.setup import Computer
-from gomoku_tui.learn.puzzles import PuzzleSelector
+from gomoku_tui.learn.own_games import own_puzzles
 from gomoku_tui.storage import database, schema
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.server_store import ServerStore, TableRecord
 from gomoku_tui.storage.visitors import VisitorHistory, VisitorSettings
 from gomoku_tui.study.game_set import game_set_of
-from gomoku_tui.study.records import main_positions
+from gomoku_tui.study.records import main_line_of
 from gomoku_tui.study.review import Review, fingerprint
 from tests.storage.helpers import ids, store
 
 DATA = Path(__file__).parents[1] / "data"
 # Version 2's sample is version 1's, migrated, and three more matches.
+# Version 3's is version 2's, migrated, with a lesson, a run and an attempt at a puzzle.
 # `endings-v1.db` was written by release 1.0 too. It has a match in each state that one can be in.
-SAMPLES = ["games-v1.db", "games-v2.db"]
+SAMPLES = ["games-v1.db", "games-v2.db", "games-v3.db"]
 
 
 def use_sample(name, home):
@@ -46,18 +47,18 @@ def test_a_sample_has_its_matches(history, home, sample):
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-async def test_a_sample_has_its_notes_review_and_puzzles(history, home, sample):
+def test_a_sample_has_its_notes_review_and_puzzles(history, home, sample):
     use_sample(sample, home)
     [imported] = game_set_of(history.load(4), 4, history.studies).games
     assert (imported.result, imported.root.children[0].comment) == ("white", "A note.")
 
-    record = history.studies.review(fingerprint(main_positions(imported)))
+    record = history.studies.review(fingerprint(main_line_of(imported)))
     review = msgspec.json.decode(record, type=Review)
     assert review.mistakes[0].allowed.line == ("k8", "g8", "l8")
 
-    selector = PuzzleSelector(history.studies)
-    await selector.load()
-    assert (selector.progress.rating, selector.next().missed_by) == (744, "Di")
+    progress = history.learning.progress()
+    [puzzle] = own_puzzles(progress).values()
+    assert (progress.rating, puzzle.missed_by) == (744, "Di")
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -69,6 +70,13 @@ async def test_a_sample_has_its_table_and_visitors(history, home, sample):
     assert server_store.holder_of("gus") == "key a"
     assert VisitorHistory(history, "key b").load(5).offer.undo
     assert (await VisitorSettings.load(history.database, "key a")).current.theme == "paper"
+
+
+def test_the_version_3_sample_has_its_lesson_run_and_attempt(history, home):
+    use_sample("games-v3.db", home)
+    progress = history.learning.progress()
+    assert (progress.lessons, progress.best_run) == ({"five"}, 12)
+    assert progress.attempts == [(1_767_268_800_000, "5ab059355913574a", False, 744)]
 
 
 def test_the_version_2_sample_has_its_outcomes_and_free_seat(history, home):

@@ -1,38 +1,33 @@
-"""Checks a claimed win by the core's rules alone, without the engine."""
+"""Gives the product's positions and wins to the plain checker."""
 
-from gomoku_tui import Point
-from gomoku_tui.core.point import all_points
-from gomoku_tui.core.position import line_reader
+from gomoku_tui import Point, Position
 from gomoku_tui.learn.puzzles import collection
-from gomoku_tui.study.tactics import Motif
+from gomoku_tui.study.wins import Motif
+from tests.study.plain_checker import Checker
 
 LONG_WIN = next(
-    puzzle for puzzle in collection() if puzzle.win.motif is Motif.FOURS and puzzle.win.moves == 7
+    puzzle
+    for puzzle in collection().values()
+    if (puzzle.win.motif, puzzle.win.moves, puzzle.rule) == (Motif.FOURS, 7, "freestyle")
 )
 
 
-def assert_ends_in_five(start, win):
-    position = start
-    for move in win.line:
-        position = position.play(move)
-    assert position.outcome.winner is start.to_move
-    assert len(win.line) <= 2 * win.moves - 1
+def checker_for(position):
+    def is_forbidden(board, point):
+        stones = {Point(*place): colour for place, colour in board.items()}
+        black, white = ([p for p in stones if stones[p] == side] for side in ("black", "white"))
+        to_judge = Position.from_stones(black, white, rule="renju", to_move="black")
+        return not to_judge.is_legal(Point(*point))
+
+    if position.rule == "renju":
+        return Checker("renju", position.size, is_forbidden)
+    return Checker(str(position.rule), position.size)
 
 
-def assert_defences_are_forced(start, win):
-    """In a win by fours, each defence blocks a five, and the defender has none to make instead."""
-    if win.motif not in (Motif.OPEN_FOUR, Motif.DOUBLE_FOUR, Motif.FOURS):
-        return
-    attacker = start.to_move
-    position = start
-    for move in win.line:
-        if position.to_move is not attacker:
-            assert Point.parse(move) in winning_points(position, attacker)
-            assert not winning_points(position, attacker.other)
-        position = position.play(move)
+def board_of(position):
+    return {tuple(point): str(colour) for point, colour in position.stones.items()}
 
 
-def winning_points(position, colour):
-    reader = line_reader(position, colour)
-    empty_points = set(all_points(position.size)) - set(position.stones)
-    return [point for point in empty_points if reader.winning_line(point)]
+def assert_fits_its_line(start, win):
+    checker = checker_for(start)
+    checker.check_win(board_of(start), str(start.to_move), str(win.motif), win.moves, win.line)

@@ -45,6 +45,12 @@ class Player:
     def text(self):
         return "\n".join(self.lines)
 
+    @property
+    def words(self):
+        """The text right of the board, unwrapped, and then all of the text on one line."""
+        panel = [line.split("│")[-2] for line in self.lines if line.count("│") > 1]
+        return " ".join(" ".join([*panel, self.text]).replace("│", "").split())
+
     async def settle(self):
         for _ in range(3):
             handled = asyncio.Event()
@@ -55,7 +61,7 @@ class Player:
     async def shown(self, text):
         """For what an engine or a server brings about."""
         try:
-            await until(lambda: text in " ".join(self.text.replace("│", "").split()))
+            await until(lambda: text in self.words)
         except TimeoutError:
             raise AssertionError(self.text) from None
         await self.settle()

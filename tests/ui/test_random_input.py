@@ -13,12 +13,12 @@ from gomoku_tui.ui.routes import Menu, ServerLobby
 from tests.helpers import BLACK_WINS, new_match, play
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
-STARTS = ["home", "game", "computer", "review", "puzzles", "table"]
-EVENTS = int(os.environ.get("GOMOKU_EVENTS", 600))
+STARTS = ["home", "game", "computer", "review", "puzzles", "table", "lessons", "run"]
+EVENTS = int(os.environ.get("GOMOKU_EVENTS", 800))
 EVENTS_A_RUN = min(500, EVENTS // len(STARTS))
 BURST = 20
 KEYS = [
-    *"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyy?:/!=#*\x0eH8-1,.[]张",
+    *"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyyz>?:/!=#*\x0eH8-1,.[]张",
     *[UP, DOWN, LEFT, RIGHT] * 4,
 ]
 KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z"]
@@ -40,12 +40,16 @@ def random_event(random, width, height):
 
 @pytest.mark.parametrize("seed", range(-(-EVENTS // EVENTS_A_RUN)))
 async def test_nothing_crashes_or_hangs(
-    start, sealed, local_server, history, pool, monkeypatch, seed
+    start, sealed, local_server, history, home, pool, monkeypatch, seed
 ):
+    (home / "settings.toml").write_text("coach = true\nlevel_follows = true")
     for module, name in [
         ("study.reviewer", "_NODES"),
         ("study.reviewer", "_SECOND_LOOK_NODES"),
-        ("learn.attempt", "_NODES"),
+        ("learn.attempt", "_ADVICE_NODES"),
+        ("learn.judge", "_PROOF_NODES"),
+        ("learn.judge", "_OPINION_NODES"),
+        ("study.tactics", "_PLAY_OUT_NODES"),
     ]:
         monkeypatch.setattr(f"gomoku_tui.{module}.{name}", 2000)
     pool.longest_ms, random = 50, Random(seed)
@@ -56,7 +60,9 @@ async def test_nothing_crashes_or_hangs(
     first = {
         "game": {"size": 5, "opening": Opening.SWAP2},
         "computer": {"size": 7, "computers": (None, Computer(1))},
-        "review": Menu.REVIEW,
+        "review": Menu.EMPTY_BOARD,
+        "lessons": Menu.LESSONS,
+        "run": Menu.PUZZLE_RUN,
         "puzzles": Menu.PUZZLES,
         "table": ServerLobby(
             lobby=await local_server.lobby("ann"),

@@ -10,27 +10,31 @@ from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.formats.reading import read_games
-from gomoku_tui.study.records import main_positions
-from gomoku_tui.study.review import Mistake, MistakeKind, Review, fingerprint
-from gomoku_tui.study.tactics import Motif, Win
+from gomoku_tui.study.records import main_line_of
+from gomoku_tui.study.review import VERSION, Mistake, MistakeKind, Review, fingerprint
+from gomoku_tui.study.wins import Motif, Win
 from gomoku_tui.ui.online.lobby import LobbyScreen
-from gomoku_tui.ui.routes import GameFile
+from gomoku_tui.ui.routes import GameFile, Menu
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
-from tests.ui.player import CTRL_N, DOWN, RIGHT, UP, Player, typed
+from tests.ui.learn.test_progress import fill_history
+from tests.ui.player import CTRL_N, DOWN, RIGHT, Player, typed
 
 MIDDLE = typed("h8 i9 h9 g7 h10 h11 g9 i8 i7 j6") + RIGHT * 2
 ROUND_2 = typed(BLACK_WINS) + "\r"
-HISTORY = UP * 4 + "\r"
+HISTORY = "y"
 SCENES = {
     "home": (None, ""),
     "setup": (None, f"2{DOWN * 2}{RIGHT * 2}"),
     "computer": (None, "1"),
     "host": (None, f"h{RIGHT}"),
     "join": (None, "g"),
-    "settings": (None, UP * 3 + "\r"),
+    "settings": (None, "s"),
     "history": (None, HISTORY),
     "delete": (None, HISTORY + "x"),
-    "puzzle": (None, UP * 6 + "\r"),
+    "puzzle": (None, "z"),
+    "lessons": (None, "l"),
+    "wrong_try": (None, "n" + typed("k8")),
+    "latest_games": (None, "r"),
     "game": ({"time": TimeControl(300_000, 3000), "names": ("Ann", "张三")}, ROUND_2 + MIDDLE),
     "round_over": ({}, typed(BLACK_WINS)),
     "match_over": ({}, ROUND_2 + typed(WHITE_WINS)),
@@ -41,6 +45,9 @@ SCENES = {
     "help": ({}, "?"),
 }
 DETAILS = {
+    "themes": (None, "z/"),
+    "hint_area": (None, "n!!"),
+    "hint_line": ({}, typed("h8 a1 i8 a3 j8 a5") + "!!!"),
     "offer": ({}, MIDDLE + "="),
     "typing": ({}, MIDDLE + "k1"),
     "numbers": ({}, MIDDLE + "#"),
@@ -52,6 +59,7 @@ DETAILS = {
 }
 ONLINE = {"lobby": "", "new_table": "n", "code": "c", "invite": "n\r", "table": "n\r"}
 STUDY = {
+    "summary": "",
     "review": DOWN,
     "keys": "?",
     "save": "\x13",
@@ -144,9 +152,9 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
     )
     win = Win(Motif.OPEN_FOUR, 2, ("k8", "g8", "l8"))
     mistake = Mistake(6, MistakeKind.LEFT_THREE, ("g8", "j9", "k8"), allowed=win)
-    review = Review([0.6, 0.7, 0.65, 0.6, 0.5, 0.4, 1, 1], [mistake])
+    review = Review([0.6, 0.7, 0.65, 0.6, 0.5, 0.4, 1, 1], [mistake], version=VERSION)
     history.studies.save_review(
-        fingerprint(main_positions(game[0]())), msgspec.json.encode(review).decode()
+        fingerprint(main_line_of(game[0]())), msgspec.json.encode(review).decode()
     )
     size, options = VIEWS.get(view, ((40, 12), {}))
 
@@ -161,6 +169,18 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
 @pytest.mark.parametrize("scene", ["home", "game", "match_over"])
 def test_phone_and_large_terminal(compare, scene, size):
     assert compare(scene, size)
+
+
+@pytest.mark.parametrize("view", [*VIEWS, "45x30"])
+def test_progress(snap_compare, make_app, history, view):
+    fill_history(history)
+    size, options = VIEWS.get(view, ((45, 30), {}))
+
+    async def arrive(pilot):
+        await pilot.app.workers.wait_for_complete()
+        await Player(pilot).settle()
+
+    assert snap_compare(make_app(Menu.PROGRESS, **options), terminal_size=size, run_before=arrive)
 
 
 def test_large_stones(compare):

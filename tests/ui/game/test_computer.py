@@ -16,7 +16,9 @@ async def test_from_home_to_a_reply_and_back_by_undo(start):
 async def test_a_hint_moves_the_cursor_to_the_winning_point(start):
     async with start({}) as player:
         await player.send(typed("a1 h9 a2 i9 a3 j9 a4 k9") + "!")
-        await player.shown("Hint: a5")
+        assert "Look for a five." in player.text
+        await player.send("!!")
+        assert "Hint: a5" in player.text
         await player.send("\r")
         assert "Ann wins" in player.text
 

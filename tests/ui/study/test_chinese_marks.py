@@ -12,7 +12,7 @@ from tests.ui.player import typed
 
 @pytest.mark.parametrize("ascii_only", [False, True])
 async def test_a_proven_win_is_marked_in_chinese_and_moves_nothing(start, ascii_only):
-    async with start(Menu.REVIEW, language="zh", ascii_only=ascii_only) as player:
+    async with start(Menu.EMPTY_BOARD, language="zh", ascii_only=ascii_only) as player:
         board = player.app.screen.board
         await player.send(typed("h8 a1 i8 a3 j8 a5 k8 a7") + "!")
         await until(lambda: any(spot.text == "胜" for spot in board.scene.spots.values()))

@@ -1,9 +1,9 @@
 from string import ascii_lowercase
 
 import pytest
+from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
 
 from gomoku_tui.ui.game.keys import GAME_KEYS
-from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
 from gomoku_tui.ui.routes import Menu
 from gomoku_tui.ui.study.keys import REVIEW_KEYS
 from tests.ui.player import typed
@@ -32,7 +32,7 @@ def test_the_same_command_has_the_games_key():
 
 @pytest.mark.parametrize("bursts", [[typed(POINTS)], list(typed(POINTS))], ids=["fast", "slow"])
 async def test_points_in_small_letters_are_only_moves(start, bursts):
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send(*bursts)
         view = player.app.screen.view
         assert " ".join(map(str, view.position.moves)) == POINTS
@@ -40,7 +40,7 @@ async def test_points_in_small_letters_are_only_moves(start, bursts):
 
 
 async def test_backspace_corrects_a_point_and_otherwise_leaves_a_variation(start):
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send(typed("h8 i9"), ",", "a2\x7f1\r")
         assert str(player.app.screen.view.position.moves[-1]) == "a1"
         await player.send("\x7f")

@@ -48,7 +48,7 @@ async def test_from_the_end_of_a_round_to_its_mistakes_and_back(start, history):
 
 
 async def test_set_up_a_position_analyse_it_and_play_on(start, history):
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send("+" + typed("h8 i8 j8 a1 a1") + "ss!")
         await player.shown("wins in 2")
         assert {"W"} <= {spot.text for spot in player.app.screen.board.scene.spots.values()}
@@ -60,7 +60,7 @@ async def test_set_up_a_position_analyse_it_and_play_on(start, history):
 
 async def test_paste_save_and_open_again(start, home):
     (home / "game.sgf").write_text("mine")
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send(pasted("1. h8 2. h8"))
         assert "h8 is played twice" in player.text
         await player.send(pasted(GAME), f"ry{CTRL_S}\r\r")
@@ -81,7 +81,7 @@ async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, hist
     history.new_journal().save(play(new_match(), GAME))
     for name in ("a.SGF", "notes"):
         (home / name).touch()
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.click("History")
         assert "Ann [10:0] Bob" in player.text
         await player.send(ESCAPE, CTRL_O, "")
@@ -91,21 +91,21 @@ async def test_an_empty_board_leads_to_the_history_and_to_game_files(start, hist
 
 
 async def test_tried_moves_are_not_lost_unasked(start):
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send(f"\r{LEFT}\ru", ESCAPE, ESCAPE)
         assert "not saved" in player.text
         assert "Move 1 of 1" in player.text
 
 
 async def test_no_engine_help_during_a_network_game(start):
-    async with start(Menu.REVIEW, in_network_game=True) as player:
+    async with start(Menu.EMPTY_BOARD, in_network_game=True) as player:
         await player.send("\r!r")
         assert "no help while you are in a network game" in player.text
         assert (player.app.screen.view.lines, player.app.screen.view.progress) == (None, None)
 
 
 async def test_a_job_ends_before_its_screens_widgets_do(start):
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         screen = player.app.screen
 
         async def keep_drawing():
@@ -119,7 +119,7 @@ async def test_a_job_ends_before_its_screens_widgets_do(start):
 
 async def test_a_click_on_a_row_that_typing_removes_does_nothing(start, home):
     (home / "a.sgf").touch()
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send(CTRL_O, "")
         await player.send("\x1b[<0;5;5M\x1b[<0;5;5mzz")
         assert ("Open a file" in player.text, "a.sgf" in player.text) == (True, False)
