@@ -23,29 +23,33 @@ from gomoku_tui.gomocup.request import Request, SolveResult
 from gomoku_tui.learn.puzzles import COLLECTION, Puzzle, collection
 from gomoku_tui.learn.themes import Theme
 from gomoku_tui.study.short_wins import after_pass, five_points
-from gomoku_tui.study.tactics import best_line, try_defences, win_by_threats
+from gomoku_tui.study.tactics import best_line, solve, try_defences, win_by_threats
 from tools.puzzle_difficulty import measure_difficulty
 
+_ANY_LENGTH: Final = 0
 # For each rule, by the theme and the moves of the win.
 _WANTED: Final = {
-    Theme.SHORT: {1: 50, 2: 90},
-    Theme.FOUR_THREE: {3: 150},
-    Theme.DOUBLE_THREE: {3: 110},
+    Theme.SHORT: {1: 50, 2: 100},
+    Theme.FOUR_THREE: {3: 200},
+    Theme.DOUBLE_THREE: {3: 120},
     Theme.FOURS: {3: 50, 4: 70, 5: 50, 6: 30, 7: 20, 8: 10},
-    Theme.THREATS: {4: 80, 5: 70, 6: 50, 7: 30, 8: 20},
-    Theme.DEFENCE: {2: 60, 3: 70, 4: 50, 5: 20},
+    Theme.THREATS: {4: 100, 5: 80, 6: 50, 7: 30, 8: 20},
+    Theme.DEFENCE: {_ANY_LENGTH: 80},
 }
-_WANTED_FORBIDDEN: Final = {2: 50, 3: 60, 4: 50, 5: 30, 6: 10}
+_WANTED_FORBIDDEN: Final = {_ANY_LENGTH: 200}
 _RULES: Final = (Rule.FREESTYLE, Rule.STANDARD, Rule.RENJU)
 _MOST_STONES: Final = 60
 _MOST_STONES_BY_MOVES: Final = {1: 16, 2: 24, 3: 36}  # An easy puzzle has a clear board.
-_MOST_FROM_ONE_GAME: Final = 2
-_PLAYER_LEVELS: Final = (1, 2, 3, 3, 4, 4, 5, 5)
+_MOST_FROM_ONE_GAME: Final = 3  # Each of another theme.
+_MOST_STONES_IN_A_DEFENCE: Final = 22  # Later there is nearly always a four to put it off with.
+_LONGEST_WIN: Final = 10
+_SIDE_LINE_LEVEL: Final = 2  # It plays a second move in each position of a game.
+_PLAYER_LEVELS: Final = (2, 2, 3, 4, 5, 5, 6)
 _OPENING_STONES: Final = 3
 _OPENING_POINTS: Final = [Point(x, y) for x in range(5, 10) for y in range(5, 10)]
-_FINDING_NODES: Final = 10_000
+_FINDING_NODES: Final = 6000
 _PROVING_NODES: Final = 3_000_000
-_DEFENCE_NODES: Final = 50_000
+_DEFENCE_NODES: Final = 100_000
 _GAMES_BETWEEN_SAVES: Final = 100
 
 
@@ -56,7 +60,8 @@ class _Kind(NamedTuple):
 
 
 def _kind_of(puzzle: Puzzle) -> _Kind:
-    return _Kind(puzzle.rule, puzzle.theme, puzzle.win.moves)
+    is_rare = puzzle.theme in (Theme.DEFENCE, Theme.FORBIDDEN)
+    return _Kind(puzzle.rule, puzzle.theme, _ANY_LENGTH if is_rare else puzzle.win.moves)
 
 
 def _wanted_kinds() -> Counter[_Kind]:
@@ -85,13 +90,15 @@ class _Maker:
         win = await win_by_threats(self._engine, attacker_to_move, _PROVING_NODES)
         if not win:
             return
-        defence = await self._only_defence(position, win.line[0]) if puzzle.defence else ""
+        defence = await self._only_defence(position) if puzzle.defence else ""
         if str(defence) == puzzle.defence:
             await self._add(Puzzle.of(position, win, defence=puzzle.defence))
 
     async def use_a_game(self) -> None:
         rule = self._random.choice([kind.rule for kind in +self.wanted])
         positions = await self._play(rule)
+        positions += [await self._after_a_move(each, _SIDE_LINE_LEVEL) for each in positions]
+        positions = [position for position in positions if not position.outcome]
         self._random.shuffle(positions)
         themes: set[Theme] = set()
         for position in positions:
@@ -116,10 +123,12 @@ class _Maker:
         positions = []
         while not position.outcome and len(position.stones) <= _MOST_STONES:
             positions.append(position)
-            seed = self._random.randrange(1 << 30)
-            request = Request(position, level=levels[position.to_move], seed=seed)
-            position = position.play((await self._engine.think(request)).move)
+            position = await self._after_a_move(position, levels[position.to_move])
         return positions
+
+    async def _after_a_move(self, position: Position, level: int) -> Position:
+        request = Request(position, level=level, seed=self._random.randrange(1 << 30))
+        return position.play((await self._engine.think(request)).move)
 
     async def _find_puzzle(self, position: Position, taken: set[Theme]) -> Puzzle | None:
         win = await win_by_threats(self._engine, position, _FINDING_NODES)
@@ -130,7 +139,9 @@ class _Maker:
             puzzle = Puzzle.of(position, win)
             is_wanted = puzzle.theme not in taken and self._is_wanted(puzzle, position)
             return puzzle if is_wanted and await self._is_urgent(puzzle, position) else None
-        return None if Theme.DEFENCE in taken else await self._find_defence(position)
+        if Theme.DEFENCE in taken or len(position.stones) > _MOST_STONES_IN_A_DEFENCE:
+            return None
+        return await self._find_defence(position)
 
     def _is_wanted(self, puzzle: Puzzle, position: Position) -> bool:
         most_stones = _MOST_STONES
@@ -138,7 +149,7 @@ class _Maker:
             most_stones = _MOST_STONES_BY_MOVES.get(puzzle.win.moves, _MOST_STONES)
         if self.wanted[_kind_of(puzzle)] <= 0 or puzzle.stone_count > most_stones:
             return False
-        return shape_key(position.stones) not in self._puzzles
+        return puzzle.win.moves <= _LONGEST_WIN and shape_key(position.stones) not in self._puzzles
 
     async def _is_urgent(self, puzzle: Puzzle, position: Position) -> bool:
         """Where the attacker could pass and still win, nearly any move would be right."""
@@ -153,25 +164,37 @@ class _Maker:
             return None
         if not self._is_wanted(Puzzle.of(position, threat, defence=threat.line[0]), position):
             return None
-        defence = await self._only_defence(position, threat.line[0])
+        defence = await self._only_defence(position)
         return Puzzle.of(position, threat, defence=str(defence)) if defence else None
 
-    async def _only_defence(self, position: Position, threat: str) -> Point | None:
+    async def _only_defence(self, position: Position) -> Point | None:
         """Every other move is proven to lose by threats, and this one is proven not to."""
-        holding = None
-        trials = try_defences(self._engine, position, Point.parse(threat), _DEFENCE_NODES)
-        async for point, result in trials:
-            if result is SolveResult.WIN:
-                continue
-            if holding or result is SolveResult.UNKNOWN:
-                return None
-            holding = point
-        if not holding:
+        engine = self._engine
+        defence = await self._likely_only_defence(position)
+        if not defence:
             return None
-        after = position.play(holding)
-        is_four = five_points(after, position.to_move)  # It might only put the attack off.
-        loses_quietly = (await best_line(self._engine, after, _DEFENCE_NODES)).plies > 0
-        return None if is_four or loses_quietly else holding
+        after = position.play(defence)
+        attack = await solve(engine, after, after.to_move, _DEFENCE_NODES)
+        if attack.result is not SolveResult.NONE:
+            return None
+        loses_quietly = (await best_line(engine, after, _DEFENCE_NODES)).plies > 0
+        if loses_quietly:
+            return None
+        async for point, result in try_defences(engine, position, defence, _DEFENCE_NODES):
+            if result is not SolveResult.WIN and point != defence:
+                return None
+        return defence
+
+    async def _likely_only_defence(self, position: Position) -> Point | None:
+        """Two short searches rule out most positions, before every move is tried."""
+        best = await best_line(self._engine, position, _FINDING_NODES)
+        move = best.moves[0]
+        if best.plies or not isinstance(move, Point):
+            return None
+        if five_points(position.play(move), position.to_move):  # It might only put the attack off.
+            return None
+        second_best = await best_line(self._engine, position, _FINDING_NODES, avoid=move)
+        return move if second_best.plies < 0 else None
 
 
 async def _make_puzzles(game_count: int, seed: int) -> None:

@@ -29,8 +29,9 @@ def threats_through(position: Position, stone: Point) -> list[Threat]:
     reader = line_reader(position, colour)
     found = []
     for direction in DIRECTIONS:
-        found += [Threat(colour, 4, four) for four in reader.fours(stone, direction)]
-        three = _playable_three(reader, stone, direction)
+        fours = reader.fours(stone, direction)
+        found += [Threat(colour, 4, four) for four in fours]
+        three = None if fours else _playable_three(reader, stone, direction)
         if three:
             found.append(Threat(colour, 3, three))
     return found

@@ -87,12 +87,12 @@ class Solver:
         return Proof(len(cells), tuple(cells))
 
     def _hopeless_defence(self) -> int:
-        """What a person would play: the legal move nearest to the attacker's strongest threat."""
+        """What a person would play: a block of the strongest threat that may be blocked."""
         attackers_threats = np.asarray(self._state.threats)[opponent(self._state.to_move)]
         threat_x, threat_y = point_at(int(attackers_threats.argmax()))
 
-        def distance(cell: int) -> int:
+        def rank(cell: int) -> tuple[int, int]:
             x, y = point_at(cell)
-            return abs(x - threat_x) + abs(y - threat_y)
+            return -int(attackers_threats[cell]), abs(x - threat_x) + abs(y - threat_y)
 
-        return min(self.searcher.legal_moves(), key=distance, default=NO_CELL)
+        return min(self.searcher.legal_moves(), key=rank, default=NO_CELL)

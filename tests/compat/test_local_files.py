@@ -120,10 +120,19 @@ def test_an_imported_game_is_not_added_again(capsys):
     assert "Already there: 1" in capsys.readouterr().out
 
 
-def test_a_review_is_found_and_printed_as_it_was(history, capsys):
+def test_a_review_is_found_and_then_corrected_in_the_same_form(history, capsys):
+    """Release 1.0 passed over the five that move 9 misses."""
     [game] = game_set_of(history.load(IMPORTED), IMPORTED, history.studies).games
-    assert stored_review(history.studies, main_line_of(game))
-    assert_prints(capsys, ["analyse", str(SAMPLES / "imported.sgf"), "--json"], "analysis.json")
+    [old] = json.loads((SAMPLES / "analysis.json").read_text())
+    assert stored_review(history.studies, main_line_of(game)).chances == old.pop("chances")
+
+    main(["analyse", str(SAMPLES / "imported.sgf"), "--json"])
+    [new] = json.loads(capsys.readouterr().out)
+    old_mistakes = old.pop("mistakes")
+    assert known_part(new, old) == old
+    assert len(new["chances"]) == 13
+    assert [mistake["number"] for mistake in new["mistakes"]] == [4, 6, 9, 10, 11]
+    assert known_part(new["mistakes"][-1], old_mistakes[-1]) == old_mistakes[-1]
 
 
 def test_the_puzzles_keep_their_rating_and_results(history):

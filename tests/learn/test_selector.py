@@ -65,7 +65,7 @@ def test_themes_are_compared_by_first_tries(new_selector):
     assert strongest_and_weakest(results) == (Theme.FOURS, Theme.DEFENCE)
 
 
-@pytest.mark.parametrize(("colour", "names"), [("black", ["Ann", ""]), ("white", ["", ""])])
+@pytest.mark.parametrize(("colour", "names"), [("black", ["Ann"]), ("white", [])])
 async def test_only_the_players_own_missed_wins_become_puzzles(
     history, new_selector, colour, names
 ):
@@ -73,4 +73,4 @@ async def test_only_the_players_own_missed_wins_become_puzzles(
     await (reviewer := Reviewer(game, pool=None)).find_blunders()
     store_missed_wins(game, reviewer.review, {colour: "Ann"}, history.learning)
     puzzles = attempt_next(new_selector(), [True] * 7)
-    assert [puzzle.missed_by for puzzle in puzzles[5:]] == names
+    assert [puzzle.missed_by for puzzle in puzzles if puzzle.missed_by] == names

@@ -56,13 +56,22 @@ class Checker:
         }
 
     def threes_through(self, board, stone):
-        """In how many lines one more stone gives it two ways to a five."""
+        """In how many lines one more stone makes four in a row of it, with a five at each end."""
+        colour = board[stone]
         count = 0
-        for direction in DIRECTIONS:
-            if not self.fives_through(board, stone, [direction]):
-                near = self.empty_near(board, [stone], [direction])
-                boards = [board | {point: board[stone]} for point in near]
-                count += any(len(self.fives_through(b, stone, [direction])) > 1 for b in boards)
+        for dx, dy in DIRECTIONS:
+            if self.fives_through(board, stone, [(dx, dy)]):
+                continue
+            for start in range(-4, 0):
+                six = [(stone[0] + n * dx, stone[1] + n * dy) for n in range(start, start + 6)]
+                empty = self.empty_near(board, [stone], [(dx, dy)]) & set(six)
+                owners = [board.get(point) for point in six]
+                filled = board | dict.fromkeys(six[1:-1], colour)
+                ends = [end for end in (six[0], six[-1]) if end in empty]
+                fives = [end for end in ends if self.makes_five(filled, end, colour, [(dx, dy)])]
+                if owners.count(colour) == len(empty) == 3 and len(fives) == 2:
+                    count += 1
+                    break
         return count
 
     def double_fours(self, board, colour):

@@ -45,7 +45,7 @@ def comments(game):
 
 
 def main_line(session):
-    return " ".join(map(str, session.main_line[-1].moves))
+    return " ".join(map(str, session.main_line.positions[-1].moves))
 
 
 def after(match, command):
@@ -92,7 +92,7 @@ async def test_stones_set_up_on_an_empty_round_do_not_change_the_round(review):
     session.mode = Mode.EDIT
     await annotate(session, 0, "A shape", tried="h8 h9")
     session = review(play(match, "h8 i9"))
-    assert (main_line(session), len(session.main_line[-1].stones)) == ("h8 i9", 2)
+    assert (main_line(session), len(session.main_line.positions[-1].stones)) == ("h8 i9", 2)
     session.cursor.next_variation()
     assert (session.cursor.node.comment, len(session.cursor.position.stones)) == ("A shape", 2)
 

@@ -6,7 +6,7 @@ import pytest
 
 from gomoku_tui import Position
 from gomoku_tui.core.point import all_points
-from gomoku_tui.gomocup.request import Request, SolveRequest, SolveResult
+from gomoku_tui.gomocup.request import Means, Request, SolveRequest, SolveResult
 from gomoku_tui.study.wins import Win
 from tests.study.plain_checker import OTHER
 from tests.study.wins import assert_fits_its_line, board_of, checker_for
@@ -14,10 +14,10 @@ from tests.study.wins import assert_fits_its_line, board_of, checker_for
 SIZE = 7
 
 
-def random_position(rule, seed):
+def random_position(rule, seed, most_stones=26):
     random = Random(seed)
     position = Position.empty(size=SIZE, rule=rule)
-    stone_count = random.randint(12, 26)
+    stone_count = random.randint(10, most_stones)
     for point in random.sample(all_points(SIZE), SIZE**2):
         if position.is_legal(point) and len(position.stones) < stone_count:
             position = position if position.play(point).outcome else position.play(point)
@@ -61,9 +61,10 @@ def wins_within(checker, board, colour, moves):
     return any(wins_against_every_defence(checker, each, colour, moves - 1) for each in threatening)
 
 
-async def solve(engine, position, *, threes):
-    request = SolveRequest(Request(position, nodes=200_000), position.to_move, threes)
-    return await engine.solve(request)
+async def solve(engine, position, means):
+    return await engine.solve(
+        SolveRequest(Request(position, nodes=200_000), position.to_move, means)
+    )
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
@@ -72,10 +73,27 @@ async def test_a_win_by_fours_is_found_exactly_where_there_is_one(pool, rule):
     async with pool.engine() as engine:
         for seed in range(60):
             position = random_position(rule, seed)
-            solution = await solve(engine, position, threes=False)
+            solution = await solve(engine, position, Means.FOURS)
             expected = wins_by_fours(checker_for(position), board_of(position), position.to_move)
             assert solution.result is (SolveResult.WIN if expected else SolveResult.NONE), seed
             if solution.line:
                 assert_fits_its_line(position, Win.of(position, solution.line))
             results.append(expected)
     assert 10 < sum(results) < 50
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+async def test_a_win_by_threes_holds_against_every_move_and_none_in_three_is_missed(pool, rule):
+    forks = 0
+    async with pool.engine() as engine:
+        for seed in range(100, 125):
+            position = random_position(rule, seed, most_stones=14)
+            line = (await solve(engine, position, Means.THREATS)).line
+            checker, colour = checker_for(position), position.to_move
+            if len(line) == 5:
+                after = board_of(position.play(line[0]))
+                assert wins_against_every_defence(checker, after, colour, 2), seed
+                forks += not checker.fives(after, colour)
+            elif not line:
+                assert not wins_within(checker, board_of(position), colour, 3), seed
+    assert forks

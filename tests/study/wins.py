@@ -2,6 +2,7 @@
 
 from gomoku_tui import Point, Position
 from gomoku_tui.learn.puzzles import collection
+from gomoku_tui.study.short_wins import after_pass, short_win
 from gomoku_tui.study.wins import Motif
 from tests.study.plain_checker import Checker
 
@@ -9,6 +10,7 @@ LONG_WIN = next(
     puzzle
     for puzzle in collection().values()
     if (puzzle.win.motif, puzzle.win.moves, puzzle.rule) == (Motif.FOURS, 7, "freestyle")
+    and not short_win(after_pass(puzzle.position()))
 )
 
 

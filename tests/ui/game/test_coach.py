@@ -40,7 +40,7 @@ async def test_it_warns_of_an_ignored_three_and_lets_the_player_insist(coached):
     ("black", "white", "reason"),
     [
         ("h8 i8 j8 k8", "g8 a15 o1", "c3 misses a five."),
-        ("a1 a15 o1 o15", "f8 g8 h9 h10", "c3 allows a double three."),
+        ("g9 i9 g7 i11", "f8 g8 h9 h10", "c3 allows a double three."),
     ],
 )
 async def test_it_offers_to_take_back_a_blunder_and_shows_why(coached, black, white, reason):

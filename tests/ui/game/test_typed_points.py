@@ -23,7 +23,7 @@ async def test_small_letters_place_stones_and_do_nothing_else(start, bursts):
 
 
 async def test_small_letters_work_in_the_review(start):
-    async with start(Menu.REVIEW) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send(typed(POINTS))
         assert set(player.app.screen.board.scene.spots) == set(map(Point.parse, POINTS.split()))
 

@@ -1,9 +1,9 @@
 from string import ascii_lowercase
 
 import pytest
-from gomoku_tui.ui.learn.puzzle_screen import PuzzleScreen
 
 from gomoku_tui.ui.game.keys import GAME_KEYS
+from gomoku_tui.ui.learn.exercise_screen import ExerciseScreen
 from gomoku_tui.ui.routes import Menu
 from gomoku_tui.ui.study.keys import REVIEW_KEYS
 from tests.ui.player import typed
@@ -15,7 +15,7 @@ def first_keys(bindings):
     return {binding.action: binding.key.split(",")[0] for binding in bindings}
 
 
-@pytest.mark.parametrize("bindings", [REVIEW_KEYS, PuzzleScreen.BINDINGS])
+@pytest.mark.parametrize("bindings", [REVIEW_KEYS, ExerciseScreen.BINDINGS])
 def test_no_command_is_on_a_column_letter(bindings):
     keys = {key for binding in bindings for key in binding.key.split(",")}
     assert keys.isdisjoint(ascii_lowercase[:15])
@@ -24,7 +24,7 @@ def test_no_command_is_on_a_column_letter(bindings):
 def test_the_same_command_has_the_games_key():
     game = first_keys(GAME_KEYS)
     review = first_keys(REVIEW_KEYS)
-    puzzles = first_keys(PuzzleScreen.BINDINGS)
+    puzzles = first_keys(ExerciseScreen.BINDINGS)
     assert game["undo"] == review["undo"] == puzzles["undo"]
     assert game["hint"] == review["toggle_analysis"] == puzzles["hint"]
     assert game["pass_turn"] == review["switch_side"]
