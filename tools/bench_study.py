@@ -12,9 +12,10 @@ from typing import Final, NamedTuple
 from gomoku_tui.core.point import Point, all_points
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game, tree_of_moves
-from tools.pty_session import GOMOKU
+from tools.pty_session import GOMOKU, PtySession
 
 _GAME: Final = "a3c4a4b5d5c6c7e7e8f8f6e5g9f4e4g3d6h2i1g6d3d4e9g5g4h6e3h5c3b3f5j3b1c2i4h3h4i3f3k3"
+_CARELESS_GAME: Final = "h8i9g9h9h10g10h7h11g11f9e8j10d8f11e12h12f12g8g12f10d12c12i7j9j6k5c13k8d7d11e10b11d13i11f8i10l7f7e11e6"
 _MOVES: Final = 40
 
 
@@ -31,6 +32,18 @@ def measure(home: Path, *arguments: str) -> Cost:
     assert status == 0
     peak_bytes = usage.ru_maxrss * 1024
     return Cost(time.perf_counter() - started, peak_bytes // 10**6)
+
+
+def seconds_to_blunders(home: Path) -> float:
+    """From the key that opens a review until it offers the mistakes, with no engine running yet."""
+    with PtySession([*GOMOKU], home) as app:
+        app.wait_for("Review a game")
+        app.send("r")
+        app.wait_for("Paste moves")
+        started = time.perf_counter()
+        app.send(f"\x1b[200~{_CARELESS_GAME}\x1b[201~")
+        app.wait_for("Learn from your mistakes")
+        return time.perf_counter() - started
 
 
 def write_sgf(path: Path, games: Iterable[list[Point]]) -> None:
@@ -55,6 +68,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         path = home / "games"
+        print(f"Plain blunders of {_MOVES} moves: {seconds_to_blunders(home):.2f} s")
         path.write_text(_GAME)
         cost = measure(home, "analyse", str(path))
         print(f"Review of {_MOVES} moves: {cost.seconds:.1f} s")

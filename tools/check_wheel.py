@@ -25,7 +25,10 @@ def main() -> None:
             game.wait_for("╭─ 第 1 局")  # The border comes from the styles.
             game.send("\r")
             game.wait_for("1. h8")
-    print(f"{wheel.name} runs, with its styles and translations.")
+        for arguments, text in ((["learn"], "Five in a row"), (["puzzles"], "wins in 1")):
+            with PtySession([command[0], *arguments], folder) as app:
+                app.wait_for(text)
+    print(f"{wheel.name} runs, with its styles, translations, lessons and puzzles.")
 
 
 if __name__ == "__main__":
