@@ -15,7 +15,10 @@ from gomoku_tui.formats.tree import Game, tree_of_moves
 from tools.pty_session import GOMOKU, PtySession
 
 _GAME: Final = "a3c4a4b5d5c6c7e7e8f8f6e5g9f4e4g3d6h2i1g6d3d4e9g5g4h6e3h5c3b3f5j3b1c2i4h3h4i3f3k3"
-_CARELESS_GAME: Final = "h8i9g9h9h10g10h7h11g11f9e8j10d8f11e12h12f12g8g12f10d12c12i7j9j6k5c13k8d7d11e10b11d13i11f8i10l7f7e11e6"
+_CARELESS_GAME: Final = (
+    "h8i9g9h9h10g10h7h11g11f9e8j10d8f11e12h12f12g8g12f10d12c12i7j9"
+    "j6k5c13k8d7d11e10b11d13i11f8i10l7f7e11e6"
+)
 _MOVES: Final = 40
 
 
