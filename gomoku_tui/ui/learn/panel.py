@@ -66,15 +66,18 @@ class ExercisePanel(LineView):
         return [*lines, *[Content()] * (room - len(lines)), *figures]
 
     def _low_lines(self, view: ExerciseView) -> list[Content]:
-        """The feedback takes the place of the text. What is left over comes last."""
-        width = self.size.width
+        """The feedback takes the place of the text. The task's line gives way to them both."""
+        width, height = self.size
         body = self._feedback(view) or wrapped(Content(view.card.text.replace("\n", " ")), width)
         figures = Content("  ").join(
             Content.assemble((f"{label} ", "$muted"), (value, "bold"))
             for label, value in view.figures.items()
         )
-        lines = [*wrapped(self._task_line(view), width), *body, *self._button(view)]
-        empty_rows = max(0, self.size.height - len(lines) - 1)
+        task = wrapped(self._task_line(view), width)
+        lines = [*body, *self._button(view)]
+        if len(task) + len(lines) <= height:
+            lines = [*task, *lines]
+        empty_rows = max(0, height - len(lines) - 1)
         return [*lines, *[Content()] * empty_rows, figures.truncate(width, ellipsis=True)]
 
     def _task_line(self, view: ExerciseView) -> Content:

@@ -89,7 +89,7 @@ def _figure(label: str, value: str, width: int) -> Content:
 
 
 def _bar(share: float) -> Content:
-    filled = round(share * _BAR_WIDTH)
+    filled = max(1, round(share * _BAR_WIDTH)) if share else 0
     return Content.assemble(("━" * filled, "$primary"), ("·" * (_BAR_WIDTH - filled), "$edge"))
 
 
