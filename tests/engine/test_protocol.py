@@ -214,3 +214,14 @@ def test_the_process_answers_and_exits_when_its_input_closes():
     )
     answers = [line for line in run.stdout.decode().splitlines() if "MESSAGE" not in line]
     assert (run.returncode, answers, run.stderr) == (0, ["OK", "10,10"], b"")
+
+
+def test_solve_answers_with_a_line_or_with_none(manager):
+    manager.send("POSITION b 7,7,b 8,7,b 9,7,b 5,7,w 7,8,w 0,0,w")
+    assert manager.ask("SOLVE b fours") in (
+        "SOLVED win 10,7 6,7 11,7",
+        "SOLVED win 10,7 11,7 6,7",
+    )
+    manager.send("POSITION w 7,7,b")
+    assert manager.ask("SOLVE w threats") == "SOLVED none"
+    assert manager.ask("SOLVE w luck").startswith("ERROR")

@@ -293,8 +293,12 @@ class ExerciseScreen(BoardPage):
         self.watch_overlays()
         self._show_panel()
         self.refresh_bindings()
-        is_low = 0 < self._panel.size.height < _LEAST_PANEL_ROWS_FOR_FEEDBACK
-        self.notice = Notice(self._feedback.on_one_line if is_low else "", self._feedback.bad)
+        text = "" if self._panel_fits_feedback else self._feedback.on_one_line
+        self.notice = Notice(text, self._feedback.bad)
+
+    @property
+    def _panel_fits_feedback(self) -> bool:
+        return not 0 < self._panel.size.height < _LEAST_PANEL_ROWS_FOR_FEEDBACK
 
     def _show_panel(self) -> None:
         attempt = self._attempt
@@ -302,7 +306,7 @@ class ExerciseScreen(BoardPage):
         self._panel.view = ExerciseView(
             self._series.name,
             self._card,
-            self._feedback,
+            self._feedback if self._panel_fits_feedback else Feedback(),
             "" if self._takes_moves else self._button_label(),
             attempt.exercise.answer if self._shows_solution else played,
             self._series.figures(),
