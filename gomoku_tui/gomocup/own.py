@@ -66,7 +66,7 @@ class OwnEngine:
                 line_of_rank[line.rank] = line
                 on_line(line)
 
-        await self._prepare(request.position.size)
+        await self._prepare(request.position.size, restart=request.repeatable)
         commands = [
             *_set_up_commands(request),
             "BALANCE" if request.balance else f"YXNBEST {request.lines}",
@@ -86,11 +86,11 @@ class OwnEngine:
     async def close(self) -> None:
         await self._process.close()
 
-    async def _prepare(self, board_size: int) -> None:
+    async def _prepare(self, board_size: int, *, restart: bool = False) -> None:
         if self._unread_answer:
             await self._process.expect(self._unread_answer, _REPLY_SECONDS)
             self._unread_answer = None
-        if self._board_size != board_size:
+        if restart or self._board_size != board_size:
             self._board_size = board_size
             await self._ask([f"START {board_size}"], "OK", _REPLY_SECONDS)
 

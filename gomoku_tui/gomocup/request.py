@@ -35,6 +35,7 @@ class Request:
     avoid: frozenset[Point] = frozenset()
     lines: int = 1  # How many of the best moves get a line.
     balance: bool = False  # Ask for a move that leaves neither side better, not for the best.
+    repeatable: bool = False  # Earlier searches are forgotten first.
 
     @property
     def timeout_seconds(self) -> float:

@@ -125,7 +125,7 @@ async def _judge_attack(engine: OwnEngine, after: Position) -> Verdict:
     proof = await solve(engine, after, after.to_move.other)
     if proof.line:
         return Verdict(Status.GOING, proof.line)
-    defence = await best_line(engine, after, _PROOF_NODES)
+    defence = await best_line(engine, after, _PROOF_NODES, repeatable=True)
     if defence.plies < 0:
         return Verdict(Status.GOING, defence.moves[:1])
     return await _refuted(engine, after, defence, Failure.LETS_WIN_GO)
@@ -143,25 +143,27 @@ async def _judge_defence(engine: OwnEngine, after: Position) -> Verdict:
 
 
 async def _judge_quality(engine: OwnEngine, before: Position, after: Position) -> Verdict:
-    best = await best_line(engine, before, _OPINION_NODES)
+    """Both moves are measured by their replies, since a score leans towards the side to move."""
+    best = await _opinion(engine, before)
     if best.moves[0] == after.moves[-1]:
         return solved(after)
-    reply = await best_line(engine, after, _OPINION_NODES)
-    drop = _chance(best) - (1 - _chance(reply))
-    newly_lost = reply.plies > 0 and best.plies >= 0
+    reply = await _opinion(engine, after)
+    reply_to_best = await _opinion(engine, before.play(best.moves[0]))
+    drop = _chance(reply) - _chance(reply_to_best)
+    newly_lost = reply.plies > 0 and reply_to_best.plies <= 0
     if drop > _GOOD_MARGIN or newly_lost:
         return await _refuted(engine, after, reply, Failure.WEAK)
     return Verdict(Status.SOLVED, reply.moves[:1])
 
 
 async def _judge_balance(engine: OwnEngine, after: Position) -> Verdict:
-    reply = await best_line(engine, after, _OPINION_NODES)
+    reply = await _opinion(engine, after)
     is_even = abs(_chance(reply) - 0.5) <= _EVEN_MARGIN
     return Verdict(Status.SOLVED) if is_even else _failed(Failure.UNEVEN)
 
 
 async def _judge_colour(engine: OwnEngine, position: Position, stone: Point) -> Verdict:
-    best = await best_line(engine, position, _OPINION_NODES)
+    best = await _opinion(engine, position)
     is_to_move = position.stones[stone] is position.to_move
     chance = _chance(best) if is_to_move else 1 - _chance(best)
     if chance >= 0.5 - _GOOD_MARGIN:
@@ -173,6 +175,11 @@ async def _refuted(engine: OwnEngine, after: Position, reply: Line, failure: Fai
     """By the opponent's win if the reply begins one, and else by the reply alone."""
     win = await play_out(engine, after, reply) if reply.plies > 0 else None
     return _loses(win) if win else Verdict(Status.FAILED, reply.moves[:1], failure)
+
+
+async def _opinion(engine: OwnEngine, position: Position) -> Line:
+    """Repeatable, so that a move gets the same verdict for every player and in `--check`."""
+    return await best_line(engine, position, _OPINION_NODES, repeatable=True)
 
 
 def _chance(line: Line) -> float:

@@ -31,10 +31,16 @@ def winning_chance(score: int, plies: int) -> float:
 
 
 async def best_line(
-    engine: OwnEngine, position: Position, nodes: int, avoid: Move | None = None
+    engine: OwnEngine,
+    position: Position,
+    nodes: int,
+    avoid: Move | None = None,
+    *,
+    repeatable: bool = False,
 ) -> Line:
     avoided = frozenset([avoid] if isinstance(avoid, Point) else [])
-    result = await engine.think(Request(position, _TIME_LIMIT_MS, nodes=nodes, avoid=avoided))
+    request = Request(position, _TIME_LIMIT_MS, nodes=nodes, avoid=avoided, repeatable=repeatable)
+    result = await engine.think(request)
     if result.lines:
         return result.lines[0]
     return Line(rank=1, depth=0, nodes=0, score=0, plies=0, moves=(result.move,))
