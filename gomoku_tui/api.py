@@ -1,15 +1,18 @@
 """A match for programs: the same referee as the app, without seats, turn ids or clocks."""
 
+from collections.abc import Iterable
 from copy import copy
 from typing import Self
 
 from gomoku_tui.core import match
-from gomoku_tui.core.actions import Action, Answer, Choose, Command, Place
-from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.actions import Action, Answer, Choose, Command, Declare, Pick, Place, Propose
+from gomoku_tui.core.decision import Choice
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.outcome import Outcome
 from gomoku_tui.core.point import DEFAULT_SIZE, Point, parse_move
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.referee import apply
+from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_WINS, Setup
 
@@ -70,7 +73,20 @@ class Match:
         return self._after(Place(parse_move(move), self._state.turn))
 
     def choose(self, choice: str) -> Self:
+        if choice not in tuple(Choice):
+            raise Refusal(Reason.NO_SUCH_CHOICE)
         return self._after(Choose(Choice(choice), self._state.turn))
+
+    def declare(self, count: int) -> Self:
+        """Say how many fifth moves Black must propose."""
+        return self._after(Declare(count, self._state.turn))
+
+    def propose(self, points: Iterable[Point | str]) -> Self:
+        return self._after(Propose(tuple(map(_point, points)), self._state.turn))
+
+    def pick(self, point: Point | str) -> Self:
+        """Place one of the proposed fifth moves."""
+        return self._after(Pick(_point(point), self._state.turn))
 
     def undo(self) -> Self:
         steps = self._state.round.steps
@@ -94,3 +110,10 @@ class Match:
             seat = self._state.round.to_act
         after._state, _event = apply(self._state, seat, action, now=0)
         return after
+
+
+def _point(move: Point | str) -> Point:
+    point = parse_move(move)
+    if not isinstance(point, Point):
+        raise Refusal(Reason.NO_PASSING_YET)
+    return point

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gomoku_tui import Point, Position
 from gomoku_tui.core.actions import Choose, Command, Place
+from gomoku_tui.core.decision import Choice
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.point import parse_move
 from gomoku_tui.core.referee import apply
 from gomoku_tui.core.setup import Setup

@@ -45,6 +45,9 @@ _FLAGS: Final = {
     SetupErrorKind.NAMES: "--names A,B",
     SetupErrorKind.SIZE: "--size",
     SetupErrorKind.BOARD_TOO_SMALL: "--size",
+    SetupErrorKind.ONLY_FOR_RENJU: "--opening",
+    SetupErrorKind.NO_SUCH_OPENING: "--from",
+    SetupErrorKind.NAMED_OPENING: "--from",
     SetupErrorKind.WINS: "--wins",
     SetupErrorKind.CLOCK: "--clock",
     SetupErrorKind.MOVE_TIME: "--move-time",
@@ -64,10 +67,14 @@ def add_commands(commands: Commands) -> None:
     add_drawing_options(play)
     add = play.add_argument
     add("--names", metavar="A,B", default="", help=_("the two players"))
-    play.add_choice("--rule", Rule, default="freestyle", help=_("what wins; freestyle by default"))
+    play.add_choice(
+        "--rule", Rule, help=_("what wins; freestyle, or renju if the opening needs it")
+    )
     play.add_choice(
         "--opening", Opening, default="free", help=_("how a round begins; free by default")
     )
+    text = _("start from one of the 26 openings, such as D4 or Kagetsu")
+    add("--from", dest="named_opening", metavar="NAME", default="", help=text)
     add("--size", metavar="N", default=str(DEFAULT_SIZE), help=_("5 to 26; 15 by default"))
     add("--wins", metavar="N", default=str(DEFAULT_WINS), help=_("1 to 9; 2 by default"))
     play.add_choice("--first", get_args(First), default="1", help=_("who starts round 1"))
@@ -95,10 +102,11 @@ def _play(options: Namespace, user: User) -> None:
     local_games = open_local_games(user)
     opening = Opening(options.opening)
     computers = _computers(options, user.settings.current)
+    default_rule = Rule.RENJU if opening.is_championship else Rule.FREESTYLE
     try:
         terms = Terms(
             names=_split_names(options.names, one_will_do=any(computers)),
-            rule=Rule(options.rule),
+            rule=Rule(options.rule or default_rule),
             opening=opening,
             size=parse_count(options.size, SetupErrorKind.SIZE),
             wins=parse_count(options.wins, SetupErrorKind.WINS),
@@ -107,6 +115,7 @@ def _play(options: Namespace, user: User) -> None:
             clock=options.clock,
             move_time=options.move_time,
             assisted=not options.no_assists,
+            named_opening=options.named_opening,
         )
         names = seat_names(computers) if any(computers) else default_names()
         setup = local_games.setup_from(terms, names, computers)

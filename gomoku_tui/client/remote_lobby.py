@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Final
+from typing import Final, get_args
 
 from gomoku_tui.client.remote_history import RemoteHistory
 from gomoku_tui.client.remote_seat import RemoteSeat
@@ -36,7 +36,7 @@ _TEMPORARY_ERRORS: Final = (
     NetworkErrorKind.STOPPING,
 )
 # These name the turn or the offer, so sending one twice does no harm.
-_REPEATABLE_REQUESTS: Final = (wire.Place, wire.Choose, wire.Answer)
+_REPEATABLE_REQUESTS: Final = (*get_args(wire.StepRequest), wire.Answer)
 _SEAT_REQUESTS: Final = (wire.Create, wire.Join, wire.Watch)
 _RETURN_TO_SEAT_ID: Final = 0  # The id of the request that follows a reconnection.
 _MAX_TYPED_CODE_LENGTH: Final = 2 * CODE_LENGTH  # So a code that is too long stays a wrong one.

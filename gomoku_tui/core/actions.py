@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final
 
-from gomoku_tui.core.opening import Choice
-from gomoku_tui.core.point import Move
+from gomoku_tui.core.decision import Choice
+from gomoku_tui.core.point import Move, Point
 
 WATCHER: Final = 2  # The number of a seat that only looks on. The players' are 0 and 1.
 
@@ -21,6 +21,24 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Choose:
     choice: Choice
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    count: int
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Propose:
+    points: tuple[Point, ...]
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    point: Point
     turn: int
 
 
@@ -50,13 +68,17 @@ class Command(Enum):
     CHECK_CLOCK = auto()
 
 
-Action = Place | Choose | Answer | Command
+StepAction = Place | Choose | Declare | Propose | Pick
+Action = StepAction | Answer | Command
 
 
 class Change(Enum):
     MOVED = auto()
     PASSED = auto()
     CHOSE = auto()
+    DECLARED = auto()
+    PROPOSED = auto()
+    PICKED = auto()
     UNDONE = auto()
     REDONE = auto()
     OFFERED = auto()

@@ -32,11 +32,26 @@ class Outside:
         return self.side + 2
 
     def barred_points(self, position: Position) -> frozenset[Point]:
-        first = position.moves[0]
-        assert first != PASS, "nobody passes in an opening"
-        reach = self.side // 2
-        points = all_points(position.size)
-        return frozenset(point for point in points if distance(point, first) <= reach)
+        return _square(position, self.side)
 
 
-Area = Centre | Outside
+@dataclass(frozen=True, slots=True)
+class Inside:
+    """A square around the first stone."""
+
+    side: int
+    refusal = Reason.TOO_FAR
+    min_size = MIN_SIZE
+
+    def barred_points(self, position: Position) -> frozenset[Point]:
+        return frozenset(all_points(position.size)) - _square(position, self.side)
+
+
+Area = Centre | Outside | Inside
+
+
+def _square(position: Position, side: int) -> frozenset[Point]:
+    first = position.moves[0]
+    assert first != PASS, "nobody passes in an opening"
+    points = all_points(position.size)
+    return frozenset(point for point in points if distance(point, first) <= side // 2)

@@ -3,7 +3,20 @@
 from dataclasses import replace
 from typing import Final
 
-from gomoku_tui.core.actions import WATCHER, Action, Answer, Change, Choose, Command, Event, Place
+from gomoku_tui.core.actions import (
+    WATCHER,
+    Action,
+    Answer,
+    Change,
+    Choose,
+    Command,
+    Declare,
+    Event,
+    Pick,
+    Place,
+    Propose,
+    StepAction,
+)
 from gomoku_tui.core.match import Match, MatchEnd, MatchOutcome, Offer
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import PASS
@@ -79,13 +92,10 @@ def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
 def _carry_out_in_round(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
     round = match.round
     match action:
-        case Place(move, turn):
-            _check_turn(match, seat, turn)
-            change = Change.PASSED if move == PASS else Change.MOVED
-            return _next_turn(match, round.play(move)), change
-        case Choose(choice, turn):
-            _check_turn(match, seat, turn)
-            return _next_turn(match, round.choose(choice)), Change.CHOSE
+        case Place() | Choose() | Declare() | Propose() | Pick():
+            _check_turn(match, seat, action.turn)
+            after_step, change = _take_step(round, action)
+            return _next_turn(match, after_step), change
         case Command.OFFER_DRAW | Command.UNDO:
             offer = Offer(match.version + 1, seat, undo=action is Command.UNDO)
             return _offer(match, offer), Change.OFFERED
@@ -110,6 +120,20 @@ def _carry_out_in_round(match: Match, seat: int, action: Action) -> tuple[Match,
         case Command.RESUME:
             return replace(match, paused=False), Change.RESUMED
     raise AssertionError(f"{action} has no rule")
+
+
+def _take_step(round: Round, action: StepAction) -> tuple[Round, Change]:
+    match action:
+        case Place(move):
+            return round.play(move), Change.PASSED if move == PASS else Change.MOVED
+        case Choose(choice):
+            return round.choose(choice), Change.CHOSE
+        case Declare(count):
+            return round.declare(count), Change.DECLARED
+        case Propose(points):
+            return round.propose(points), Change.PROPOSED
+        case Pick(point):
+            return round.pick(point), Change.PICKED
 
 
 def _undo(match: Match, seat: int) -> Match:

@@ -14,9 +14,18 @@ class Reason(StrEnum):
     DOUBLE_THREE = "double three"
     NOT_THE_CENTRE = "not the centre"
     TOO_CLOSE = "too close to the first stone"
+    TOO_FAR = "too far from the first stone"
     NO_PASSING = "only Renju allows passing"
     NO_PASSING_YET = "no passing in the opening"
     CHOICE_DUE = "a colour must be chosen"
+    NUMBER_DUE = "a number must be declared"
+    PROPOSALS_DUE = "fifth moves must be proposed"
+    PICK_DUE = "a proposal must be picked"
+    STONE_DUE = "a stone must be placed"
+    BAD_NUMBER = "that number cannot be declared"
+    WRONG_COUNT = "not the number of proposals that is due"
+    SAME_SHAPE = "the same shape as another proposal"
+    NOT_PROPOSED = "not one of the proposals"
     NO_SUCH_CHOICE = "no such choice is due"
     NOT_YOUR_TURN = "not your turn"
     WATCHING = "only watching"
@@ -56,7 +65,7 @@ class Refusal(ValueError):
         super().__init__(reason, point, stones)
         self.reason = reason
         self.point = point
-        self.stones = stones  # Those that make a Renju point forbidden.
+        self.stones = stones  # Those that make a Renju point forbidden, or a proposal's twin.
 
     def __str__(self) -> str:
         return str(self.reason) if self.point is None else f"{self.point}: {self.reason}"

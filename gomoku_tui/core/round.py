@@ -1,21 +1,40 @@
 """One game of a match: its steps, its clocks and who is to act."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Final, Self
 
 from gomoku_tui.core.clock import Clocks
+from gomoku_tui.core.decision import Choice, Decision, Declaration, NonMove, Proposals
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.opening import Choice, ChoiceDue, Decision, Due, Plan, StoneDue
 from gomoku_tui.core.outcome import Outcome, Termination
-from gomoku_tui.core.point import PASS, Move, Point
+from gomoku_tui.core.plan import (
+    ChoiceDue,
+    Due,
+    NumberDue,
+    PickDue,
+    Plan,
+    ProposalsDue,
+    StoneDue,
+    proposals_due,
+)
+from gomoku_tui.core.point import PASS, Move, Point, all_points
 from gomoku_tui.core.position import Position
+from gomoku_tui.core.proposals import check_proposals
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import Setup
+
+_WHAT_IS_DUE: Final = {
+    StoneDue: Reason.STONE_DUE,
+    ChoiceDue: Reason.CHOICE_DUE,
+    NumberDue: Reason.NUMBER_DUE,
+    ProposalsDue: Reason.PROPOSALS_DUE,
+    PickDue: Reason.PICK_DUE,
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A move or a colour choice, with the banks that an undo brings back."""
+    """A move or another decision, with the banks that an undo brings back."""
 
     seat: int
     decision: Decision
@@ -42,7 +61,13 @@ class Round:
     @property
     def plan(self) -> Plan:
         """What is left of the opening."""
-        return self.setup.opening.plan_after(step.decision for step in self.steps)
+        return self.setup.opening.plan_after(self.opening_decisions)
+
+    @property
+    def opening_decisions(self) -> list[Decision]:
+        """From the empty board. Some ordinary moves may follow."""
+        steps = self.steps[: self.setup.opening.max_steps]
+        return [*self.setup.first_decisions(), *(step.decision for step in steps)]
 
     @property
     def due(self) -> Due:
@@ -66,6 +91,8 @@ class Round:
         due = self.due
         if isinstance(due, StoneDue) and due.area:
             return due.area.barred_points(self.position)
+        if isinstance(due, PickDue):
+            return frozenset(all_points(self.setup.size)).difference(due.points)
         return frozenset()
 
     # Seats and colours
@@ -96,9 +123,17 @@ class Round:
     # Changes
 
     def decide(self, decision: Decision) -> Self:
-        if isinstance(decision, Choice):
-            return self.choose(decision)
-        return self.play(decision)
+        match decision:
+            case Choice():
+                return self.choose(decision)
+            case Declaration(count):
+                return self.declare(count)
+            case Proposals(points):
+                return self.propose(points)
+            case Point() if isinstance(self.due, PickDue):
+                return self.pick(decision)
+            case _:
+                return self.play(decision)
 
     def play(self, move: Move) -> Self:
         position = self.position.play(move)
@@ -109,6 +144,31 @@ class Round:
         if choice not in self.choices_due:
             raise Refusal(Reason.NO_SUCH_CHOICE)
         return self._after(choice)
+
+    def declare(self, count: int) -> Self:
+        due = self.due
+        if not isinstance(due, NumberDue):
+            raise _wrong_step(due)
+        if count not in range(1, due.most + 1):
+            raise Refusal(Reason.BAD_NUMBER)
+        return self._after(Declaration(count))
+
+    def propose(self, points: tuple[Point, ...]) -> Self:
+        due = proposals_due(self.due)
+        if not due:
+            raise _wrong_step(self.due)
+        if len(points) != due.count:
+            raise Refusal(Reason.WRONG_COUNT)
+        check_proposals(self.position, points)
+        return self._after(Proposals(points))
+
+    def pick(self, point: Point) -> Self:
+        due = self.due
+        if not isinstance(due, PickDue):
+            raise _wrong_step(due)
+        if point not in due.points:
+            raise Refusal(Reason.NOT_PROPOSED, point)
+        return replace(self._after(point), position=self.position.play(point))
 
     def lost_by(self, seat: int, termination: Termination) -> Self:
         winner = self.colour_of(seat).other
@@ -122,9 +182,9 @@ class Round:
         steps = list(self.steps)
         while steps:
             step = steps.pop()
-            if not isinstance(step.decision, Choice):
+            if not isinstance(step.decision, NonMove):
                 position = position.undo()
-            elif not self.setup.policy.undo_choice:
+            elif isinstance(step.decision, Choice) and not self.setup.policy.undo_choice:
                 raise Refusal(Reason.COLOURS_SETTLED)
             if step.seat == seat:
                 return replace(
@@ -142,7 +202,7 @@ class Round:
             return
         due = plan[0]
         if not isinstance(due, StoneDue):
-            raise Refusal(Reason.CHOICE_DUE)
+            raise _wrong_step(due)
         if move == PASS:
             raise Refusal(Reason.NO_PASSING_YET)
         if due.area and move in due.area.barred_points(self.position):
@@ -154,3 +214,7 @@ class Round:
         if self.steps:  # The first stone only starts the clocks: it costs no time and earns none.
             clocks = clocks.pressed(self.setup.time, step.seat)
         return replace(self, steps=(*self.steps, step), clocks=clocks)
+
+
+def _wrong_step(due: Due) -> Refusal:
+    return Refusal(_WHAT_IS_DUE[type(due)])

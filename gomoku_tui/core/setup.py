@@ -5,9 +5,13 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Final, Self
 
+from gomoku_tui.core.area import Outside
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.decision import Choice, Decision
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.core.named_openings import NamedOpening, opening_called
 from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.plan import in_order
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Point
 from gomoku_tui.core.policy import (
     AGAINST_A_REMOTE_PERSON,
@@ -15,7 +19,7 @@ from gomoku_tui.core.policy import (
     AT_ONE_KEYBOARD,
     Policy,
 )
-from gomoku_tui.core.position import Position
+from gomoku_tui.core.position import Position, as_recorded
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.text import plain_characters
 
@@ -39,6 +43,9 @@ class SetupErrorKind(StrEnum):
     CLOCK = "a clock is minutes plus seconds a move, such as 5+3"
     MOVE_TIME = f"the seconds per move must be from 1 to {MAX_SECONDS}"
     BOARD_TOO_SMALL = "the board is too small for this opening"
+    ONLY_FOR_RENJU = "this opening is for Renju on 15x15"
+    NO_SUCH_OPENING = "the named openings are D1 to D13, and I1 to I13"
+    NAMED_OPENING = "a named opening needs 15x15, and does not fit Pro or Long Pro"
 
 
 class SetupError(ValueError):
@@ -89,6 +96,7 @@ class Setup:
     start: Start | None = None
     imported: bool = False
     assisted: bool = True  # False rules out undo and hints.
+    named_opening: NamedOpening | None = None  # Its stones are laid as each round begins.
 
     def __post_init__(self) -> None:
         given = [name for name in self.names if name is not None]
@@ -99,8 +107,17 @@ class Setup:
             raise SetupError(SetupErrorKind.SIZE)
         if not 1 <= self.wins <= MAX_WINS:
             raise SetupError(SetupErrorKind.WINS)
+        self._check_opening()
+
+    def _check_opening(self) -> None:
+        is_usual_size = self.size == DEFAULT_SIZE
         if self.size < self.opening.min_size:
             raise SetupError(SetupErrorKind.BOARD_TOO_SMALL)
+        if self.opening.is_championship and not (self.rule is Rule.RENJU and is_usual_size):
+            raise SetupError(SetupErrorKind.ONLY_FOR_RENJU)
+        leaves_centre = any(isinstance(area, Outside) for area in self.opening.areas)
+        if self.named_opening and (leaves_centre or not is_usual_size):
+            raise SetupError(SetupErrorKind.NAMED_OPENING)
 
     @property
     def has_free_seat(self) -> bool:
@@ -130,10 +147,18 @@ class Setup:
     def first_position(self) -> Position:
         start = self.start
         if not start:
-            return Position.empty(size=self.size, rule=self.rule)
+            empty = Position.empty(size=self.size, rule=self.rule)
+            return as_recorded(empty, self.named_opening.moves if self.named_opening else ())
         return Position.from_stones(
             start.black, start.white, rule=self.rule, size=self.size, to_move=start.to_move
         )
+
+    def first_decisions(self) -> list[Decision]:
+        """The steps of the opening rule that a named opening stands for. Nobody swaps in them."""
+        if not self.named_opening:
+            return []
+        steps = in_order(self.opening.plan, self.named_opening.moves, ())
+        return [decision or Choice(due.by) for due, decision in steps]
 
     def starter_after(self, starter: int) -> int:
         return starter if self.keep_colours else 1 - starter
@@ -144,6 +169,14 @@ def parse_count(text: str, kind: SetupErrorKind) -> int:
     if not found:
         raise SetupError(kind)
     return int(found[1])
+
+
+def parse_named_opening(text: str) -> NamedOpening | None:
+    """None for an empty text."""
+    opening = opening_called(text)
+    if text.strip() and not opening:
+        raise SetupError(SetupErrorKind.NO_SUCH_OPENING)
+    return opening
 
 
 def parse_time_control(clock: str, move_time: str) -> TimeControl:

@@ -6,13 +6,16 @@ from functools import partial
 from typing import Final, NamedTuple, NoReturn
 from xml.parsers import expat
 
+from gomoku_tui.core.point import Point
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_NESTING, FormatError, FormatErrorKind
 from gomoku_tui.formats.pos import read_moves
+from gomoku_tui.formats.rif_opening import opening_named, read_choices
 from gomoku_tui.formats.sgf_writer import escape
 from gomoku_tui.formats.tree import Game, LazyGame, Result, rule_named, tree_of_moves
 
 _RESULTS_BY_BLACK_SCORE: Final[dict[str, Result]] = {"1": "black", "0": "white", "0.5": "draw"}
+_POINT: Final = re.compile(r"[a-o](?:1[0-5]|[1-9])")
 _XML_DECLARATION: Final = re.compile(r"\A(\s*)<\?xml[^>]*>")
 
 _Names = dict[tuple[str, str], str]  # By table and id, such as ("player", "7").
@@ -98,18 +101,23 @@ def _parse_game(element: _GameElement, names: _Names) -> Game:
         row_id = element.attributes.get(attribute, "?").strip()
         return names.get((table, row_id), "")
 
-    moves = read_moves("".join(element.texts["move"]), element.line)
+    moves = list(read_moves("".join(element.texts["move"]), element.line))
     root = tree_of_moves((move, element.line) for move in moves)
     root.comment = "".join(element.texts["info"]).strip()
     details = {"EV": look_up("tournament", "tournament"), "RO": element.attributes.get("round", "")}
     root.extra = {name: [escape(value)] for name, value in details.items() if value}
     black_score = element.attributes.get("bresult", "").strip().removesuffix(".0")
+    opening = opening_named(look_up("rule", "rule"))
+    unpicked = _POINT.findall(element.attributes.get("alt", "").lower())
+    swaps = element.attributes.get("swap", "")
     game = Game(
         rule=_parse_rule(look_up("rule", "rule")),
         black=look_up("player", "black") or None,
         white=look_up("player", "white") or None,
         result=_RESULTS_BY_BLACK_SCORE.get(black_score),
         root=root,
+        opening=opening,
+        choices=tuple(read_choices(opening, moves, swaps, list(map(Point.parse, unpicked)))),
     )
     game.check()
     return game

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
+from gomoku_tui.core.decision import NonMove, parse_decision
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Move, Point, on_board
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, FormatError, FormatErrorKind
@@ -185,12 +186,16 @@ def _pop_player_name(properties: dict[str, list[str]], name: str) -> str | None:
 def _pop_opening(properties: dict[str, list[str]], game: Game) -> None:
     """Values that we do not know are another program's, and stay as they are."""
     name = _lowercase_value(properties, OPENING_PROPERTY)
-    choices = _lowercase_value(properties, CHOICES_PROPERTY).split()
-    if name in tuple(Opening) and set(choices) <= set(Choice):
+    try:
+        decisions = list(
+            map(parse_decision, _lowercase_value(properties, CHOICES_PROPERTY).split())
+        )
         game.opening = Opening(name)
-        game.choices = tuple(map(Choice, choices))
-        properties.pop(OPENING_PROPERTY)
-        properties.pop(CHOICES_PROPERTY, None)
+    except ValueError:
+        return
+    game.choices = tuple(decision for decision in decisions if isinstance(decision, NonMove))
+    properties.pop(OPENING_PROPERTY)
+    properties.pop(CHOICES_PROPERTY, None)
 
 
 def _lowercase_value(properties: dict[str, list[str]], name: str) -> str:

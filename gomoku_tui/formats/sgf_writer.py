@@ -50,7 +50,7 @@ def _game_info_text(game: Game) -> str:
         "RU": game.rule.title() if game.rule else None,
         "RE": _RESULTS[game.result],
         OPENING_PROPERTY: None if game.opening is Opening.FREE else game.opening,
-        CHOICES_PROPERTY: " ".join(game.choices),
+        CHOICES_PROPERTY: " ".join(map(str, game.choices)),
     }
     # The rule and result as a file wrote them are more exact, such as Soosyrv-8 or W+R.
     original = game.root.extra or {}

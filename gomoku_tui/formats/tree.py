@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
+from gomoku_tui.core.decision import NonMove
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS, Move, Point, on_board
 from gomoku_tui.core.position import Position, after_recorded
 from gomoku_tui.core.rules import Rule
@@ -87,7 +88,7 @@ class Game:
     root: Node = field(default_factory=Node)
     size_is_guessed: bool = False
     opening: Opening = Opening.FREE
-    choices: tuple[Choice, ...] = ()  # What the players chose in the opening, in order.
+    choices: tuple[NonMove, ...] = ()  # The opening's swaps, number and proposals, in order.
 
     def empty_board(self) -> Position:
         return Position.empty(size=self.size, rule=self.rule or Rule.FREESTYLE)

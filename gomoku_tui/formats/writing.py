@@ -55,6 +55,8 @@ def as_json(game: Game) -> dict[str, object]:
         "setup": setup if start.stones else None,
         "first": start.to_move,
         "moves": list(map(str, game.moves())),
+        "opening": game.opening,
+        "choices": list(map(str, game.choices)),
     }
 
 
@@ -91,7 +93,7 @@ def _find_losses(game: Game, format: Format) -> Iterator[Loss]:
     start = game.start()
     if start.stones or start.to_move is Colour.WHITE:
         yield Loss.SET_UP
-    if game.rule or game.result:
+    if game.rule or game.result or game.choices:
         yield Loss.DETAILS
     if format is Format.PSQ and PASS in game.moves():
         yield Loss.AFTER_A_PASS

@@ -59,6 +59,7 @@ def idea_text(advice: Advice) -> str:
         Idea.MAKE_THREE: _("Make an open three. Your opponent must answer it."),
         Idea.DEVELOP: _("Nothing is forced. Build lines of your own, and cut your opponent's."),
         Idea.KEEP_EVEN: _("Keep the position even: your opponent may choose the colour."),
+        Idea.PICK: _("Pick the fifth move that gives Black the least."),
         Idea.FIND_FORBIDDEN: _("Look for two open threes, two fours or six in a row."),
         Idea.CHOOSE_COLOUR: _("Which colour has more open lines? Mind who moves next."),
     }

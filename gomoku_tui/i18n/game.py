@@ -1,21 +1,20 @@
 """Words for what goes on in a match."""
 
-from itertools import takewhile
 from string import ascii_lowercase
 from typing import Final
 
 from rich.cells import cell_len, set_cell_size
 
 from gomoku_tui.core.actions import WATCHER, Change, Event
-from gomoku_tui.core.area import Centre, Outside
+from gomoku_tui.core.decision import NonMove
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match, MatchEnd, Offer
-from gomoku_tui.core.opening import Choice, ChoiceDue, StoneDue
 from gomoku_tui.core.outcome import Termination
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.i18n.language import _, ngettext
+from gomoku_tui.i18n.openings import decision_text, step_prompt
 from gomoku_tui.i18n.terms import score_line
 
 _FREE_SEAT: Final = "…"
@@ -65,14 +64,6 @@ def round_name(number: int) -> str:
     return _("Round {number}").format(number=number)
 
 
-def choice_name(choice: Choice) -> str:
-    return {
-        Choice.BLACK: _("Take Black"),
-        Choice.WHITE: _("Take White"),
-        Choice.PLACE_TWO: _("Add two stones"),
-    }[choice]
-
-
 def computer_is_thinking(match: Match) -> bool:
     return match.awaits_step and bool(match.setup.computers[match.round.to_act])
 
@@ -114,19 +105,9 @@ def turn_prompt(match: Match) -> str:
         return paused_text(match.setup)
     name = player_name(match.setup, round.to_act)
     colour = colour_name(round.position.to_move)
-    match round.due:
-        case ChoiceDue():
-            return _("{name}: choose a colour").format(name=name)
-        case StoneDue(area=Centre()):
-            return _("{name} ({colour}): start at the centre").format(name=name, colour=colour)
-        case StoneDue(area=Outside(side)):
-            text = _("{name} ({colour}): play outside the {side}x{side} square")
-            return text.format(name=name, colour=colour, side=side)
-    if not round.colours_settled:
-        laid = len(round.position.moves)
-        to_lay = len(list(takewhile(lambda due: isinstance(due, StoneDue), round.plan)))
-        text = _("{name}: lay opening stone {number} of {total} ({colour})")
-        return text.format(name=name, colour=colour, number=laid + 1, total=laid + to_lay)
+    opening_prompt = step_prompt(round, name, colour)
+    if opening_prompt:
+        return opening_prompt
     if computer_is_thinking(match):
         return _("{name} ({colour}) is thinking").format(name=name, colour=colour)
     return _("{name} ({colour}) to move").format(name=name, colour=colour)
@@ -202,18 +183,19 @@ def news(match: Match, event: Event) -> str:
     if event.change is Change.UNDONE:  # The event's seat may be the one that agreed to it.
         name = player_name(match.setup, match.round.to_act)
         return _("Move taken back. {name}, play again.").format(name=name)
-    chose = _("{name} takes {colour}.")
+    name = player_name(match.setup, event.seat)
     steps = match.round.steps
-    if steps and steps[-1].decision is Choice.PLACE_TWO:
-        chose = _("{name} adds two stones.")
+    if steps and event.change in (Change.CHOSE, Change.DECLARED, Change.PROPOSED):
+        decision = steps[-1].decision
+        return decision_text(decision, name) if isinstance(decision, NonMove) else ""
+    if steps and event.change is Change.PICKED:
+        return _("{name} picks {point}.").format(name=name, point=steps[-1].decision)
     text = {
         Change.PASSED: _("{name} passes."),
-        Change.CHOSE: chose,
         Change.DECLINED: _("{name} declines."),
         Change.RESTARTED: _("The board is cleared."),
     }.get(event.change, "")
-    colour = colour_name(match.round.colour_of(event.seat))
-    return text.format(name=player_name(match.setup, event.seat), colour=colour)
+    return text.format(name=name)
 
 
 def _previous_round(match: Match) -> str:

@@ -28,9 +28,18 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
         Reason.DOUBLE_THREE: _("{point} is forbidden to Black: double three."),
         Reason.NOT_THE_CENTRE: _("The first stone goes at the centre."),
         Reason.TOO_CLOSE: _("This stone goes outside the central {side}x{side}."),
+        Reason.TOO_FAR: _("This stone goes inside the square that is not shaded."),
         Reason.NO_PASSING: _("Only Renju allows passing."),
         Reason.NO_PASSING_YET: _("Passing is allowed only after the opening."),
         Reason.CHOICE_DUE: _("A colour must be chosen first."),
+        Reason.NUMBER_DUE: _("The number of fifth moves must be said first."),
+        Reason.PROPOSALS_DUE: _("Fifth moves must be proposed first."),
+        Reason.PICK_DUE: _("One of the proposed fifth moves must be picked first."),
+        Reason.STONE_DUE: _("A stone must be placed now."),
+        Reason.BAD_NUMBER: _("The rule does not allow that many fifth moves."),
+        Reason.WRONG_COUNT: _("That is not the number of fifth moves that is due."),
+        Reason.SAME_SHAPE: _("{point} gives the same shape as {twin}. Propose another point."),
+        Reason.NOT_PROPOSED: _("{point} was not proposed. Pick a marked point."),
         Reason.NO_SUCH_CHOICE: _("There is no such choice now."),
         Reason.NOT_YOUR_TURN: _("It is not your turn."),
         Reason.WATCHING: _("You are only watching."),
@@ -65,7 +74,9 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
     if setup:
         size = setup.size
         side = barred_square_side(setup.opening)
-    return text.format(point=refusal.point, corner=Point(size - 1, size - 1), size=size, side=side)
+    twin = refusal.stones[0] if refusal.stones else ""
+    corner = Point(size - 1, size - 1)
+    return text.format(point=refusal.point, twin=twin, corner=corner, size=size, side=side)
 
 
 def setup_error_text(kind: SetupErrorKind, opening: Opening) -> str:
@@ -80,6 +91,13 @@ def setup_error_text(kind: SetupErrorKind, opening: Opening) -> str:
         SetupErrorKind.BOARD_TOO_SMALL: _(
             "The board is too small for {opening}: leaving the central {side}x{side} "
             "takes a size of {needed} to {largest}."
+        ),
+        SetupErrorKind.ONLY_FOR_RENJU: _("The {opening} opening is for Renju on 15x15."),
+        SetupErrorKind.NO_SUCH_OPENING: _(
+            "Give an opening's code, D1 to D13 or I1 to I13, or its name, such as Kagetsu."
+        ),
+        SetupErrorKind.NAMED_OPENING: _(
+            "A named opening needs 15x15, and does not go with Pro or Long Pro."
         ),
     }[kind].format(
         length=MAX_NAME_LENGTH,

@@ -3,10 +3,11 @@
 from gomoku_tui.core.area import Outside
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.match import POINTS_PER_WIN
+from gomoku_tui.core.named_openings import NamedOpening
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import Setup
-from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.language import _, current_language
 
 
 def default_names() -> tuple[str, str]:
@@ -38,6 +39,10 @@ def opening_name(opening: Opening) -> str:
         Opening.LONG_PRO: _("Long Pro"),
         Opening.SWAP: _("Swap"),
         Opening.SWAP2: _("Swap2"),
+        Opening.RIF: _("RIF"),
+        Opening.YAMAGUCHI: _("Yamaguchi"),
+        Opening.SOOSYRV_8: _("Soosyrv-8"),
+        Opening.TARAGUCHI_10: _("Taraguchi-10"),
     }[opening]
 
 
@@ -49,8 +54,20 @@ def opening_summary(opening: Opening) -> str:
         Opening.LONG_PRO: pro,
         Opening.SWAP: _("One player lays three stones; the other picks a colour."),
         Opening.SWAP2: _("As Swap, but the other may add two stones and hand the choice back."),
+        Opening.RIF: _("Renju. Three stones and a swap; White picks one of two fifth moves."),
+        Opening.YAMAGUCHI: _("As RIF, but who lays the three stones says how many fifth moves."),
+        Opening.SOOSYRV_8: _("As RIF, but White asks for 1 to 8 fifth moves, and Black may swap."),
+        Opening.TARAGUCHI_10: _("Renju. A swap after each of five stones, or ten fifth moves."),
     }[opening]
     return text.format(side=barred_square_side(opening))
+
+
+def named_opening_text(opening: NamedOpening | None) -> str:
+    """Such as "D4 Kagetsu". Empty for None."""
+    if not opening:
+        return ""
+    name = opening.chinese_name if current_language() == "zh" else opening.name
+    return f"{opening.code} {name}"
 
 
 def barred_square_side(opening: Opening) -> int:

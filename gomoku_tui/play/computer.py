@@ -7,17 +7,18 @@ from dataclasses import dataclass, replace
 from random import getrandbits
 from typing import Final
 
-from gomoku_tui.core.actions import Action, Answer, Choose, Place
+from gomoku_tui.core.actions import Action, Answer, Choose, Declare, Pick, Place, Propose
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.plan import ChoiceDue, NumberDue, PickDue, StoneDue, proposals_due
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.setup import TOP_LEVEL, Computer
 from gomoku_tui.gomocup.external import ExternalEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Request, SearchResult
+from gomoku_tui.play import opening_steps
 from gomoku_tui.play.engine_requests import (
     accepts_draw,
-    better_colour,
     on_the_clock,
     verdict_request,
 )
@@ -110,15 +111,32 @@ class ComputerPlayer:
             result = await self._search(verdict_request(round))
             own_score = -result.score  # The player who offers a draw is the one to move.
             return Answer(match.offer.id, accepts_draw(round, own_score))
-        if round.choices_due:
-            result = await self._search(verdict_request(round))
-            return Choose(better_colour(round, result.score), match.turn)
+        if not isinstance(round.due, StoneDue):
+            return await self._opening_step(match)
         request = self._move_request(match)
         if external_engine:
             result = await self._search_with(external_engine, request)
         else:
             result = await self._search(request)
         return Place(result.move, match.turn)
+
+    async def _opening_step(self, match: Match) -> Action:
+        round = match.round
+        search = self._search
+        match round.due:
+            case NumberDue(most=most):
+                count = await opening_steps.choose_number(search, round.position, most)
+                return Declare(count, match.turn)
+            case PickDue(points=points):
+                point = await opening_steps.pick_proposal(search, round.position, points)
+                return Pick(point, match.turn)
+            case ChoiceDue() if not await opening_steps.prefers_to_propose(search, round):
+                return Choose(await opening_steps.choose_colour(search, round), match.turn)
+        due = proposals_due(round.due)
+        assert due
+        request = self._move_request(match)
+        moves = await opening_steps.best_different_moves(search, request, due.count)
+        return Propose(tuple(sorted(moves)), match.turn)  # Sorted, so the order tells nothing.
 
     def _move_request(self, match: Match) -> Request:
         if self._computer.seed is None:

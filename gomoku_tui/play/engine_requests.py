@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
-from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.opening import Choice
 from gomoku_tui.core.round import Round
 from gomoku_tui.gomocup.request import Request
 
@@ -21,16 +19,9 @@ def verdict_request(round: Round) -> Request:
     return Request(round.position, nodes=_VERDICT_NODES, avoid=round.barred_points, balance=balance)
 
 
-def better_colour(round: Round, score: int) -> Choice:
-    """`score` is for the colour of the next stone."""
-    to_move = round.position.to_move
-    better = to_move if score >= 0 else to_move.other
-    return Choice.BLACK if better is Colour.BLACK else Choice.WHITE
-
-
 def accepts_draw(round: Round, score: int) -> bool:
     """When it stands worse or, once a third of the board is full, no better."""
-    if not round.colours_settled:
+    if round.plan:
         return False
     is_crowded = 3 * len(round.position.stones) > round.setup.size**2
     threshold = _CLEARLY_BETTER if is_crowded else _CLEARLY_WORSE

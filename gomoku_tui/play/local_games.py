@@ -6,7 +6,7 @@ from random import Random
 
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.setup import Computer, Setup, parse_time_control
+from gomoku_tui.core.setup import Computer, Setup, parse_named_opening, parse_time_control
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.external import ExternalEngine
 from gomoku_tui.gomocup.pool import EnginePool
@@ -71,6 +71,7 @@ class LocalGames:
             opening=terms.opening,
             computers=computers,
             assisted=terms.assisted,
+            named_opening=parse_named_opening(terms.named_opening),
         )
 
     def start(self, setup: Setup) -> GameSession:

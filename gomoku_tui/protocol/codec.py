@@ -13,7 +13,7 @@ from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.setup import Computer, Setup, SetupError
+from gomoku_tui.core.setup import Computer, Setup, SetupError, parse_named_opening
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.lobby import (
     CODE_LENGTH,
@@ -156,6 +156,12 @@ def action_to_wire(action: actions.Action) -> wire.ActionRequest:
             return wire.Place(str(move), turn)
         case actions.Choose(choice, turn):
             return wire.Choose(choice, turn)
+        case actions.Declare(count, turn):
+            return wire.Declare(count, turn)
+        case actions.Propose(points, turn):
+            return wire.Propose(list(map(str, points)), turn)
+        case actions.Pick(point, turn):
+            return wire.Pick(str(point), turn)
         case actions.Answer(offer_id, accept):
             return wire.Answer(offer_id, accept)
         case actions.Command():
@@ -168,6 +174,12 @@ def action_from_wire(request: wire.ActionRequest) -> actions.Action:
             return actions.Place(_move_from_wire(request.move), request.turn)
         case wire.Choose():
             return actions.Choose(request.choice, request.turn)
+        case wire.Declare():
+            return actions.Declare(request.count, request.turn)
+        case wire.Propose():
+            return actions.Propose(tuple(map(_point_from_wire, request.points)), request.turn)
+        case wire.Pick():
+            return actions.Pick(_point_from_wire(request.point), request.turn)
         case wire.Answer():
             return actions.Answer(request.offer, request.accept)
         case wire.Do():
@@ -219,6 +231,7 @@ def terms_to_wire(setup: Setup) -> wire.Terms:
         move_ms=setup.time.per_move,
         computer=computer.level if computer else 0,
         unassisted=not setup.assisted,
+        named_opening=setup.named_opening.code if setup.named_opening else "",
     )
 
 
@@ -239,6 +252,7 @@ def setup_from_wire(terms: wire.Terms, names: tuple[str, str | None]) -> Setup:
             networked=True,
             computers=(None, computer),
             assisted=not terms.unassisted,
+            named_opening=parse_named_opening(terms.named_opening),
         )
     except SetupError as error:
         raise WireError(str(error)) from error

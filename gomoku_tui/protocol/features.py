@@ -16,6 +16,7 @@ from gomoku_tui.core.setup import Setup
 class Feature(StrEnum):
     HISTORY = "history"  # The requests `history` and `recall`. No table needs it.
     UNASSISTED = "unassisted"
+    RENJU_OPENINGS = "renju_openings"
     CLOCK_SYNC = "clock_sync"  # The messages `shown` and `clock`. No table needs it.
 
 
@@ -40,6 +41,8 @@ def needed_for(setup: Setup) -> Features:
     needed = set()
     if not setup.assisted:
         needed.add(Feature.UNASSISTED)
+    if setup.opening.is_championship or setup.named_opening:
+        needed.add(Feature.RENJU_OPENINGS)
     return frozenset(needed)
 
 

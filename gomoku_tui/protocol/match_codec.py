@@ -6,8 +6,8 @@ from typing import Final
 import msgspec
 
 from gomoku_tui.core.clock import Clocks
+from gomoku_tui.core.decision import Decision, parse_decision
 from gomoku_tui.core.match import Match, MatchEnd, MatchOutcome, Offer
-from gomoku_tui.core.opening import Decision, parse_decision
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.core.round import Round

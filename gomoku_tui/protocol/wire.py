@@ -8,8 +8,9 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Raw, Struct
 
+from gomoku_tui.core.decision import Choice
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_WINS, MAX_MINUTES, MAX_SECONDS, TOP_LEVEL
@@ -37,6 +38,7 @@ class Terms(Struct, frozen=True):
     move_ms: Annotated[int, Meta(ge=0, le=MAX_SECONDS * 1000)] = 0
     computer: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
     unassisted: bool = False
+    named_opening: ShortText = ""
 
 
 class Message(Struct, tag=str.lower, tag_field="type"):
@@ -87,6 +89,21 @@ class Choose(Request):
     turn: int
 
 
+class Declare(Request):
+    count: int
+    turn: int
+
+
+class Propose(Request):
+    points: list[ShortText]
+    turn: int
+
+
+class Pick(Request):
+    point: ShortText
+    turn: int
+
+
 class Answer(Request):
     offer: int
     accept: bool
@@ -127,7 +144,8 @@ class Recall(Request):
 
 
 HistoryRequest = History | Recall
-ActionRequest = Place | Choose | Answer | Do
+StepRequest = Place | Choose | Declare | Propose | Pick
+ActionRequest = StepRequest | Answer | Do
 ClientMessage = (
     Hello | Browse | Create | Join | Watch | Leave | Say | Shown | ActionRequest | HistoryRequest
 )

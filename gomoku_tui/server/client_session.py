@@ -196,7 +196,7 @@ class ClientSession:
                 self._current_room().say(self._seat, request.text)
             case wire.Shown() if self._room:
                 self._room.on_shown(self._send)
-            case wire.Place() | wire.Choose() | wire.Answer() | wire.Do():
+            case _ if isinstance(request, wire.ActionRequest):
                 self._current_room().act(self._seat, codec.action_from_wire(request))
 
     def _hello(self, hello: wire.Hello) -> None:

@@ -10,15 +10,16 @@ from typing import Annotated
 import msgspec
 
 from gomoku_tui.core.clock import Clocks, TimeControl
+from gomoku_tui.core.decision import NonMove, parse_decision
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match, MatchEnd, MatchOutcome, Offer
-from gomoku_tui.core.opening import Choice, Opening, parse_decision
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.point import Point
 from gomoku_tui.core.position import as_recorded
 from gomoku_tui.core.round import Round, Step
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import TOP_LEVEL, Computer, Setup, Start
+from gomoku_tui.core.setup import TOP_LEVEL, Computer, Setup, Start, parse_named_opening
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=1)]
 OfferRecord = tuple[int, SeatNumber, bool]  # Id, seat, and whether it is for an undo.
@@ -54,11 +55,12 @@ class MatchRecord(msgspec.Struct):
     assisted: bool = True
     early_outcome: tuple[MatchEnd, SeatNumber | None] | None = None  # Reason and winner.
     paused: bool = False
+    named_opening: str = ""  # Its code.
 
 
 class RoundRecord(msgspec.Struct):
     starter: SeatNumber
-    steps: list[tuple[SeatNumber, str, tuple[int, int]]]  # Seat, move or choice, banks before.
+    steps: list[tuple[SeatNumber, str, tuple[int, int]]]  # Seat, decision, banks before.
     banks: tuple[int, int]
     spent: int
     outcome: OutcomeRecord | None
@@ -91,6 +93,7 @@ def encode_match(match: Match) -> str:
         assisted=setup.assisted,
         early_outcome=(early_outcome.reason, early_outcome.winner) if early_outcome else None,
         paused=match.paused,
+        named_opening=setup.named_opening.code if setup.named_opening else "",
     )
     return msgspec.json.encode(record).decode()
 
@@ -142,6 +145,7 @@ def _decode_setup(record: MatchRecord) -> Setup:
         start=_decode_start(record.start) if record.start else None,
         imported=record.imported,
         assisted=record.assisted,
+        named_opening=parse_named_opening(record.named_opening),
     )
 
 
@@ -150,7 +154,7 @@ def _decode_round(setup: Setup, text: str) -> Round:
     steps = tuple(
         Step(seat, parse_decision(decision), banks) for seat, decision, banks in record.steps
     )
-    moves = (step.decision for step in steps if not isinstance(step.decision, Choice))
+    moves = (step.decision for step in steps if not isinstance(step.decision, NonMove))
     position = as_recorded(setup.first_position(), moves)
     outcome = _decode_outcome(record.outcome) if record.outcome else None
     if outcome and outcome.termination.by_a_move:

@@ -40,6 +40,7 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     clock: str = ""
     move_time: str = ""
     assisted: bool = True  # False rules out undo and hints.
+    named_opening: str = ""  # The code or name of the one to start from.
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

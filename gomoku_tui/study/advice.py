@@ -24,6 +24,7 @@ class Idea(Enum):
     MAKE_THREE = auto()
     DEVELOP = auto()
     KEEP_EVEN = auto()
+    PICK = auto()  # One of the proposed fifth moves.
     FIND_FORBIDDEN = auto()
     CHOOSE_COLOUR = auto()
 

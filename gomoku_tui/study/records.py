@@ -4,10 +4,12 @@ import hashlib
 from dataclasses import replace
 from typing import Final
 
+from gomoku_tui.core.decision import Choice, Decision, NonMove
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.opening import Choice, ChoiceDue, Decision
+from gomoku_tui.core.opening import SIXTH_MOVE
 from gomoku_tui.core.outcome import Outcome, Termination
+from gomoku_tui.core.plan import in_order
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.position import Position, after_recorded, as_recorded
 from gomoku_tui.core.round import Round, Step
@@ -25,7 +27,7 @@ _WINNERS: Final[dict[Result, Colour | None]] = {
     "draw": None,
 }
 _RESULTS: Final = {winner: result for result, winner in _WINNERS.items()}
-_COLOURS_CHOSEN: Final[dict[Decision, Colour]] = {
+_COLOURS_CHOSEN: Final[dict[Decision | None, Colour]] = {
     Choice.BLACK: Colour.BLACK,
     Choice.WHITE: Colour.WHITE,
 }
@@ -48,9 +50,10 @@ def game_of_round(round: Round, notes: Game | None = None) -> Game:
     game.black = setup.names[round.seat_of(Colour.BLACK)] or ""
     game.white = setup.names[round.seat_of(Colour.WHITE)] or ""
     game.opening = setup.opening
-    game.choices = tuple(step.decision for step in round.steps if isinstance(step.decision, Choice))
+    game.choices = tuple(each for each in round.opening_decisions if isinstance(each, NonMove))
     _set_result(game, round.outcome)
-    _set_main_line(game.root, round.position.moves, start.to_move)
+    first_colour = setup.start.to_move if setup.start else Colour.BLACK
+    _set_main_line(game.root, round.position.moves, first_colour)
     return game
 
 
@@ -96,15 +99,9 @@ def main_positions(game: Game) -> list[Position]:
 
 def main_line_of(game: Game) -> MainLine:
     positions = main_positions(game)
-    moves = iter(positions[-1].moves)
-    choices = iter(game.choices)
-    decisions: list[Decision] = []
-    while plan := game.opening.plan_after(decisions):
-        decision = next(choices, None) if isinstance(plan[0], ChoiceDue) else next(moves, None)
-        if not decision:
-            break
-        decisions.append(decision)
-    laid = sum(not isinstance(decision, Choice) for decision in decisions)
+    steps = in_order(game.opening.plan, positions[-1].moves, game.choices)
+    decisions = [decision for due, decision in steps if due is not SIXTH_MOVE]
+    laid = sum(not isinstance(decision, NonMove | None) for decision in decisions)
     chosen = _COLOURS_CHOSEN.get(decisions[-1]) if decisions else None
     return MainLine(positions, laid, chosen)
 

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from gomoku_tui import Colour, Point, Refusal, Rule, Termination
 from gomoku_tui.core.actions import Answer, Choose, Command, Place
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.decision import Choice
 from gomoku_tui.core.match import MatchEnd, MatchOutcome
-from gomoku_tui.core.opening import Choice, Opening
+from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import all_points
 from gomoku_tui.core.referee import apply
 from gomoku_tui.storage.records import decode_match, encode_match, encode_round

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from gomoku_tui.core.lines import DIRECTIONS, Colour, Direction, Line, step
+from gomoku_tui.core.plan import PickDue
 from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.round import Round
@@ -122,11 +124,23 @@ def scene_of_better_line(before: Position, played: Move, line: Iterable[Move]) -
     return scene
 
 
-def scene_of_round(round: Round, overlays: Overlays) -> Scene:
+def scene_of_round(round: Round, overlays: Overlays, proposed: tuple[Point, ...] = ()) -> Scene:
+    """`proposed` are the fifth moves that are marked, and not yet submitted."""
     scene = scene_of(round.position, overlays)
-    if not round.outcome:
-        scene.mark(round.barred_points, ground="barred")
+    if round.outcome:
+        return scene
+    due = round.due
+    scene.mark(round.barred_points, ground="barred")
+    mark_proposals(scene, due.points if isinstance(due, PickDue) else proposed)
+    scene.mark(overlays.foul, ground="foul")
     return scene
+
+
+def mark_proposals(scene: Scene, points: Iterable[Point]) -> None:
+    """By letters, which are not taken for the numbers of moves."""
+    for letter, point in zip(ascii_uppercase, points, strict=False):
+        if not scene.spots.get(point, Spot()).text:  # A hint's mark stays.
+            scene.mark([point], ground="three", text=letter, ink="black")
 
 
 def last_stone(position: Position) -> Point | None:

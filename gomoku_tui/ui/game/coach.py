@@ -8,6 +8,7 @@ from typing import Final
 
 from gomoku_tui.core.actions import Place
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.plan import StoneDue
 from gomoku_tui.core.point import Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.process import EngineError
@@ -117,6 +118,7 @@ def is_coached(match: Match, point: Point) -> bool:
     is_against_computer = sum(map(bool, setup.computers)) == 1
     if not (is_against_computer and setup.policy.hints and match.awaits_step):
         return False
-    if setup.computers[round.to_act] or not round.colours_settled:
+    is_in_opening = not all(isinstance(due, StoneDue) for due in round.plan)
+    if setup.computers[round.to_act] or is_in_opening:
         return False
     return round.position.is_legal(point) and point not in round.barred_points

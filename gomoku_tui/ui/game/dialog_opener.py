@@ -4,18 +4,19 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from gomoku_tui.core.actions import Command
-from gomoku_tui.core.opening import Choice
+from gomoku_tui.core.decision import Choice, Declaration
 from gomoku_tui.play.seat import Update
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.dialogs import due_dialog, result_options
+from gomoku_tui.ui.game.opening_dialogs import OtherAction
 from gomoku_tui.ui.game.questions import Resignation
 from gomoku_tui.ui.game.result_dialog import ResultOption
 from gomoku_tui.ui.game.scene import point_to_show
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.input_guard import InputGuard
 
-DialogResult = ResultOption | Choice | Command | Resignation | None
+DialogResult = ResultOption | OtherAction | Choice | Declaration | Command | Resignation | None
 
 
 class DialogOpener:
@@ -32,13 +33,14 @@ class DialogOpener:
         self._on_result = on_result
         self._last_due: object = None
 
-    async def open_due(self, update: Update) -> None:
+    async def open_due(self, update: Update, *, is_proposing: bool) -> None:
         """Also closes one that is no longer due."""
         page = self._page
         if not page.is_open:
             return
-        # The rest of a point or a chat line must not press a dialog's keys.
-        dialog = None if page.prompt.is_open else due_dialog(update, self._connection)
+        dialog = None
+        if not page.prompt.is_open:  # The rest of a point or a chat line must not press its keys.
+            dialog = due_dialog(update, self._connection, is_proposing=is_proposing)
         due = self._identify(dialog, update)
         changed = due != self._last_due
         if not changed and not page.is_active:

@@ -3,14 +3,15 @@
 from typing import Any
 
 from gomoku_tui.core.actions import WATCHER
+from gomoku_tui.core.plan import ChoiceDue, NumberDue
 from gomoku_tui.play.seat import Update
-from gomoku_tui.ui.game.colour_dialog import ColourDialog
 from gomoku_tui.ui.game.connection import Connection
+from gomoku_tui.ui.game.opening_dialogs import ColourDialog, NumberDialog
 from gomoku_tui.ui.game.result_dialog import ResultDialog, ResultOption
 from gomoku_tui.ui.widgets.dialog import Dialog
 
 
-def due_dialog(update: Update, connection: Connection) -> Dialog[Any] | None:
+def due_dialog(update: Update, connection: Connection, *, is_proposing: bool) -> Dialog[Any] | None:
     match = update.match
     seat = connection.seat
     if seat.number == WATCHER and not match.setup.policy.watchers_control:
@@ -22,10 +23,12 @@ def due_dialog(update: Update, connection: Connection) -> Dialog[Any] | None:
         return None
     if match.round.outcome or match.outcome:
         return ResultDialog(match, result_options(update, seat.number), connection.leave_label())
-    chooses_here = connection.session.holds(match.round.to_act)
-    if match.round.choices_due and match.awaits_step and chooses_here:
-        return ColourDialog(seat)
-    return None
+    if is_proposing or not (match.awaits_step and connection.session.holds(match.round.to_act)):
+        return None
+    due = match.round.due
+    if isinstance(due, NumberDue):
+        return NumberDialog(seat, due.most)
+    return ColourDialog(seat) if isinstance(due, ChoiceDue) else None
 
 
 def result_options(update: Update, seat: int) -> frozenset[ResultOption]:

@@ -8,8 +8,10 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.named_openings import opening_of
 from gomoku_tui.i18n.game import computer_is_thinking, move_count, round_name
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.terms import named_opening_text
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.game.player_card import PlayerLines, until_next_reading
@@ -60,7 +62,8 @@ class MatchSummary(MatchView):
 
     def _show_round_number(self) -> None:
         panel = self.parent
-        title = round_name(len(self.match.rounds))
+        opening = named_opening_text(opening_of(self.match.round.position))
+        title = " · ".join(filter(None, [round_name(len(self.match.rounds)), opening]))
         if isinstance(panel, Panel) and panel.border_title != title:
             panel.border_title = title
 

@@ -7,10 +7,10 @@ from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.scene import Overlays, Scene, last_stone, scene_of_round
 
 
-def scene_of_match(match: Match, overlays: Overlays) -> Scene:
+def scene_of_match(match: Match, overlays: Overlays, proposed: tuple[Point, ...] = ()) -> Scene:
     """During a pause the board is empty and shaded, so that it is not taken for a new round's."""
     if not match.position_hidden:
-        return scene_of_round(match.round, overlays)
+        return scene_of_round(match.round, overlays, proposed)
     size = match.setup.size
     scene = Scene(size)
     scene.mark((Point(x, y) for x in range(size) for y in range(size)), ground="barred")

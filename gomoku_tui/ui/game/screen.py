@@ -9,14 +9,16 @@ from operator import attrgetter
 from textual.app import ComposeResult
 from textual.reactive import Initialize, var
 
-from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Place
+from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Declare, Pick, Place
+from gomoku_tui.core.decision import Choice, Declaration
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.opening import Choice
+from gomoku_tui.core.plan import NumberDue, PickDue
 from gomoku_tui.core.point import PASS, Point
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n.engine import engine_failure_text
-from gomoku_tui.i18n.game import news
+from gomoku_tui.i18n.game import news, player_name
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.openings import step_advice
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.computer import EngineFailure
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
@@ -35,6 +37,7 @@ from gomoku_tui.ui.game.hint import find_hint, why_no_hint
 from gomoku_tui.ui.game.keys import GAME_KEYS, is_bound, is_timely, match_offers
 from gomoku_tui.ui.game.layout import compose_game
 from gomoku_tui.ui.game.level import follow_result, rematch_at_new_level
+from gomoku_tui.ui.game.proposer import Proposer
 from gomoku_tui.ui.game.questions import Resignation, WayOut
 from gomoku_tui.ui.game.scene import scene_of_match
 from gomoku_tui.ui.game.title_bar import TitleBar
@@ -63,6 +66,7 @@ class GameScreen(BoardPage):
         self._dialogs = DialogOpener(self, connection, self._guard, self._after_dialog)
         self._coach = Coach(self, self._guard, self._submit)
         self._hint: Hint | None = None
+        self._proposer = Proposer(self._session, match)
 
     def compose(self) -> ComposeResult:
         return compose_game(self, self._connection, self.match, GameScreen.match)
@@ -70,6 +74,7 @@ class GameScreen(BoardPage):
     def on_mount(self) -> None:
         self._show_title()
         self._show_unsaved(self._update.unsaved)
+        self.notice = Notice(self._opening_advice())
         self.run_worker(self._follow_table())
         for computer in self._session.computers:
             self.run_worker(computer.play(self._show_engine_failure))
@@ -102,6 +107,7 @@ class GameScreen(BoardPage):
         if offer and offer != self.match.offer and not self._session.holds(offer.seat):
             self._guard.start()
         self._update = update
+        self._proposer.follow(update.match)
         self.match = update.match
         self.workers.cancel_group(self, "hint")
         self._hint = None
@@ -116,7 +122,15 @@ class GameScreen(BoardPage):
         match = update.match
         event_text = news(match, update.event) if update.event else ""
         level_text = follow_result(match, self.services.settings)
-        return level_text or event_text or self._coach.praise(match.round.position)
+        step_text = f"{event_text} {self._opening_advice()}".strip()
+        return level_text or step_text or self._coach.praise(match.round.position)
+
+    def _opening_advice(self) -> str:
+        round = self.match.round
+        is_own_step = self.match.awaits_step and self._session.holds(round.to_act)
+        if not is_own_step or self.match.offer or isinstance(round.due, NumberDue):
+            return ""
+        return step_advice(round, player_name(round.setup, 1 - round.to_act))
 
     def _report_when_drawn(self) -> None:
         self.app.call_after_refresh(self._connection.on_shown, self._update)
@@ -155,7 +169,7 @@ class GameScreen(BoardPage):
             self.board.follow(stone, margin=0)
 
     def watch_overlays(self) -> None:
-        self.board.scene = scene_of_match(self.match, self.overlays)
+        self.board.scene = scene_of_match(self.match, self.overlays, self._proposer.points)
 
     # Dialogs
 
@@ -166,7 +180,7 @@ class GameScreen(BoardPage):
         await self._open_due_dialog()
 
     async def _open_due_dialog(self) -> None:
-        await self._dialogs.open_due(self._update)
+        await self._dialogs.open_due(self._update, is_proposing=self._proposer.is_active)
 
     async def _after_dialog(self, result: DialogResult) -> None:
         match result:
@@ -174,6 +188,11 @@ class GameScreen(BoardPage):
                 await self._submit(Command.RESIGN, seat)
             case Choice():
                 await self._submit(Choose(result, self.match.turn))
+            case Declaration(count):
+                await self._submit(Declare(count, self.match.turn))
+            case "propose":
+                self._proposer.is_by_choice = True
+                await self._show_proposals()
             case Command():
                 await self._submit(result)
             case "next":
@@ -222,17 +241,39 @@ class GameScreen(BoardPage):
 
     async def pick(self, point: Point) -> None:
         wants_coach = self.services.settings.current.coach and not self.services.in_network_game()
-        if wants_coach and is_coached(self.match, point):
+        if self._proposer.is_active:
+            await self._propose(point)
+        elif isinstance(self.match.round.due, PickDue):
+            await self._submit(Pick(point, self.match.turn))
+        elif wants_coach and is_coached(self.match, point):
             await self._coach.play(self.match, point)
         else:
             await self._submit(Place(point, self.match.turn))
+
+    async def _propose(self, point: Point) -> None:
+        try:
+            action = self._proposer.toggle(point)
+        except Refusal as refusal:
+            await self.show_refusal(refusal)
+            return
+        await (self._submit(action) if action else self._show_proposals())
+
+    async def _show_proposals(self) -> None:
+        self._hint = None
+        self.overlays = self.overlays.for_next_position()
+        self.watch_overlays()
+        self.notice = Notice(self._proposer.text if self._proposer.is_active else "")
+        await self._open_due_dialog()
 
     async def action_pass_turn(self) -> None:
         await self._submit(Place(PASS, self.match.turn))
 
     async def action_undo(self) -> None:
         steps = self.match.round.steps
-        await self._submit(Command.UNDO, steps[-1].seat if steps else None)
+        if self._proposer.is_active and self._proposer.points:
+            await self._propose(self._proposer.points[-1])
+        else:
+            await self._submit(Command.UNDO, steps[-1].seat if steps else None)
 
     async def action_redo(self) -> None:
         await self._submit(Command.REDO)
@@ -280,7 +321,8 @@ class GameScreen(BoardPage):
             await self.start_job_and_wait_briefly("hint", self._find_hint)
 
     async def _find_hint(self) -> None:
-        hint = await find_hint(self.services.local_games.pool, self.match.round, self.show_notice)
+        pool = self.services.local_games.pool
+        hint = await find_hint(pool, self.match.round, self._proposer.points, self.show_notice)
         if hint:
             self._show_hint(hint)
 
@@ -320,6 +362,9 @@ class GameScreen(BoardPage):
             await self._open_due_dialog()
         elif self.can_run("answer"):
             await self.action_answer(False)
+        elif self._proposer.is_by_choice:
+            self._proposer.give_up()
+            await self._show_proposals()
         else:
             await self._leave("home")
 

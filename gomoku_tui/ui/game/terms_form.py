@@ -4,6 +4,7 @@ from typing import Final
 
 from textual.app import ComposeResult
 
+from gomoku_tui.core.named_openings import NAMED_OPENINGS, opening_called
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
@@ -43,6 +44,15 @@ class TermsForm(FormPage):
             {opening: words.opening_name(opening) for opening in Opening},
             last.opening,
             {opening: words.opening_summary(opening) for opening in Opening},
+            self._follow_opening,
+        )
+        last_named = opening_called(last.named_opening)
+        self._named_opening = ChoiceField(
+            _("Start from"),
+            {"": _("An empty board")}
+            | {each.code: words.named_opening_text(each) for each in NAMED_OPENINGS},
+            last_named.code if last_named else "",
+            _("One of Renju's 26 openings, with its three stones already laid."),
         )
         self._board_size = TextField(
             _("Board size"),
@@ -122,8 +132,12 @@ class TermsForm(FormPage):
     def compose(self) -> ComposeResult:
         fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
         fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
-        fields += [self._assisted, *self.last_fields()]
+        fields += [self._assisted, self._named_opening, *self.last_fields()]
         yield from self.compose_form(self.heading(), fields, ActionButton(_("Start"), "start"))
+
+    def _follow_opening(self, opening: Opening) -> None:
+        if opening.is_championship:
+            self._rule.choose(Rule.RENJU)
 
     def action_start(self) -> None:
         try:
@@ -151,6 +165,7 @@ class TermsForm(FormPage):
             clock=self._clock.value,
             move_time=self._move_time.value,
             assisted=self._assisted.value,
+            named_opening=self._named_opening.value,
         )
 
     def _field_at(self, kind: SetupErrorKind) -> Field:
@@ -158,6 +173,9 @@ class TermsForm(FormPage):
             SetupErrorKind.NAMES: self._players[-1],
             SetupErrorKind.SIZE: self._board_size,
             SetupErrorKind.BOARD_TOO_SMALL: self._board_size,
+            SetupErrorKind.ONLY_FOR_RENJU: self._opening,
+            SetupErrorKind.NO_SUCH_OPENING: self._named_opening,
+            SetupErrorKind.NAMED_OPENING: self._named_opening,
             SetupErrorKind.WINS: self._wins,
             SetupErrorKind.CLOCK: self._clock,
             SetupErrorKind.MOVE_TIME: self._move_time,

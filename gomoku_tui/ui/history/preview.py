@@ -46,7 +46,8 @@ class Preview(Widget):
 
     def show(self, match: Match, tallies: Mapping[str, Iterable[int]]) -> None:
         """`tallies` holds each player's won, lost and drawn rounds."""
-        self._board.show(scene_of(_last_played_round(match).position, Overlays()))
+        position = _last_played_round(match).position
+        self._board.show(scene_of(position, Overlays()))
         self._details.match = match
         heading = _tally_row(_("All rounds"), [_("Won"), _("Lost"), _("Drawn")])
         rows = [_tally_row(name, tally) for name, tally in tallies.items()]

@@ -87,10 +87,13 @@ class ChoiceField(Field, Generic[Value]):
     def action_step(self, steps: int) -> None:
         values = list(self._options)
         index = values.index(self.value) + steps
-        self.value = values[index % len(values)]
-        self._shown.update(Content(self._options[self.value]))
+        self.choose(values[index % len(values)])
         self.about_changed()
         self._on_change(self.value)
+
+    def choose(self, value: Value) -> None:
+        self.value = value
+        self._shown.update(Content(self._options[value]))
 
 
 class LineInput(Input):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from gomoku_tui.core.decision import Choice
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.opening import PLANS, Choice, ChoiceDue, Opening, StoneDue
+from gomoku_tui.core.opening import PLANS, Opening
+from gomoku_tui.core.plan import ChoiceDue, StoneDue
 from gomoku_tui.play.engine_requests import better_colour
 from tests.helpers import new_match, play
 

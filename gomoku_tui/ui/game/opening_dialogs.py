@@ -1,0 +1,117 @@
+"""The steps of an opening that are not taken on the board: a choice of colour, and a number."""
+
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from gomoku_tui.core.decision import Choice, Declaration
+from gomoku_tui.core.plan import proposals_due
+from gomoku_tui.i18n.game import colour_name, player_name, turn_prompt
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.openings import choice_detail, choice_name, step_advice
+from gomoku_tui.i18n.terms import opening_name
+from gomoku_tui.play.seat import Seat
+from gomoku_tui.ui.board.side_dialog import SideDialog
+from gomoku_tui.ui.game.keys import match_offers
+from gomoku_tui.ui.game.player_card import PlayerCard
+from gomoku_tui.ui.widgets.button import ActionButton
+
+OtherAction = Literal["propose", "undo", "redo", "pause", "home", "quit"]
+
+_OTHER_KEYS = [
+    Binding("u", "other('undo')", N_("Undo")),
+    Binding("y", "other('redo')"),
+    Binding("p", "other('pause')", N_("Pause")),
+    Binding("escape", "other('home')", N_("Leave")),
+    Binding("q", "other('quit')", N_("Quit")),
+]
+
+
+class _OpeningDialog(SideDialog[Choice | Declaration | OtherAction]):
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self.match = seat.latest.match
+        super().__init__(self.match.setup.size)
+
+    def compose_step(self, detail: str, buttons: list[Widget]) -> ComposeResult:
+        match = self.match
+        body: list[Widget] = [
+            Static(Content(turn_prompt(match)), classes="heading"),
+            Static(Content(detail), classes="detail"),
+            PlayerCard(match, match.round.to_act, self._seat),
+        ]
+        yield from self.compose_sheet(opening_name(match.setup.opening), body, buttons)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "other" or match_offers(str(parameters[0]), self.match.setup)
+
+    def action_other(self, action: OtherAction) -> None:
+        self.answer(action)
+
+
+class ColourDialog(_OpeningDialog):
+    BINDINGS = [
+        Binding("b", "choose('black')", N_("Black")),
+        Binding("w", "choose('white')", N_("White")),
+        *_OTHER_KEYS,
+    ]
+
+    def compose(self) -> ComposeResult:
+        round = self.match.round
+        buttons: list[Widget] = [
+            ActionButton(choice_name(choice), f"choose('{choice}')") for choice in round.choices_due
+        ]
+        if proposals_due(round.due):
+            buttons.append(ActionButton(_("Propose ten"), "other('propose')"))
+        return self.compose_step(choice_detail(round, colour_name(round.position.to_move)), buttons)
+
+    def action_choose(self, choice: str) -> None:
+        self.answer(Choice(choice))
+
+
+class NumberDialog(_OpeningDialog):
+    BINDINGS = [
+        Binding("left,minus", "change(-1)", N_("Fewer"), key_display="-"),
+        Binding("right,plus", "change(1)", N_("More"), key_display="+"),
+        *(Binding(str(digit), f"type_digit({digit})") for digit in range(10)),
+        *_OTHER_KEYS,
+    ]
+
+    def __init__(self, seat: Seat, most: int) -> None:
+        super().__init__(seat)
+        self._most = most
+        self._count = 2
+        self._typed = 0
+        self._declare = ActionButton(self._label(), "declare")
+
+    def compose(self) -> ComposeResult:
+        round = self.match.round
+        detail = step_advice(round, player_name(self.match.setup, 1 - round.to_act))
+        more = ActionButton(_("More"), "change(1)")
+        fewer = ActionButton(_("Fewer"), "change(-1)")
+        return self.compose_step(detail, [self._declare, more, fewer])
+
+    def action_change(self, steps: int) -> None:
+        self._typed = 0
+        self._set_count(self._count + steps)
+
+    def action_type_digit(self, digit: int) -> None:
+        """It continues the digit before, if the rule allows so many."""
+        continued = 10 * self._typed + digit
+        self._typed = continued if continued <= self._most else digit
+        self._set_count(self._typed)
+        self.set_focus(self._declare)
+
+    def action_declare(self) -> None:
+        self.answer(Declaration(self._count))
+
+    def _set_count(self, count: int) -> None:
+        self._count = max(1, min(self._most, count))
+        self._declare.update(Content(self._label()))
+
+    def _label(self) -> str:
+        return _("Ask for {count}").format(count=self._count)
