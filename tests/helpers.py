@@ -4,11 +4,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from gomoku_tui import Point, Position
-from gomoku_tui.core.actions import Choose, Command, Place
-from gomoku_tui.core.decision import Choice
+from gomoku_tui import Point, Position, Rule
+from gomoku_tui.core.actions import Choose, Command, Declare, Pick, Place, Propose
+from gomoku_tui.core.decision import Choice, Declaration, Proposals, parse_decision
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.point import parse_move
+from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.plan import PickDue
 from gomoku_tui.core.referee import apply
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.play.time_source import TimeSource
@@ -16,6 +17,21 @@ from gomoku_tui.storage.thread import StorageThread
 
 BLACK_WINS = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
 WHITE_WINS = "a1 h9 i8 i9 j8 j9 k8 k9 a3 l9"
+# Each up to White's sixth stone.
+CHAMPIONSHIP_OPENINGS = [
+    ("rif", "h8 h9 i9 black g7 propose:i7,j8 j8 k7"),
+    ("yamaguchi", "h8 h9 i9 declare:3 white g7 propose:i7,j8,g9 i7 k7"),
+    ("soosyrv-8", "h8 h9 i9 black g7 declare:1 white propose:i7 i7 k7"),
+    ("taraguchi-10", "h8 black h9 white i9 white g7 black l12 white k7"),
+    (
+        "taraguchi-10",
+        "h8 white h9 black i9 black g7 propose:a1,a2,a3,a4,a5,a6,a7,a8,a9,j8 j8 k7",
+    ),
+]
+
+
+def championship(opening, **terms):
+    return {"opening": Opening(opening), "rule": Rule.RENJU, **terms}
 
 
 def setup(**terms):
@@ -29,9 +45,17 @@ def new_match(**terms):
 def action_for(match, word):
     if word == "next":
         return Command.NEXT_ROUND
-    if word in tuple(Choice):
-        return Choose(Choice(word), match.turn)
-    return Place(parse_move(word), match.turn)
+    match parse_decision(word):
+        case Choice() as choice:
+            return Choose(choice, match.turn)
+        case Declaration(count):
+            return Declare(count, match.turn)
+        case Proposals(points):
+            return Propose(points, match.turn)
+        case point if isinstance(match.round.due, PickDue):
+            return Pick(point, match.turn)
+        case move:
+            return Place(move, match.turn)
 
 
 def act(match, action, *, seat=None, after=0):
@@ -40,7 +64,7 @@ def act(match, action, *, seat=None, after=0):
 
 
 def play(match, words, *, each=0):
-    """Moves, colour choices and `next`, each after so many milliseconds."""
+    """Moves, the other steps of an opening and `next`, each after so many milliseconds."""
     for word in words.split():
         match = act(match, action_for(match, word), after=each)
     return match

@@ -20,12 +20,14 @@ def choice_name(choice: Choice) -> str:
 def step_prompt(round: Round, name: str, colour: str) -> str:
     """Empty for an ordinary move. `colour` is that of the next stone."""
     match round.due:
+        case ChoiceDue(instead=instead) if instead:
+            return _("{name}: choose a colour, or propose ten fifth moves").format(name=name)
         case ChoiceDue():
             return _("{name}: choose a colour").format(name=name)
         case NumberDue():
             return _("{name}: say how many fifth moves").format(name=name)
         case ProposalsDue(count=count):
-            return proposing_prompt(name, count)
+            return _proposing_prompt(name, count)
         case PickDue():
             return _("{name}: pick Black's fifth move").format(name=name)
         case StoneDue(area=Centre()):
@@ -44,7 +46,7 @@ def step_prompt(round: Round, name: str, colour: str) -> str:
     return text.format(name=name, colour=colour, number=laid + 1, total=laid + to_lay)
 
 
-def proposing_prompt(name: str, count: int) -> str:
+def _proposing_prompt(name: str, count: int) -> str:
     template = ngettext(
         "{name}: propose {count} fifth move", "{name}: propose {count} fifth moves", count
     )

@@ -3,8 +3,9 @@
 from gomoku_tui.core.area import Outside
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.match import POINTS_PER_WIN
-from gomoku_tui.core.named_openings import NamedOpening
+from gomoku_tui.core.named_openings import NamedOpening, opening_of
 from gomoku_tui.core.opening import Opening
+from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.i18n.language import _, current_language
@@ -68,6 +69,12 @@ def named_opening_text(opening: NamedOpening | None) -> str:
         return ""
     name = opening.chinese_name if current_language() == "zh" else opening.name
     return f"{opening.code} {name}"
+
+
+def opening_text(opening: Opening, position: Position) -> str:
+    """The opening rule and the name of the first three stones, where there are such."""
+    rule = "" if opening is Opening.FREE else opening_name(opening)
+    return " · ".join(filter(None, [rule, named_opening_text(opening_of(position))]))
 
 
 def barred_square_side(opening: Opening) -> int:

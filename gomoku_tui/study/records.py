@@ -106,6 +106,25 @@ def main_line_of(game: Game) -> MainLine:
     return MainLine(positions, laid, chosen)
 
 
+def opening_steps_at(game: Game, move_number: int) -> list[tuple[Colour, NonMove]]:
+    """The swaps, number and proposals after that move, each with its player's final colour."""
+    black_player = 0
+    stone_count = 0
+    steps = []
+    for due, decision in in_order(game.opening.plan, game.moves(), game.choices):
+        player = black_player if due.by is Colour.BLACK else 1 - black_player
+        if decision in _COLOURS_CHOSEN:
+            black_player = player if decision is Choice.BLACK else 1 - player
+        if not isinstance(decision, NonMove | None):
+            stone_count += 1
+        elif decision and stone_count == move_number:
+            steps.append((player, decision))
+    return [
+        (Colour.BLACK if player == black_player else Colour.WHITE, decision)
+        for player, decision in steps
+    ]
+
+
 def _set_main_line(root: Node, moves: tuple[Move, ...], to_move: Colour) -> None:
     node = root
     for move in moves:

@@ -17,7 +17,7 @@ from gomoku_tui.gomocup.request import Request
 from gomoku_tui.play.engine_requests import on_the_clock
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.ui.game.player_card import clock_reading
-from tests.helpers import action_for, fake_engine, new_match, play, setup, until
+from tests.helpers import action_for, championship, fake_engine, new_match, play, setup, until
 
 LEVEL_2 = Computer(2, seed=1)
 
@@ -52,7 +52,7 @@ async def against(local_games, computer, first=None, **terms):
             session.close()
 
 
-@pytest.mark.parametrize(("rule", "opening"), list(zip([*Rule, Rule.RENJU], Opening, strict=True)))
+@pytest.mark.parametrize(("rule", "opening"), list(zip([*Rule, Rule.RENJU], Opening, strict=False)))
 async def test_two_computers_finish_a_round(local_games, fake_time, rule, opening):
     async with against(
         local_games, LEVEL_2, LEVEL_2, rule=rule, opening=opening, size=9
@@ -65,6 +65,36 @@ async def test_two_computers_finish_a_round(local_games, fake_time, rule, openin
         await until(advance_and_check)
         assert watcher.match.round.outcome.termination.by_a_move
         assert not watcher.failures
+
+
+@pytest.mark.parametrize("level", [1, 7])
+@pytest.mark.parametrize("opening", [each for each in Opening if each.is_championship])
+async def test_it_takes_both_roles_in_an_opening(
+    local_games, fake_time, monkeypatch, opening, level
+):
+    monkeypatch.setattr("gomoku_tui.play.opening_steps._NODES_FOR_EACH_MOVE", 2000)
+    computer = Computer(level, seed=1)
+    async with against(local_games, computer, computer, **championship(opening)) as watcher:
+
+        def advance_and_check():
+            fake_time.advance(600)
+            return not watcher.match.round.plan
+
+        await until(advance_and_check)
+        assert not watcher.failures
+
+
+async def test_it_picks_the_worse_proposal_and_takes_the_better_colour(local_games):
+    async with against(local_games, LEVEL_2, **championship("rif")) as person:
+        await person.play("h8 h9 i9")  # A known win for Black.
+        await person.wait_for_turn()
+        assert person.match.round.colour_of(1) is Colour.BLACK
+    async with against(local_games, LEVEL_2, **championship("rif")) as person:
+        await person.play("h8 i9 f6")  # A known win for White.
+        await person.wait_for_turn()
+        await person.play("propose:a1,g6")
+        await person.wait_for_turn()
+        assert str(person.match.round.position.moves[4]) == "a1"
 
 
 async def test_undo_takes_back_the_reply_too_and_cancels_a_search(local_games):

@@ -21,7 +21,12 @@ def listed_codes(bot):
 
 def test_welcome_names_the_servers_features_and_unknown_ones_are_ignored(local_server):
     bot = local_server.bot("ann", features=["later"])
-    assert bot.last("welcome")["features"] == ["clock_sync", "history", *UNASSISTED]
+    assert bot.last("welcome")["features"] == [
+        "clock_sync",
+        "history",
+        "renju_openings",
+        *UNASSISTED,
+    ]
 
 
 def test_each_client_is_listed_only_what_it_can_read(local_server, fake_time, code):
@@ -68,3 +73,30 @@ async def test_our_client_plays_unassisted(local_server):
     ann = await ann_lobby.create(setup(assisted=False), listed=False)
     bob = await bob_lobby.join(ann.room.code)
     assert not bob.latest.match.setup.policy.undo
+
+
+def test_a_championship_opening_is_played_by_its_messages_and_survives_a_restart(local_server):
+    features = ["renju_openings"]
+    ann, bob = local_server.pair(features=features, rule="renju", opening="yamaguchi")
+    code = ann.table["code"]
+    assert local_server.bot("old").ask("watch", code=code) == "bad_request"
+
+    def step(bot, kind, **fields):
+        return bot.ask(kind, turn=bot.table["match"]["turn"], **fields)
+
+    for move in ("h8", "h9", "h7"):
+        assert step(ann, "place", move=move) == "ok"
+    assert step(bob, "declare", count=2) == "not_your_turn"
+    assert step(ann, "declare", count=2) == "ok"
+    assert step(bob, "choose", choice="white") == "ok"
+    assert step(bob, "place", move="h6") == "ok"
+    assert step(ann, "propose", points=["g8", "i7"]) == "same_shape"
+    assert ann.last("refused")["stones"] == ["g8"]
+    assert step(ann, "propose", points=["g8", "g9"]) == "ok"
+    assert step(bob, "pick", point="a1") == "not_proposed"
+    assert step(bob, "pick", point="g9") == "ok"
+    local_server.restart()
+    ann = local_server.bot("ann", features=features)
+    ann.ask("join", code=code)
+    steps = ann.table["match"]["rounds"][0]["steps"]
+    assert " ".join(steps) == "h8 h9 h7 declare:2 white h6 propose:g8,g9 g9"

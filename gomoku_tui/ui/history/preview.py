@@ -14,6 +14,7 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.round import Round
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.terms import opening_text
 from gomoku_tui.ui.board.painter import painter_of
 from gomoku_tui.ui.board.scene import Overlays, Scene, scene_of
 from gomoku_tui.ui.board.stage import Stage
@@ -32,11 +33,14 @@ class Preview(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._board = _WholeBoard()
+        self._opening = Static(id="opening")
         self._details = _MatchDetails()
         self._tallies = Static(id="tallies")
 
     def compose(self) -> ComposeResult:
-        yield self._board
+        with Vertical(id="position"):
+            yield self._board
+            yield self._opening
         with Vertical(id="figures"):
             yield self._details
             yield self._tallies
@@ -46,8 +50,9 @@ class Preview(Widget):
 
     def show(self, match: Match, tallies: Mapping[str, Iterable[int]]) -> None:
         """`tallies` holds each player's won, lost and drawn rounds."""
-        position = _last_played_round(match).position
-        self._board.show(scene_of(position, Overlays()))
+        round = _last_played_round(match)
+        self._board.show(scene_of(round.position, Overlays()))
+        self._show_opening(opening_text(match.setup.opening, round.position))
         self._details.match = match
         heading = _tally_row(_("All rounds"), [_("Won"), _("Lost"), _("Drawn")])
         rows = [_tally_row(name, tally) for name, tally in tallies.items()]
@@ -55,8 +60,13 @@ class Preview(Widget):
 
     def show_error(self, text: str) -> None:
         self._board.show(Scene(DEFAULT_SIZE))
+        self._show_opening("")
         self._details.match = None
         self._tallies.update(Content.styled(text, "$error"))
+
+    def _show_opening(self, text: str) -> None:
+        self._opening.update(text)
+        self._opening.display = bool(text)
 
 
 class _WholeBoard(Widget):

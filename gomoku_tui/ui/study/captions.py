@@ -3,10 +3,11 @@
 from gomoku_tui.i18n.files import player_names, result_text
 from gomoku_tui.i18n.game import colour_name, keys_to_press, round_name
 from gomoku_tui.i18n.language import _, ngettext
+from gomoku_tui.i18n.openings import decision_text
 from gomoku_tui.i18n.study import explanation
-from gomoku_tui.i18n.terms import rule_name
+from gomoku_tui.i18n.terms import opening_text, rule_name
 from gomoku_tui.study.session import Mode, StudySession
-from gomoku_tui.ui.study.view import View
+from gomoku_tui.ui.study.view import View, name_of
 
 
 def title_text(session: StudySession) -> str:
@@ -20,7 +21,11 @@ def title_text(session: StudySession) -> str:
         parts.append(_("{round}, before the restart").format(round=name))
     elif len(session.games) > 1:
         parts.append(f"{round_name(session.index + 1)}/{len(session.games)}")
-    return " · ".join(parts)
+    position = session.cursor.position
+    if session.move_number is not None:
+        position = session.main_line.positions[-1]
+    parts.append(opening_text(game.opening, position))
+    return " · ".join(filter(None, parts))
 
 
 def caption_text(view: View) -> str:
@@ -32,7 +37,8 @@ def caption_text(view: View) -> str:
         return template.format(colour=colour)
     if view.mistake:
         return explanation(view.mistake, view.review, view.main_line, player_names(view.game))
-    return ""
+    steps = view.opening_steps
+    return " ".join(decision_text(step, name_of(view.game, colour)) for colour, step in steps)
 
 
 def place_text(view: View) -> str:

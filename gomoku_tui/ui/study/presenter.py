@@ -31,7 +31,6 @@ class ReviewPresenter:
         return self._analysis.is_analysing
 
     def show_game(self) -> None:
-        self._page.query_one("#title", Static).update(Content(title_text(self._session)))
         self._load_review()
         self._analysis.start_review()
         self._page.board.move_cursor(centre(self._session.game.size))
@@ -51,6 +50,8 @@ class ReviewPresenter:
             self._load_review()
         if self._analysis.is_analysing:
             self._analysis.analyse(session.cursor.position)
+        title = Content(title_text(session))
+        self._page.query_one("#title", Static).update(title, layout=False)
         self._page.board.show_cursor(session.mode is not Mode.STEP)
         self._draw(mistake_line)
         self._show_caption()

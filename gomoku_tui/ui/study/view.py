@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from gomoku_tui.core.decision import NonMove, Proposals
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.position import Position
@@ -10,6 +11,7 @@ from gomoku_tui.formats.tree import Game
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.i18n.files import player_names
 from gomoku_tui.i18n.language import _
+from gomoku_tui.study.records import opening_steps_at
 from gomoku_tui.study.review import MainLine, Mistake, MistakeKind, Review
 from gomoku_tui.study.session import Mode, StudySession
 from gomoku_tui.study.summary import Summary, mistakes_of, summarise
@@ -17,6 +19,7 @@ from gomoku_tui.study.tactics import winning_chance
 from gomoku_tui.ui.board.scene import (
     Overlays,
     Scene,
+    mark_proposals,
     paint_of,
     scene_of,
     scene_of_better_line,
@@ -52,6 +55,10 @@ class View:
     @property
     def mistake(self) -> Mistake | None:
         return self.review.mistake_at(self.move) if self.move else None
+
+    @property
+    def opening_steps(self) -> list[tuple[Colour, NonMove]]:
+        return opening_steps_at(self.game, self.move) if self.move and self.game.choices else []
 
     @property
     def move_count(self) -> int:
@@ -122,6 +129,9 @@ def scene_of_view(view: View, overlays: Overlays) -> Scene:
     for move in view.alternatives:
         if isinstance(move, Point) and move not in position.stones:
             scene.mark([move], text="+", ink=paint_of(position.to_move))
+    for _colour, step in view.opening_steps:
+        if isinstance(step, Proposals):
+            mark_proposals(scene, step.points)
     for line in view.lines or ():
         move = line.moves[0]
         if isinstance(move, Point):

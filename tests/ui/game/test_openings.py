@@ -1,43 +1,66 @@
-"""The screen and the computer follow an opening's plan, and assume nothing about today's plans."""
+"""The championship openings, as a player goes through them."""
 
-import pytest
-
-from gomoku_tui.core.decision import Choice
-from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.opening import PLANS, Opening
-from gomoku_tui.core.plan import ChoiceDue, StoneDue
-from gomoku_tui.play.engine_requests import better_colour
-from tests.helpers import new_match, play
+from gomoku_tui import Point
+from gomoku_tui.ui.routes import MatchReview, Menu
+from tests.helpers import championship, new_match, play
+from tests.ui.player import ESCAPE, typed
 
 
-@pytest.fixture
-def two_swaps(monkeypatch):
-    """A choice of colour after the first stone, and another after the second."""
-    colours = {Choice.BLACK: (), Choice.WHITE: ()}
-    plan = (
-        StoneDue(Colour.BLACK),
-        ChoiceDue(Colour.WHITE, colours),
-        StoneDue(Colour.WHITE),
-        ChoiceDue(Colour.BLACK, colours),
-    )
-    assert Opening.SWAP.max_steps == len(plan)  # It is cached, and must stay true.
-    monkeypatch.setitem(PLANS, Opening.SWAP, plan)
-    return Opening.SWAP
+def marks(player):
+    spots = player.app.screen.board.scene.spots
+    return {str(point): spot.text for point, spot in spots.items() if spot.text}
 
 
-async def test_a_choice_may_come_twice_and_before_a_black_stone(start, two_swaps):
-    async with start({"opening": two_swaps}) as player:
-        await player.send("h8\r")
-        assert "White moves next." in player.text
-        await player.send("b")
+async def test_soosyrv_from_the_first_stone_to_the_pick(start):
+    async with start(championship("soosyrv-8")) as player:
+        await player.send(typed("h8"))
+        assert "inside the 3x3 square" in player.words
+        await player.send(typed("h9 h7"))
+        assert "D8 Shogetsu" in player.text
+        await player.send("b", typed("h6"))
+        assert "Ann: say how many fifth moves" in player.words
+        await player.send("3", "\r")
+        assert "Fifth moves for Black to propose: 3." in player.words
+        await player.send("b", typed("g8 i7"))
+        assert "i7 gives the same shape as g8" in player.text
+        assert player.game.board.scene.spots[Point.parse("g8")].ground == "foul"
+        await player.send(typed("a1"), "u", typed("g9"))
+        assert marks(player) == {"g8": "A", "g9": "B"}
+        await player.send(typed("f8"))
+        assert "Ann: pick Black's fifth move" in player.words
+        await player.send(typed("a1"))
+        assert "a1 was not proposed" in player.text
+        await player.send(typed("g9"))
+        assert (player.moves, marks(player)) == ("h8 h9 h7 h6 g9", {})
+
+
+async def test_in_taraguchi_black_may_turn_back_from_proposing_ten(start):
+    async with start(championship("taraguchi-10")) as player:
+        await player.send("h8\r", "w", "h9\r", "b", "i9\r", "w", "g7\r")
+        await player.click("Propose ten")
+        await player.send(typed("a1"))
+        assert "1 of 10" in player.text
+        await player.send(ESCAPE)
+        assert ("Take White" in player.text, marks(player)) == (True, {})
+        await player.click("Propose ten")
+        await player.send(typed("a1 a2 a3 a4 a5 a6 a7 a8 a9 j8"))
+        assert len(marks(player)) == 10
+        assert "Bob: pick" in player.words
+
+
+async def test_the_review_names_the_opening_and_shows_its_steps(start):
+    match = play(new_match(**championship("rif")), "h8 g8 g7 black i9 propose:i7,j8 j8 k7")
+    async with start(MatchReview(match, None), in_network_game=True) as player:
+        assert "RIF · D4 Kagetsu" in player.text
+        await player.send("...")
         assert "Bob takes Black." in player.text
-        await player.send("i9\r")
-        assert "Black moves next." in player.text
+        await player.send(".")
+        assert "Bob proposes i7 j8." in player.text
+        assert marks(player) == {"i7": "A", "j8": "B"}
 
 
-@pytest.mark.parametrize(
-    ("moves", "score", "choice"),
-    [("h8", 50, "white"), ("h8", -50, "black"), ("h8 a1", 50, "black"), ("h8 a1", -50, "white")],
-)
-def test_the_computer_takes_the_colour_that_stands_better(moves, score, choice):
-    assert better_colour(play(new_match(), moves).round, score) is Choice(choice)
+async def test_the_history_names_the_opening(start):
+    async with start({}) as player:
+        await player.send(typed("h8 i9 i7"))
+    async with start(Menu.HISTORY) as player:
+        await player.shown("I7 Hogetsu")
