@@ -10,10 +10,11 @@ from typing import Final
 import msgspec
 
 from gomoku_tui.cli.common import User, fail, print_text
-from gomoku_tui.cli.source import Source
+from gomoku_tui.cli.output import fail_because_it_exists, write_output
+from gomoku_tui.cli.source import Source, file_or_moves
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.formats.writing import as_json
+from gomoku_tui.formats.writing import Format, as_json, write_games
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.i18n.engine import engine_error_text
@@ -22,6 +23,7 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import explanation, mistake_text
 from gomoku_tui.storage.problems import StorageError
 from gomoku_tui.storage.studies import Studies
+from gomoku_tui.study.annotate import annotate
 from gomoku_tui.study.records import main_line_of
 from gomoku_tui.study.review import MainLine, Review, store_review, stored_review
 from gomoku_tui.study.reviewer import Reviewer
@@ -31,31 +33,42 @@ _ENGINES: Final = 2
 
 
 def run(options: Namespace, user: User) -> None:
-    source = Source(options.file, options)
+    source = file_or_moves(options.source, options)
+    if options.output and options.output.exists() and not options.force:
+        fail_because_it_exists(options.output)  # Now, and not after the long search.
     try:
-        reports = asyncio.run(_analyse(source, user.history.studies, as_text=not options.json))
+        reviewed = asyncio.run(_analyse(source, user.history.studies, as_text=not options.json))
     except EngineError as error:
         fail(engine_error_text(error, _("The computer")))
-    if reports:
-        print(json.dumps(reports, indent=2))
+    if reviewed and options.json:
+        print(json.dumps([_as_json(game, review) for game, review in reviewed], indent=2))
+    if reviewed and options.output:
+        games = [_annotated(game, review) for game, review in reviewed]
+        write_output(options, write_games(games, Format.SGF, set()))
     if source.has_errors:
         sys.exit(1)
 
 
-async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[object]:
-    """Text is printed game by game. JSON is returned, because it is printed as one list."""
+async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[tuple[Game, Review]]:
+    """Text is printed game by game."""
     pool = EnginePool(_ENGINES)
-    reports: list[object] = []
+    reviewed = []
     try:
         for game in source.games():
             review = await _review(main_line_of(game), studies, pool)
+            reviewed.append((game, review))
             if as_text:
                 print_text(_as_text(game, review))
-            else:
-                reports.append(_as_json(game, review))
     finally:
         await pool.close()
-    return reports
+    return reviewed
+
+
+def _annotated(game: Game, review: Review) -> Game:
+    line = main_line_of(game)
+    names = player_names(game)
+    annotate(game, line, review, lambda mistake: explanation(mistake, review, line, names))
+    return game
 
 
 async def _review(line: MainLine, studies: Studies, pool: EnginePool) -> Review:

@@ -1,5 +1,6 @@
 """What the commands share. They use argparse, since Typer would add 50% to the start-up time."""
 
+import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
@@ -15,6 +16,7 @@ from gomoku_tui.storage.settings import Language, SettingsFile
 
 USAGE_ERROR: Final = 2
 _MAX_DIGITS: Final = 19  # `int` raises on a text of thousands.
+_DAY: Final = 86_400
 _FILE_COMPLETION: Final = {"bash": "_shtab_compgen_files", "zsh": "_files"}  # As shtab names them.
 
 
@@ -98,6 +100,13 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(digits)
 
     return read
+
+
+def seconds(text: str) -> float:
+    digits = plain_characters(text).strip()
+    if not re.fullmatch(r"[0-9]{0,5}\.?[0-9]{1,6}", digits) or not 0 < float(digits) <= _DAY:
+        raise ArgumentTypeError(_("give the seconds, such as 10 or 0.5, up to a day"))
+    return float(digits)
 
 
 def check_engine(command: str) -> str:

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from gomoku_tui.cli.common import Commands, Parser, add_command, lazy_command
+from gomoku_tui.cli.common import Commands, Parser, add_command, lazy_command, seconds
 from gomoku_tui.cli.launch import add_drawing_options
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
+from gomoku_tui.formats.errors import MAX_MAIN_LINE
+from gomoku_tui.gomocup.request import Means
 from gomoku_tui.i18n.language import _
 from gomoku_tui.learn.themes import Theme
 
@@ -17,6 +19,7 @@ def add_commands(commands: Commands) -> None:
     _add_import(commands)
     _add_convert(commands)
     _add_analyse(commands)
+    _add_solve(commands)
 
 
 def _add_review(commands: Commands) -> None:
@@ -56,23 +59,47 @@ def _add_import(commands: Commands) -> None:
 
 
 def _add_convert(commands: Commands) -> None:
-    summary = _("write games in another format")
+    summary = _("write games in another format, or a position as a diagram")
     parser = add_command(commands, "convert", summary, "gomoku convert game.psq --to sgf")
-    parser.set_defaults(run=lazy_command("files", "run_convert"))
-    parser.add_file("file", help=_("a game file, or - for standard input"))
-    parser.add_choice("--to", ["sgf", "psq", "pos", "json"], required=True, help=_("the format"))
-    parser.add_file("-o", "--output", type=Path, help=_("by default standard output"))
-    parser.add_argument("--force", action="store_true", help=_("replace that file if it exists"))
-    _add_reading_options(parser)
+    parser.set_defaults(run=lazy_command("convert"))
+    _add_source(parser)
+    formats = ["sgf", "psq", "pos", "json", "lib", "svg", "png", "text"]
+    parser.add_choice("--to", formats, required=True, help=_("the format"))
+    parser.add_number("--move", 0, MAX_MAIN_LINE, help=_("of the diagram; the last by default"))
+    _add_output(parser, _("by default standard output"))
 
 
 def _add_analyse(commands: Commands) -> None:
     summary = _("print the review of each game in a file")
     parser = add_command(commands, "analyse", summary, "gomoku analyse game.sgf --json")
     parser.set_defaults(run=lazy_command("analyse"))
-    parser.add_file("file", help=_("a game file, or - for standard input"))
+    _add_source(parser)
     parser.add_argument("--json", action="store_true", help=_("print a JSON list"))
+    _add_output(parser, _("also write the games, with the findings, as SGF"))
+
+
+def _add_solve(commands: Commands) -> None:
+    summary = _("find a forced win for the side to move")
+    parser = add_command(commands, "solve", summary, "gomoku solve h8h9i8i9j8a1 --by threats")
+    parser.set_defaults(run=lazy_command("solve"))
+    _add_source(parser)
+    parser.add_choice("--by", Means, default="any", help=_("the kind of win; any by default"))
+    text = _("also list the moves after which the opponent has no such win")
+    parser.add_argument("--defences", action="store_true", help=text)
+    text = _("the most seconds to take; 10 by default")
+    parser.add_argument("--time", metavar="S", type=seconds, default=10, help=text)
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+
+
+def _add_source(parser: Parser) -> None:
+    text = _("a game file, moves, or - for standard input")
+    parser.add_file("source", metavar="FILE|MOVES", nargs="+", help=text)
     _add_reading_options(parser)
+
+
+def _add_output(parser: Parser, text: str) -> None:
+    parser.add_file("-o", "--output", type=Path, help=text)
+    parser.add_argument("--force", action="store_true", help=_("replace that file if it exists"))
 
 
 def _add_reading_options(parser: Parser) -> None:

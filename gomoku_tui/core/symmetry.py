@@ -5,7 +5,7 @@ from itertools import product
 from typing import Final
 
 from gomoku_tui.core.lines import Colour, Stones
-from gomoku_tui.core.point import Point
+from gomoku_tui.core.point import Move, Point
 
 Key = tuple[tuple[Point, Colour], ...]
 
@@ -26,6 +26,20 @@ class Symmetry:
             y = size - 1 - y
         return Point(x, y)
 
+    def apply_to_move(self, move: Move, size: int) -> Move:
+        return self.apply(move, size) if isinstance(move, Point) else move
+
+    def then(self, other: "Symmetry") -> "Symmetry":
+        """The one that does this first, and then the other."""
+        mirror_x, mirror_y = self.mirror_x, self.mirror_y
+        if other.transpose:
+            mirror_x, mirror_y = mirror_y, mirror_x
+        return Symmetry(
+            self.transpose != other.transpose,
+            mirror_x != other.mirror_x,
+            mirror_y != other.mirror_y,
+        )
+
     @property
     def inverse(self) -> "Symmetry":
         if self.transpose:
@@ -35,6 +49,9 @@ class Symmetry:
 
 # The first is the identity.
 SYMMETRIES: Final = tuple(Symmetry(*flags) for flags in product((False, True), repeat=3))
+IDENTITY: Final = Symmetry()
+QUARTER_TURN: Final = Symmetry(transpose=True, mirror_y=True)  # Clockwise.
+MIRROR: Final = Symmetry(mirror_x=True)
 
 
 def canonical(stones: Stones, size: int) -> tuple[Key, Symmetry]:

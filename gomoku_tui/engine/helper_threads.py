@@ -14,6 +14,12 @@ class HelperThreads:
     def __init__(self, main: Searcher) -> None:
         self._main = main
         self._searchers: list[Searcher] = []
+        self._running: list[Searcher] = []
+
+    @property
+    def nodes(self) -> int:
+        """Those of the running helpers."""
+        return sum(int(helper.state.nodes) for helper in self._running)
 
     @contextmanager
     def running(self, thread_count: int, moves: list[int], line_count: int) -> Iterator[None]:
@@ -23,9 +29,11 @@ class HelperThreads:
             self._searchers.append(Searcher(table_bytes=0))
         helpers = self._searchers[:helper_count]
 
+        self._running = helpers
         threads = []
         for helper in helpers:
             helper.prepare_as_helper(self._main)
+            helper.state.nodes = 0
             thread = Thread(target=_search_until_stopped, args=[helper, moves, line_count])
             thread.start()
             threads.append(thread)

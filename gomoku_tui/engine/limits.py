@@ -10,6 +10,7 @@ _MOVES_TO_PLAN_FOR: Final = 20
 # These two leave time for the answer to reach the manager.
 _USABLE_FRACTION: Final = 0.98
 _OVERHEAD_MS: Final = 25
+_MAX_TABLE_BYTES: Final = 8 << 30
 _PROGRAM_BYTES: Final = 200 << 20  # What the process needs apart from the transposition table.
 
 
@@ -30,6 +31,7 @@ class Limits:
     max_node: int = 0
     max_depth: int = 0
     thread_num: int = 1
+    hash_size: int = 0  # In kilobytes. 0 for the default.
 
     def time_budget(self) -> TimeBudget:
         turn_ms = inf if self.timeout_turn is None else self.timeout_turn
@@ -47,11 +49,11 @@ class Limits:
         return TimeBudget(soft_ms / 1000, usable_ms / 1000)
 
     def table_bytes(self, default: int) -> int:
-        """The transposition table's size: from a sixteenth of the default up to all of it."""
-        if self.max_memory <= 0:
-            return default
-        spare = self.max_memory - _PROGRAM_BYTES
-        return max(default // 16, min(spare, default))
+        """The transposition table's size. It is at least a sixteenth of the default."""
+        wanted = min(self.hash_size << 10, _MAX_TABLE_BYTES) or default
+        if self.max_memory > 0:
+            wanted = min(wanted, self.max_memory - _PROGRAM_BYTES)
+        return max(default // 16, wanted)
 
     def _clock_ms(self) -> float:
         """What is left for the rest of the game."""

@@ -118,14 +118,14 @@ class MoveChooser:
                     imbalance[move] = abs(line.score)
         return min(candidates, key=lambda move: imbalance[move])
 
-    def solve(self, game: Game, attacker: int, *, with_threes: bool) -> Proof:
+    def solve(self, game: Game, attacker: int, *, weakest: int) -> Proof:
         limits = self.limits
         self._solver.set_board(game, self.variant)
         with self._time_limit(self._solver.searcher):
             return self._solver.solve(
                 game,
                 attacker,
-                with_threes=with_threes,
+                weakest=weakest,
                 max_depth=min(limits.max_depth or solver.MAX_DEPTH, solver.MAX_DEPTH),
                 max_nodes=limits.max_node or NO_NODE_LIMIT,
             )
@@ -160,7 +160,7 @@ class MoveChooser:
             for line in lines:
                 if line.rank == 1:
                     best = line
-                on_line(line)
+                on_line(line._replace(nodes=line.nodes + self._helpers.nodes))
         if best is None:
             best = self._searcher.fallback_line(moves)
             on_line(best)
@@ -191,6 +191,7 @@ class MoveChooser:
     def _use_kept_table(self) -> None:
         table_bytes = self.limits.table_bytes(DEFAULT_TABLE_BYTES)
         if table_bytes != self._reusable_table_bytes:
+            self._searcher.allocate(max(table_bytes, DEFAULT_TABLE_BYTES))
             self._searcher.clear(table_bytes)
             self._reusable_table_bytes = table_bytes
 

@@ -49,7 +49,7 @@ def proven_move(state: State, table: TranspositionTable) -> int:
 def _list_attacks(state: State, ply: int, weakest: int, enemy_threat: int) -> int:
     """List the moves that make at least the threat `weakest`, or that block a four."""
     colour = state.to_move
-    if enemy_threat == threats.FIVE:
+    if enemy_threat == threats.FIVE or weakest == threats.NONE:
         return list_moves(state, ply, enemy_threat)
     count = 0
     cell = next_threat_cell(state, colour, weakest, NO_CELL)
@@ -72,8 +72,9 @@ def _try_first(state: State, ply: int, count: int, move: int) -> None:
 def prove(
     state: State, table: TranspositionTable, attacker: int, weakest: int, depth: int, ply: int
 ) -> int:
-    """Either side may be to move. `weakest` is FOUR for a win by fours alone, and else THREE.
+    """Either side may be to move. `weakest` is the weakest threat that an attack must make.
 
+    FOUR gives wins by fours alone, and NONE an exhaustive search.
     At ply 0 the defender need not face a threat, so the attacker's last move may be any.
     """
     # 1. Limits, and what is known already.
@@ -101,7 +102,7 @@ def prove(
             return UNDECIDED
         elif faces_three:
             longest = 4
-        elif ply == 0:
+        elif ply == 0 or weakest == threats.NONE:
             longest = NO_WIN
             enemy_threat = threats.NONE
         else:

@@ -5,6 +5,7 @@ from dataclasses import fields
 from itertools import takewhile
 from typing import Final
 
+from gomoku_tui.engine import threats
 from gomoku_tui.engine.command_reader import CommandReader
 from gomoku_tui.engine.game import (
     PASS,
@@ -37,6 +38,7 @@ _ENEMY: Final = 2
 _BLOCKED: Final = 3
 
 _COLOURS: Final = {"b": BLACK, "w": WHITE}
+_WEAKEST_THREATS: Final = {"fours": threats.FOUR, "threats": threats.THREE, "any": threats.NONE}
 _LIMIT_KEYS: Final = {field.name for field in fields(Limits)}
 
 
@@ -159,10 +161,10 @@ class Session:
 
     def do_solve(self, arguments: str) -> str:
         attacker, means = _split_first_word(arguments.lower())
-        if means not in ("fours", "threats"):
-            raise ProtocolError(f"a win is by fours or threats, not by {quote(means)}")
-        with_threes = means == "threats"
-        proof = self._chooser.solve(self.game, _parse_colour(attacker), with_threes=with_threes)
+        if means not in _WEAKEST_THREATS:
+            raise ProtocolError(f"a win is by fours, threats or any, not by {quote(means)}")
+        weakest = _WEAKEST_THREATS[means]
+        proof = self._chooser.solve(self.game, _parse_colour(attacker), weakest=weakest)
         if proof.cells:
             return " ".join(["SOLVED win", *map(format_cell, proof.cells)])
         return "SOLVED none" if proof.result == NO_WIN else "SOLVED unknown"

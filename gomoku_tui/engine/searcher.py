@@ -110,6 +110,11 @@ class Searcher:
         self._table = main._table
         self.resume()
 
+    def allocate(self, table_bytes: int) -> None:
+        """Call `clear` next."""
+        if table_bytes != self._table_memory.nbytes:
+            self._table_memory = np.zeros(table_bytes // _WORD_BYTES, np.int64)
+
     def clear(self, table_bytes: int) -> None:
         """Forget earlier searches, and use a transposition table of at most this size."""
         words = table_bytes // _WORD_BYTES

@@ -32,14 +32,15 @@ class Solver:
         self.searcher.set_board(game.width, game.height, variant)
 
     def solve(
-        self, game: Game, attacker: int, *, with_threes: bool, max_depth: int, max_nodes: int
+        self, game: Game, attacker: int, *, weakest: int, max_depth: int, max_nodes: int
     ) -> Proof:
         """Call `set_board` first."""
         self._state.nodes = 0
-        self._state.node_limit = max_nodes // 2 if with_threes else max_nodes
+        if weakest != threats.THREE:
+            self._state.node_limit = max_nodes
+            return self._solve_by(game, attacker, weakest, max_depth)
+        self._state.node_limit = max_nodes // 2
         by_fours = self._solve_by(game, attacker, threats.FOUR, max_depth)
-        if not with_threes:
-            return by_fours
         if by_fours.cells:
             moves_by_fours = (len(by_fours.cells) + 1) // 2
             max_depth = min(moves_by_fours - 1, _FORK_DEPTH)

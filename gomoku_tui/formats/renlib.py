@@ -10,24 +10,26 @@ from typing import Final
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import PASS, Move, Point, on_board
 from gomoku_tui.formats.errors import MAX_NODES, FormatError, FormatErrorKind
-from gomoku_tui.formats.sgf_writer import escape, point_letters
+from gomoku_tui.formats.markup import set_label, set_mark
 from gomoku_tui.formats.text import decode_leniently
 from gomoku_tui.formats.tree import Game, Node
 
 MAGIC: Final = b"\xffRenLib\xff"
 CENTRE: Final = b"\x78"  # The oldest libraries have no header, and begin with this move.
-_SIZE: Final = 15
-_HEADER_LENGTH: Final = 20
-_CODES_IN_A_ROW: Final = 16
+SIZE: Final = 15
+HEADER_LENGTH: Final = 20
+CODES_IN_A_ROW: Final = 16
 _TRAILING_PADDING: Final = b"\r\n\x1a "
-_END_OF_TITLE: Final = "\b"  # Inside a comment.
+END_OF_TITLE: Final = "\b"  # Inside a comment.
 
-_HAS_SIBLING: Final = 0x80
-_NO_CHILD: Final = 0x40
-_HAS_COMMENT: Final = 0x20 | 0x08  # Either flag means it.
-_NO_MOVE: Final = 0x02
-_HAS_MORE_FLAGS: Final = 0x01
-_HAS_LABEL: Final = 0x01  # In the second of the further bytes.
+HAS_SIBLING: Final = 0x80
+NO_CHILD: Final = 0x40
+_HAS_OLD_COMMENT: Final = 0x20
+IS_MARKED: Final = 0x10
+HAS_COMMENT: Final = 0x08
+NO_MOVE: Final = 0x02
+HAS_MORE_FLAGS: Final = 0x01
+HAS_LABEL: Final = 0x01  # In the second of the further bytes.
 
 
 class _ByteReader:
@@ -56,7 +58,7 @@ class _ByteReader:
         length = len(encoded) + 1
         padding = length % 2
         self.offset += length + padding
-        return decode_leniently(encoded).replace(_END_OF_TITLE, "\n").strip()
+        return decode_leniently(encoded).replace(END_OF_TITLE, "\n").strip()
 
 
 def has_line_length(data: bytes) -> bool:
@@ -76,8 +78,8 @@ def read_line(data: bytes) -> Game:
 
 
 def read_library(data: bytes) -> Game:
-    game = Game()
-    first_offset = _HEADER_LENGTH if data.startswith(MAGIC) else 0
+    game = Game(is_library=True)
+    first_offset = HEADER_LENGTH if data.startswith(MAGIC) else 0
     reader = _ByteReader(data, first_offset)
     # The parents whose next child is still to come, each with that child's colour.
     parents = [(game.root, Colour.BLACK)]
@@ -88,47 +90,45 @@ def read_library(data: bytes) -> Game:
         parent, colour = parents.pop() if parents else (game.root, Colour.BLACK)
         offset = reader.offset
         move_code, flags = reader.read_pair()
-        more_flags = reader.read_pair()[1] if flags & _HAS_MORE_FLAGS else 0
+        more_flags = reader.read_pair()[1] if flags & HAS_MORE_FLAGS else 0
 
         if not move_code and offset == first_offset:
             node = game.root
-        elif not move_code and flags & _NO_MOVE:
+        elif not move_code and flags & NO_MOVE:
             node = parent.add(Node())
         else:
             move = _library_move(move_code, byte=offset + 1)
             node = parent.add(Node(move, colour, file_byte=offset + 1))
-        if flags & _HAS_COMMENT:
+        if flags & (HAS_COMMENT | _HAS_OLD_COMMENT):
             node.comment = reader.read_text()
-        if more_flags & _HAS_LABEL:
-            _add_label(parent, node.move, reader.read_text())
+        label = reader.read_text() if more_flags & HAS_LABEL else ""
+        # A move's label and mark are shown in the position before it, so they are the parent's.
+        if isinstance(node.move, Point) and label:
+            set_label(parent, node.move, SIZE, label)
+        if isinstance(node.move, Point) and flags & IS_MARKED:
+            set_mark(parent, node.move, SIZE, is_marked=True)
 
-        if flags & _HAS_SIBLING:
+        if flags & HAS_SIBLING:
             parents.append((parent, colour))
         is_empty_library = node is game.root and reader.at_end
-        if not flags & _NO_CHILD and not is_empty_library:
+        if not flags & NO_CHILD and not is_empty_library:
             child_colour = colour.other if node.move else colour
             parents.append((node, child_colour))
     raise FormatError(FormatErrorKind.TOO_LARGE)
 
 
 def _line_move(code: int) -> Move:
-    if code >= _SIZE**2:
+    if code >= SIZE**2:
         return PASS
-    row_from_top, column = divmod(code, _SIZE)
-    return Point(column, _SIZE - 1 - row_from_top)
+    row_from_top, column = divmod(code, SIZE)
+    return Point(column, SIZE - 1 - row_from_top)
 
 
 def _library_move(code: int, byte: int) -> Move:
     if not code:
         return PASS
-    row_from_top, column = divmod(code - 1, _CODES_IN_A_ROW)
-    point = Point(column, _SIZE - 1 - row_from_top)
-    if not on_board(point, _SIZE):
+    row_from_top, column = divmod(code - 1, CODES_IN_A_ROW)
+    point = Point(column, SIZE - 1 - row_from_top)
+    if not on_board(point, SIZE):
         raise FormatError(FormatErrorKind.OFF_THE_BOARD, f"0x{code:02x}", byte=byte)
     return point
-
-
-def _add_label(parent: Node, move: Move | None, label: str) -> None:
-    """A move's label is shown in the position before the move, so it belongs to the parent."""
-    if isinstance(move, Point):
-        parent.add_property("LB", f"{point_letters(move, _SIZE)}:{escape(label)}")

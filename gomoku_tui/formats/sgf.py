@@ -16,7 +16,12 @@ from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Move, 
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, FormatError, FormatErrorKind
 from gomoku_tui.formats.sgf_split import split_games
-from gomoku_tui.formats.sgf_writer import CHOICES_PROPERTY, EDIT_PROPERTIES, OPENING_PROPERTY
+from gomoku_tui.formats.sgf_writer import (
+    CHOICES_PROPERTY,
+    EDIT_PROPERTIES,
+    OPENING_PROPERTY,
+    unescape,
+)
 from gomoku_tui.formats.tree import Game, LazyGame, Node, Result, rule_named
 
 _TOKEN: Final = re.compile(
@@ -25,7 +30,6 @@ _TOKEN: Final = re.compile(
     r"|(?P<junk>\S{1,20}))",
     re.DOTALL,
 )
-_ESCAPE: Final = re.compile(r"\\(?:\n|(.))", re.DOTALL)  # An escaped line end is dropped.
 _SQUARE_SIZE: Final = re.compile(r"([0-9]{1,3})(?:\s*:\s*\1)?")
 _MOVE_PROPERTIES: Final = {"B": Colour.BLACK, "W": Colour.WHITE}
 _FILE_PROPERTIES: Final = ("FF", "GM", "CA", "SZ")  # Not kept, since the writer adds its own.
@@ -138,7 +142,7 @@ def _set_property(node: Node, name: str, value: str, size: int, line: int) -> No
     elif name == "C":
         if node.comment:
             node.comment += "\n"
-        node.comment += _unescape(value)
+        node.comment += unescape(value)
     elif name not in _FILE_PROPERTIES:
         node.add_property(name, value)
 
@@ -174,13 +178,9 @@ def _parse_rectangle(text: str, size: int, line: int) -> list[Point]:
     return [Point(x, y) for x in columns for y in rows]
 
 
-def _unescape(value: str) -> str:
-    return _ESCAPE.sub(r"\1", value)
-
-
 def _pop_player_name(properties: dict[str, list[str]], name: str) -> str | None:
     values = properties.pop(name, [""])
-    return _unescape(values[0]).strip() or None
+    return unescape(values[0]).strip() or None
 
 
 def _pop_opening(properties: dict[str, list[str]], game: Game) -> None:

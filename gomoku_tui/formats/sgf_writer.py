@@ -1,5 +1,6 @@
 """Writes SGF, which keeps everything that a game holds."""
 
+import re
 from string import ascii_lowercase
 from typing import Final
 
@@ -13,6 +14,7 @@ EDIT_PROPERTIES: Final = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
 # These two are our own.
 OPENING_PROPERTY: Final = "OPENING"
 CHOICES_PROPERTY: Final = "CHOICES"
+_ESCAPE: Final = re.compile(r"\\(?:\n|(.))", re.DOTALL)  # An escaped line end is dropped.
 _RESULTS: Final = {"black": "B+", "white": "W+", "draw": "0", None: None}
 
 
@@ -36,6 +38,10 @@ def write(game: Game) -> str:
 
 def escape(text: str) -> str:
     return text.replace("\\", "\\\\").replace("]", "\\]")
+
+
+def unescape(value: str) -> str:
+    return _ESCAPE.sub(r"\1", value)
 
 
 def point_letters(point: Point, size: int) -> str:

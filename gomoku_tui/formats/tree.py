@@ -87,6 +87,7 @@ class Game:
     result: Result | None = None
     root: Node = field(default_factory=Node)
     size_is_guessed: bool = False
+    is_library: bool = False  # Its format holds only libraries.
     opening: Opening = Opening.FREE
     choices: tuple[NonMove, ...] = ()  # The opening's swaps, number and proposals, in order.
 
@@ -136,6 +137,12 @@ class Game:
 
 # One game of a file. It is parsed when called, and may then raise `FormatError`.
 LazyGame = Callable[[], Game]
+
+
+def with_default_rule(lazy_game: LazyGame, rule: Rule | None) -> Game:
+    game = lazy_game()
+    game.rule = game.rule or rule
+    return game
 
 
 def tree_of_moves(moves: Iterable[tuple[Move, int]]) -> Node:

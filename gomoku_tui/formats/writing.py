@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS
 from gomoku_tui.core.position import Position
-from gomoku_tui.formats import pos, psq, sgf_writer
+from gomoku_tui.formats import pos, psq, renlib_writer, sgf_writer
+from gomoku_tui.formats.losses import Loss
+from gomoku_tui.formats.markup import has_markup
 from gomoku_tui.formats.tree import Game
+from gomoku_tui.formats.trees import copy_tree, merge
 
 
 class Format(StrEnum):
@@ -16,31 +19,42 @@ class Format(StrEnum):
     PSQ = "psq"
     POS = "pos"
     JSON = "json"
+    LIB = "lib"
 
 
-class Loss(Enum):
-    """Something that a format cannot hold."""
-
-    OTHER_GAMES = auto()
-    VARIATIONS = auto()
-    COMMENTS = auto()
-    SET_UP = auto()
-    AFTER_A_PASS = auto()
-    SIZE = auto()
-    DETAILS = auto()
-
-
-def write_games(games: Iterable[Game], format: Format, losses: set[Loss]) -> Iterator[str]:
-    """Yields the text piece by piece. What is left out is added to `losses`."""
+def write_games(games: Iterable[Game], format: Format, losses: set[Loss]) -> Iterator[bytes]:
+    """Yields the file piece by piece. What is left out is added to `losses`."""
+    if format is Format.LIB:
+        yield from _write_library(list(games), losses)
+        return
     number = 0
     for number, game in enumerate(games, 1):
         if format is Format.PSQ and number > 1:
             losses.add(Loss.OTHER_GAMES)
         else:
             losses.update(_find_losses(game, format))
-            yield _write_game(game, format, number)
+            yield _write_game(game, format, number).encode(errors="replace")
     if format is Format.JSON and number > 0:
-        yield "\n]\n"
+        yield b"\n]\n"
+
+
+def _write_library(games: list[Game], losses: set[Loss]) -> Iterator[bytes]:
+    """Several games become the branches of one tree."""
+    if not games:
+        return
+    if any(game.rule or game.result or game.black or game.white for game in games):
+        losses.add(Loss.DETAILS)
+    if any(game.size != DEFAULT_SIZE for game in games):
+        losses.add(Loss.SIZE)
+    library = games[0]
+    if len(games) > 1:
+        library = Game(library.size)
+        for game in games:
+            if game.root.edits:
+                losses.add(Loss.AFTER_SET_UP)
+            else:
+                merge(library.root, copy_tree(game.root), keeps_main_line=False)
+    yield from renlib_writer.write(library, losses)
 
 
 def as_json(game: Game) -> dict[str, object]:
@@ -68,7 +82,7 @@ def _write_game(game: Game, format: Format, number: int) -> str:
             return psq.write(game)
         case Format.POS:
             return pos.write(game, number)
-        case Format.JSON:
+        case _:
             prefix = "[\n" if number == 1 else ",\n"
             return prefix + json.dumps(as_json(game))
 
@@ -83,7 +97,7 @@ def _find_losses(game: Game, format: Format) -> Iterator[Loss]:
     nodes = list(game.root.main_line())
     if any(len(node.children) > 1 for node in nodes):
         yield Loss.VARIATIONS
-    if any(node.comment or "LB" in (node.extra or {}) for node in nodes):
+    if any(node.comment or has_markup(node) for node in nodes):
         yield Loss.COMMENTS
     if _has_edits_after_a_move(game):
         yield Loss.SET_UP

@@ -8,8 +8,8 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.process import EngineProcess, split_command
 from gomoku_tui.gomocup.request import MOVE_PATTERN, Request, SearchResult
 
-_START_SECONDS: Final = 60  # It may have weights to load, or itself to compile.
-_PAUSE_SECONDS: Final = 0.01  # Rapfi drops a command that follows its move at once.
+START_SECONDS: Final = 60  # It may have weights to load, or itself to compile.
+PAUSE_SECONDS: Final = 0.01  # Rapfi drops a command that follows its move at once.
 _MEMORY_BYTES: Final = 350 << 20
 
 
@@ -25,7 +25,7 @@ class ExternalEngine:
     async def prepare(self, position: Position) -> None:
         """Do whatever must come before `think` and is not part of the engine's turn."""
         try:
-            await asyncio.sleep(_PAUSE_SECONDS)
+            await asyncio.sleep(PAUSE_SECONDS)
             # Some engines add BOARD's stones to those they have, so each BOARD gets a START.
             if not self._is_new_game and not self._is_one_move_behind(position):
                 await self._start_game(position.size)
@@ -63,7 +63,7 @@ class ExternalEngine:
         if self._process is None:
             self._process = await EngineProcess.start(split_command(self._command))
         self._process.send(f"START {size}")
-        await self._process.expect("OK.*", _START_SECONDS)
+        await self._process.expect("OK.*", START_SECONDS)
         self._process.send(f"INFO max_memory {_MEMORY_BYTES}")
         self._engine_position = None
         self._is_new_game = True

@@ -10,6 +10,7 @@ from gomoku_tui.core.point import Move
 from gomoku_tui.gomocup.process import EngineProcess
 from gomoku_tui.gomocup.request import (
     MOVE_PATTERN,
+    PROVEN_SCORE,
     Line,
     Request,
     SearchResult,
@@ -19,7 +20,6 @@ from gomoku_tui.gomocup.request import (
 )
 
 COMMAND: Final = (sys.executable, "-m", "gomoku_tui.engine")
-PROVEN_SCORE: Final = 30_000
 _WORKING_FOLDER: Final = Path(__file__).parents[2]  # Not the user's, which may hold a numpy.py.
 _COMPILE_SECONDS: Final = 600
 _REPLY_SECONDS: Final = 2  # For an answer that needs no search.
@@ -125,6 +125,7 @@ def _set_up_commands(request: Request) -> list[str]:
         f"INFO time_increment {request.increment_ms}",
         f"INFO max_node {request.nodes}",
         f"INFO thread_num {request.threads}",
+        f"INFO hash_size {request.table_mb << 10}",
         f"INFO max_depth {request.depth}",
         f"INFO level {request.level}",
         f"INFO seed {seed}",

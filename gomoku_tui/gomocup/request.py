@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain, zip_longest
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
@@ -11,6 +12,7 @@ from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import TOP_LEVEL
 from gomoku_tui.gomocup.process import EngineError, EngineErrorKind
 
+PROVEN_SCORE: Final = 30_000  # Less the plies to the five.
 MOVE_PATTERN: Final = r"(?P<x>-?[0-9]{1,6})\s*,\s*(?P<y>-?[0-9]{1,6})"
 DEFAULT_TURN_MS: Final = 3000
 _UNLIMITED_MS: Final = 2**31 - 1
@@ -27,6 +29,7 @@ class Request:
     nodes: int = 0
     depth: int = 0
     threads: int = 1
+    table_mb: int = 0  # The memory for positions already searched. 0 for the engine's default.
     grace_ms: int = 3000  # How late an answer may be before the engine counts as hung.
     # Only our own engine knows these.
     increment_ms: int = 0
@@ -49,10 +52,13 @@ class Request:
             f"INFO time_left {self.bank_ms or _UNLIMITED_MS}",
         ]
 
-    def board_commands(self) -> list[str]:
-        commands = ["BOARD"]
-        for point, colour in self.position.stones.items():
-            owner = _OWN_STONE if colour is self.position.to_move else _ENEMY_STONE
+    def board_commands(self, name: str = "BOARD") -> list[str]:
+        """The colours alternate as far as they can, because engines take them from the order."""
+        stones = self.position.stones
+        by_colour = [[point for point in stones if stones[point] is colour] for colour in Colour]
+        commands = [name]
+        for point in filter(None, chain.from_iterable(zip_longest(*by_colour))):
+            owner = _OWN_STONE if stones[point] is self.position.to_move else _ENEMY_STONE
             commands.append(f"{self.format_move(point)},{owner}")
         commands.append("DONE")
         return commands
@@ -85,6 +91,7 @@ class Line:
     score: int  # An estimate, unless `plies` is set.
     plies: int  # If proven: five comes within so many plies, negative for a loss. Otherwise 0.
     moves: tuple[Move, ...]
+    has_score: bool = True  # Some engines give only their move.
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +109,7 @@ class Means(StrEnum):
 
     FOURS = "fours"
     THREATS = "threats"  # Open threes too.
+    ANY = "any"
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,8 @@ from gomoku_tui.formats.errors import (
     FormatError,
     FormatErrorKind,
 )
+from gomoku_tui.formats.losses import Loss
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.formats.writing import Loss
 from gomoku_tui.i18n.game import end_text, move_count
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.history import Entry
@@ -68,6 +68,9 @@ def losses_text(losses: set[Loss]) -> str:
         Loss.COMMENTS: _("comments and labels"),
         Loss.SET_UP: _("set-up stones and who starts"),
         Loss.AFTER_A_PASS: _("the moves from the first pass on"),
+        Loss.MARKUP_ON_STONES: _("labels and marks on stones"),
+        Loss.OUTSIDE_15X15: _("lines that leave 15x15"),
+        Loss.AFTER_SET_UP: _("set-up stones and the moves after them"),
         Loss.SIZE: _("the board size"),
         Loss.DETAILS: _("details such as the rule and result"),
     }

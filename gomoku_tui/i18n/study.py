@@ -7,6 +7,7 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.study.review import MainLine, Mistake, MistakeKind, Review
 from gomoku_tui.study.summary import Topic
 from gomoku_tui.study.tactics import winning_chance
+from gomoku_tui.study.tree_editor import EditError, EditErrorKind
 from gomoku_tui.study.wins import Motif, Win
 
 
@@ -84,7 +85,20 @@ def explanation(mistake: Mistake, review: Review, game: MainLine, names: tuple[s
     return _("{fault}. Better: {better}.").format(fault=fault, better=better)
 
 
+def edit_error_text(error: EditError) -> str:
+    return {
+        EditErrorKind.NO_MOVE: _("Go to a move first."),
+        EditErrorKind.RECORDED: _("A game of the history stays as it was played."),
+        EditErrorKind.NO_ROOM_TO_MOVE: _("This line cannot move further that way."),
+        EditErrorKind.OTHER_SIZE: _("That file is for another board size."),
+        EditErrorKind.OTHER_START: _("That file starts from other stones."),
+        EditErrorKind.DOES_NOT_FIT: _("The stones do not fit that size."),
+    }[error.kind]
+
+
 def evaluation_text(line: Line) -> str:
+    if not line.has_score:
+        return ""
     if not line.plies:
         return f"{winning_chance(line.score, 0):.0%}"
     template = _("wins in {moves}") if line.plies > 0 else _("loses in {moves}")

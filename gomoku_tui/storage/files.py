@@ -31,21 +31,21 @@ class Files:
         with path.open("rb") as file:
             return read_limited(file)
 
-    def write(self, path: Path, pieces: Iterable[str], *, overwrite: bool) -> None:
-        """Write the whole text or none of it. Raises `FileExistsError` unless told to overwrite."""
+    def write(self, path: Path, pieces: Iterable[bytes], *, overwrite: bool) -> None:
+        """Write the whole file or none of it. Raises `FileExistsError` unless told to overwrite."""
         target = path.resolve()
         if target.exists() and not target.is_file():  # Such as /dev/stdout.
-            _write_text(target, pieces)
+            _write_pieces(target, pieces)
         elif target.exists() and not overwrite:
             raise FileExistsError(path)
         else:
             _write_atomically(target, pieces)
 
 
-def _write_atomically(target: Path, pieces: Iterable[str]) -> None:
+def _write_atomically(target: Path, pieces: Iterable[bytes]) -> None:
     temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        _write_text(temporary, pieces)
+        _write_pieces(temporary, pieces)
         with temporary.open("r+b") as file:  # Or a power cut could leave an empty file.
             os.fsync(file.fileno())
         with suppress(OSError):  # There may be no old file, or no permissions to copy.
@@ -55,6 +55,6 @@ def _write_atomically(target: Path, pieces: Iterable[str]) -> None:
         temporary.unlink(missing_ok=True)
 
 
-def _write_text(path: Path, pieces: Iterable[str]) -> None:
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+def _write_pieces(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
         file.writelines(pieces)

@@ -24,6 +24,8 @@ BoardStyle = Literal["auto", "text", "kitty", "sixel"]
 First = Literal["1", "2", "random"]
 
 OTHER_ENGINE: Final = 0  # In place of a level.
+MOST_LINES: Final = 9
+MOST_THREADS: Final = 16
 _KEYWORDS: Final = {"theme", "board", "language", "rule", "opening", "first", "clock", "move_time"}
 
 
@@ -43,6 +45,17 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     named_opening: str = ""  # The code or name of the one to start from.
 
 
+class AnalysisSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A server ignores `threads`, `memory_mb` and `engine`, and may allow less time."""
+
+    lines: Annotated[int, msgspec.Meta(ge=1, le=MOST_LINES)] = 3
+    seconds: Annotated[int, msgspec.Meta(ge=1, le=86_400)] = 20
+    threads: Annotated[int, msgspec.Meta(ge=0, le=MOST_THREADS)] = 0  # 0 for up to four cores.
+    memory_mb: Annotated[int, msgspec.Meta(ge=2, le=8192)] = 32
+    engine: str = ""  # The command of another Gomocup engine.
+    solve_by: Literal["fours", "threats", "any"] = "any"
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1] = 1
     theme: ThemeName = "kaya"
@@ -59,6 +72,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     level: Annotated[int, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
     coach: bool = False  # In a game against the computer.
     level_follows: bool = False  # The level goes up after a won match, and down after a lost one.
+    analysis: AnalysisSettings = AnalysisSettings()
     last_match: Terms = Terms()
     last_computer_match: Terms = Terms()
     last_online_match: Terms = Terms()
@@ -120,7 +134,7 @@ class SettingsFile:
         document = tomlkit.parse(text)
         document.update(changes)
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        Files().write(self.path, [tomlkit.dumps(document)], overwrite=True)
+        Files().write(self.path, [tomlkit.dumps(document).encode(errors="replace")], overwrite=True)
 
 
 def _parse(text: str) -> Settings:

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.match import Match
 from gomoku_tui.formats import sgf, sgf_writer
 from gomoku_tui.formats.tree import Game
+from gomoku_tui.formats.trees import merge
 from gomoku_tui.storage.studies import Studies
 from gomoku_tui.study.records import game_of_round
-from gomoku_tui.study.trees import merge
 
 
 class MatchNotes:
@@ -50,6 +51,7 @@ class GameSet:
     games: list[Game]
     rounds: list[RoundInfo] = field(default_factory=list)  # For a match, one for each game.
     notes: MatchNotes | None = None  # Only a stored match has them.
+    path: Path | None = None  # Of the file that holds just this game.
 
     @property
     def latest_index(self) -> int:

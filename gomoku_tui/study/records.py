@@ -17,9 +17,9 @@ from gomoku_tui.core.setup import MAX_NAME_LENGTH, SECOND_NAME_SUFFIX, Setup, St
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game, Node, Result
+from gomoku_tui.formats.trees import is_empty
 from gomoku_tui.storage.history import Import
 from gomoku_tui.study.review import MainLine
-from gomoku_tui.study.trees import is_empty
 
 _WINNERS: Final[dict[Result, Colour | None]] = {
     "black": Colour.BLACK,

@@ -4,33 +4,68 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import PASS, Move, Point
+from gomoku_tui.core.point import PASS, Point
+from gomoku_tui.core.symmetry import Symmetry
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.formats.writing import Format, Loss, write_games
 from gomoku_tui.study.game_set import GameSet, RoundInfo
+from gomoku_tui.study.orientation import turned_position
 from gomoku_tui.study.records import main_line_of
+from gomoku_tui.study.review import MainLine
 from gomoku_tui.study.tree_cursor import TreeCursor
+from gomoku_tui.study.tree_editor import TreeEditor, TreeKind
 
 
 class Mode(Enum):
-    STEP = auto()  # Going through the game.
-    TRY = auto()  # Playing moves.
-    EDIT = auto()  # Setting up stones.
+    """What picking a point does."""
+
+    STEP = auto()  # As TRY, while the arrows go through the game.
+    TRY = auto()  # Plays a move.
+    EDIT = auto()  # Sets up a stone.
+    LABEL = auto()
+    MARK = auto()
+    BAR = auto()  # Keeps the point out of the analysis.
 
 
 class StudySession:
-    """Move about with `cursor`. Change a game only by the methods here, which note the change."""
+    """Move about with `cursor`, and change the game with `editor`."""
+
+    _main_line: MainLine
+    _main_line_revision: int
 
     def __init__(self, game_set: GameSet, index: int = 0) -> None:
         self.games = game_set.games
-        self.unsaved: set[int] = set()  # The indexes of the games that have changed.
+        self.path = game_set.path
         self._game_set = game_set
+        self._editors = [TreeEditor(game, self._kind_of(game)) for game in self.games]
+        self._saved_revisions = [0] * len(self.games)
         self.select_game(index)
+
+    def _kind_of(self, game: Game) -> TreeKind:
+        if self._game_set.rounds:
+            return TreeKind.ROUND
+        if game.black or game.white or game.result:
+            return TreeKind.GAME
+        has_branches = any(len(node.children) > 1 for node in game.root.main_line())
+        if game.is_library or has_branches or not game.root.children:
+            return TreeKind.LIBRARY
+        return TreeKind.GAME
 
     @property
     def game(self) -> Game:
         return self.games[self.index]
+
+    @property
+    def editor(self) -> TreeEditor:
+        return self._editors[self.index]
+
+    @property
+    def cursor(self) -> TreeCursor:
+        return self.editor.cursor
+
+    @property
+    def is_library(self) -> bool:
+        return self.editor.kind is TreeKind.LIBRARY
 
     @property
     def round(self) -> RoundInfo | None:
@@ -49,6 +84,16 @@ class StudySession:
         return self.own_colours or frozenset(Colour)
 
     @property
+    def main_line(self) -> MainLine:
+        """The same object for as long as it does not change."""
+        if self._main_line_revision != self.editor.log.revision:
+            self._main_line_revision = self.editor.log.revision
+            latest = main_line_of(self.game)
+            if latest != self._main_line:
+                self._main_line = latest
+        return self._main_line
+
+    @property
     def move_number(self) -> int | None:
         """How far into the main line the position is, or None if it is not on it."""
         position = self.cursor.position
@@ -61,56 +106,42 @@ class StudySession:
     def select_game(self, index: int) -> None:
         """After the last game comes the first."""
         self.index = index % len(self.games)
-        self.cursor = TreeCursor(self.game, is_round=bool(self.round))
-        self.main_line = main_line_of(self.game)
+        self.cursor.go_to(0)
+        self._main_line = main_line_of(self.game)
+        self._main_line_revision = self.editor.log.revision
         self.mode = Mode.STEP if self.game.root.children else Mode.TRY
 
     def toggle_mode(self, mode: Mode) -> None:
         self.mode = Mode.STEP if self.mode is mode else mode
 
-    # Changing the game
+    def turn_board(self, symmetry: Symmetry) -> None:
+        self.cursor.symmetry = self.cursor.symmetry.then(symmetry)
 
     def place(self, point: Point) -> None:
-        """Plays at the point or, while editing, changes its stone. Raises `Refusal`."""
+        """Plays at the point, or changes its stone or its mark. Raises `Refusal`."""
         if self.mode is Mode.EDIT:
-            self.cursor.cycle_stone(point)
-            self._note_change(in_variation=self.cursor.in_variation)
+            self.editor.cycle_stone(point)
+        elif self.mode is Mode.MARK:
+            self.editor.toggle_mark(point)
         else:
-            self._play(point)
+            self.editor.play(point)
+            self.mode = Mode.TRY
 
     def switch_side(self) -> None:
         """Passes or, while editing, changes who is to move. Raises `Refusal`."""
         if self.mode is Mode.EDIT:
-            self.cursor.switch_side_to_move()
-            self._note_change(in_variation=self.cursor.in_variation)
+            self.editor.switch_side_to_move()
         else:
-            self._play(PASS)
-
-    def take_back(self) -> None:
-        """A move that may not be deleted is only stepped back over."""
-        if not self.cursor.can_delete_move:
-            self.cursor.step(-1)
-            return
-        in_variation = self.cursor.in_variation
-        self.cursor.delete_move()
-        self._note_change(in_variation=in_variation)
-
-    def set_comment(self, comment: str) -> None:
-        self.cursor.node.comment = comment
-        self.unsaved.add(self.index)
-
-    def _play(self, move: Move) -> None:
-        is_new = self.cursor.play(move)
-        self.mode = Mode.TRY
-        if is_new:
-            self._note_change(in_variation=self.cursor.in_variation)
-
-    def _note_change(self, *, in_variation: bool) -> None:
-        self.unsaved.add(self.index)
-        if not in_variation:
-            self.main_line = main_line_of(self.game)
+            self.editor.play(PASS)
+            self.mode = Mode.TRY
 
     # Saving
+
+    @property
+    def unsaved(self) -> set[int]:
+        """The indexes of the games that have changed."""
+        pairs = zip(self._editors, self._saved_revisions, strict=True)
+        return {index for index, (each, saved) in enumerate(pairs) if each.log.revision != saved}
 
     async def store_notes(self) -> None:
         """Stores every changed round of a match of the history. Raises `StorageError`."""
@@ -119,18 +150,20 @@ class StudySession:
             return
         for index in sorted(self.unsaved):
             await notes.store(self._game_set.rounds[index].index, self.games[index])
-            self.unsaved.remove(index)
+            self.mark_saved([index])
 
     def mark_saved(self, indexes: Iterable[int]) -> None:
-        self.unsaved.difference_update(indexes)
+        for index in indexes:
+            self._saved_revisions[index] = self._editors[index].log.revision
 
     def moves_as_text(self) -> str:
         """The game, or the variation so far. It is SGF where bare moves would lose stones."""
         position = self.cursor.position
-        losses: set[Loss] = set()
-        main_line = "".join(write_games([self.game], Format.POS, losses))
-        if Loss.SET_UP in losses or len(position.stones) > len(position.moves):
+        if not self.cursor.in_variation:
+            position = self.main_line.positions[-1]
+        has_set_up = any(node.edits for node in self.game.root.main_line())
+        starts_with_white = self.game.start().to_move is Colour.WHITE
+        if has_set_up or starts_with_white or len(position.stones) > len(position.moves):
             return sgf_writer.write(self.game)
-        if self.cursor.in_variation:
-            return "".join(map(str, position.moves))
-        return main_line.strip()
+        moves = turned_position(position, self.cursor.symmetry).moves
+        return (" " if PASS in moves else "").join(map(str, moves))

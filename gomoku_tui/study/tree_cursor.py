@@ -1,15 +1,18 @@
-"""A place in a game's tree, and the ways to move about in it and add to it."""
+"""A place in a game's tree, and the ways to move about in it."""
 
-from typing import Final, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
-from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import Move, Point, on_board
 from gomoku_tui.core.position import Position
-from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.symmetry import IDENTITY, Symmetry
 from gomoku_tui.formats.tree import Game, Node
-from gomoku_tui.study.trees import is_empty
+from gomoku_tui.formats.trees import is_empty
+from gomoku_tui.study.orientation import turned_position
 
-_NEXT_STONE: Final = {None: Colour.BLACK, Colour.BLACK: Colour.WHITE, Colour.WHITE: None}
+
+class Place(NamedTuple):
+    nodes: tuple[Node, ...]  # From the root on.
+    symmetry: Symmetry  # Takes the tree's points to those of the board that is shown.
 
 
 class _PathStep(NamedTuple):
@@ -24,11 +27,10 @@ class TreeCursor:
     The cursor never enters an empty node.
     """
 
-    def __init__(self, game: Game, *, is_round: bool = False) -> None:
-        """A round of a match is a record even before its first move."""
+    def __init__(self, game: Game) -> None:
         self.game = game
+        self.symmetry = IDENTITY
         self._path = [_PathStep(game.root, game.root.after(game.empty_board()))]
-        self._is_recorded_game = is_round or bool(game.root.children or game.result)
         self._undone: list[Node] = []  # After stepping back, the nodes to step forward into.
         self.go_to(0)
 
@@ -38,7 +40,21 @@ class TreeCursor:
 
     @property
     def position(self) -> Position:
+        """As the tree has it."""
         return self._path[-1].position
+
+    @property
+    def shown_position(self) -> Position:
+        return turned_position(self.position, self.symmetry)
+
+    @property
+    def place(self) -> Place:
+        return Place(tuple(step.node for step in self._path), self.symmetry)
+
+    @property
+    def indexes(self) -> list[int]:
+        """Of each node on the way here, among its parent's children."""
+        return [parent.children.index(child) for parent, child in pairwise(self.place.nodes)]
 
     @property
     def in_variation(self) -> bool:
@@ -53,12 +69,24 @@ class TreeCursor:
     def has_variation(self) -> bool:
         return len(self._siblings) > 1 or bool(self.alternatives)
 
+    def go_to_place(self, place: Place) -> None:
+        """The positions are made anew, so it also follows a change of the nodes or the game."""
+        root = self.game.root
+        self._path = [_PathStep(root, root.after(self.game.empty_board()))]
+        self._undone.clear()
+        self.symmetry = place.symmetry
+        for node in place.nodes[1:]:
+            self.enter(node)
+
+    def go_to_indexes(self, indexes: list[int]) -> None:
+        del self._path[1:]
+        self._undone.clear()
+        for index in indexes:
+            self.enter(self.node.children[index])
+
     @property
-    def can_delete_move(self) -> bool:
-        """Only the last move of a line can go, if it has no comment and is not of the record."""
-        if self._at_root or self.node.children or self.node.comment:
-            return False
-        return self.in_variation or not self._is_recorded_game
+    def is_at_end(self) -> bool:
+        return not self._next_node()
 
     def step(self, count: int) -> None:
         """Forward, or back if `count` is negative. It stops at either end."""
@@ -81,7 +109,7 @@ class TreeCursor:
         while child := self._next_node():
             if child.move and len(self.position.moves) >= moves:
                 break
-            self._enter(child)
+            self.enter(child)
 
     def leave_variation(self) -> None:
         depth = self._variation_depth()
@@ -89,11 +117,11 @@ class TreeCursor:
             del self._path[depth:]
         self._undone.clear()
 
-    def next_variation(self) -> None:
+    def next_variation(self, steps: int = 1) -> None:
         """Goes to the next move tried in place of this one or, if there is none, after it."""
         siblings = self._siblings
         if len(siblings) > 1:
-            next_index = (siblings.index(self.node) + 1) % len(siblings)
+            next_index = (siblings.index(self.node) + steps) % len(siblings)
             chosen = siblings[next_index]
             self._path.pop()
         elif self.alternatives:
@@ -102,33 +130,10 @@ class TreeCursor:
             return
         self._undone.clear()
         if not is_empty(chosen):
-            self._enter(chosen)
+            self.enter(chosen)
 
-    def play(self, move: Move) -> bool:
-        """Returns whether the move is new. Raises `Refusal` if it is illegal."""
-        for child in self.node.children:
-            if child.move == move and not child.edits:
-                self._enter(child)
-                return False
-        self.position.play(move)  # A node alone would accept what the rules forbid.
-        self._add_and_enter(Node(move, self.position.to_move))
-        return True
-
-    def cycle_stone(self, point: Point) -> None:
-        """Turns a point from empty to black, to white, and to empty again."""
-        if not on_board(point, self.game.size):
-            raise Refusal(Reason.OFF_THE_BOARD)
-        stone = _NEXT_STONE[self.position.stones.get(point)]
-        self._set_up({point: stone}, self.position.to_move)
-
-    def switch_side_to_move(self) -> None:
-        self._set_up({}, self.position.to_move.other)
-
-    def delete_move(self) -> None:
-        deleted = self._path.pop().node
-        self.node.children.remove(deleted)
-        if all(is_empty(child) for child in self.node.children):
-            self.node.children.clear()
+    def enter(self, child: Node) -> None:
+        self._path.append(_PathStep(child, child.after(self.position)))
         self._undone.clear()
 
     @property
@@ -139,18 +144,6 @@ class TreeCursor:
     def _siblings(self) -> list[Node]:
         """The current node among them."""
         return [] if self._at_root else self._path[-2].node.children
-
-    def _set_up(self, edits: dict[Point, Colour | None], to_move: Colour) -> None:
-        """Changes the current node only if no move, and no record, depends on it."""
-        is_recorded = self._is_recorded_game and not self.in_variation
-        if self.node.move or self.node.children or is_recorded:
-            self._add_and_enter(Node(colour=self.position.to_move))
-        node = self._path.pop().node
-        if edits:
-            node.edits = {**(node.edits or {}), **edits}
-        node.colour = to_move
-        before = self.position if self._path else self.game.empty_board()
-        self._path.append(_PathStep(node, node.after(before)))
 
     def _next_node(self) -> Node | None:
         node = self._undone[-1] if self._undone else self.node.main_child
@@ -170,17 +163,6 @@ class TreeCursor:
             if self._at_root:
                 return
             self._undone.append(self._path.pop().node)
-
-    def _add_and_enter(self, child: Node) -> None:
-        at_end_of_main_line = not self.node.children and not self.in_variation
-        if at_end_of_main_line and self._is_recorded_game:
-            self.node.add(Node())
-        self.node.add(child)
-        self._enter(child)
-
-    def _enter(self, node: Node) -> None:
-        self._path.append(_PathStep(node, node.after(self.position)))
-        self._undone.clear()
 
     def _variation_depth(self) -> int | None:
         """The depth at which the path leaves the main line."""

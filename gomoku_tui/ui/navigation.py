@@ -59,7 +59,7 @@ async def page_for(route: Route, app: App[Any], services: Services) -> Page[None
         case GameFile([only_game]):
             from gomoku_tui.ui.study.sources import review_of_game
 
-            return review_of_game(services, only_game())
+            return review_of_game(services, only_game(), route.path)
         case GameFile():
             from gomoku_tui.ui.study.game_picker import GamePicker
 

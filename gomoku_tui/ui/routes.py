@@ -5,6 +5,7 @@ This module does not import Textual, so a command can choose its first screen be
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gomoku_tui.core.match import Match
@@ -65,6 +66,7 @@ class GameFile:
 
     games: list[LazyGame]
     source: str = ""
+    path: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)

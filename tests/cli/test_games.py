@@ -21,6 +21,7 @@ def test_convert_from_standard_input(capsys, monkeypatch):
     main(["convert", "-", "--to", "json"])
     unknown = dict.fromkeys(["rule", "black", "white", "result", "setup"])
     expected = {"size": 15, "first": "black", "moves": ["h8", "i9"], **unknown}
+    expected |= {"opening": "free", "choices": []}
     assert json.loads(capsys.readouterr().out) == [expected]
 
 

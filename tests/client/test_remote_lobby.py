@@ -12,6 +12,7 @@ from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.play.room_state import Presence
 from gomoku_tui.protocol import codec, match_codec
+from gomoku_tui.protocol.features import Feature
 from tests.helpers import new_match, play, setup, until
 
 WELCOME = {"type": "welcome", "version": 1, "name": "me", "rejoin": "", "table": ""}
@@ -93,7 +94,7 @@ async def seat(server, lobby):
 
 
 async def test_hello_names_our_features(server, lobby):
-    assert server.requests[0]["features"] == ["clock_sync", "history", "unassisted"]
+    assert server.requests[0]["features"] == sorted(Feature)
 
 
 async def test_a_1_0_server_is_not_asked_for_a_term_that_it_would_ignore(server, lobby):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gomoku_tui import Colour, Point, Refusal, Rule, Termination
-from gomoku_tui.core.actions import Answer, Choose, Command, Place
+from gomoku_tui.core.actions import Answer, Choose, Command, Declare, Pick, Place, Propose
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.decision import Choice
 from gomoku_tui.core.match import MatchEnd, MatchOutcome
@@ -134,16 +134,22 @@ def histories(draw):
     """Every state along a random sequence of actions, legal or not."""
     opening = draw(st.sampled_from(Opening))
     match = new_match(
-        size=opening.min_size,
+        size=15 if opening.is_championship else opening.min_size,
         opening=opening,
-        rule=draw(st.sampled_from(Rule)),
+        rule=Rule.RENJU if opening.is_championship else draw(st.sampled_from(Rule)),
         wins=draw(st.integers(1, 3)),
         networked=draw(st.booleans()),
         time=draw(st.sampled_from([TimeControl(), TimeControl(20_000, 100, 2900)])),
     )
     random, states = draw(st.randoms(use_true_random=True)), [match]
+    points = all_points(match.setup.size)
     for _ in range(200):
-        actions = [Place(random.choice(all_points(match.setup.size)), match.turn)] * 40
+        barred = match.round.barred_points
+        allowed = [each for each in points if each not in barred]
+        actions = [Place(random.choice(allowed), match.turn)] * 40
+        count = random.choice([2, 10])
+        proposal = Propose(tuple(random.sample(points, count)), match.turn)
+        actions += [Declare(2, match.turn), proposal, Pick(allowed[0], match.turn)] * 3
         actions += [command for command in Command if command is not Command.ABANDON]
         actions += [Command.RESUME, Command.NEXT_ROUND, Place("pass", match.turn)]
         actions += [Choose(choice, match.turn) for choice in Choice]

@@ -25,5 +25,5 @@ def test_an_error_is_named_with_its_line(data, kind, text, line):
 
 def test_written_games_with_no_point_in_common_stay_apart():
     games = read_all("(;B[hh])(;B[aa])")
-    text = "".join(write_games(games, Format.POS, set()))
+    text = b"".join(write_games(games, Format.POS, set()))
     assert [moves_text(game) for game in read_all(text)] == ["h8", "a15"]

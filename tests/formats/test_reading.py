@@ -92,7 +92,7 @@ def test_damage_raises_nothing_but_the_format_error(sample):
             continue
         readable_count += 1
         # What could be read can be written in every format, and as SGF it reads back the same.
-        texts = {format: "".join(write_games(games, format, set())) for format in Format}
+        texts = {format: b"".join(write_games(games, format, set())) for format in Format}
         read_back = read_all(texts[Format.SGF])
         assert list(map(facts, read_back)) == list(map(facts, games)), data
     assert readable_count > 0

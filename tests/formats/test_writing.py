@@ -1,6 +1,7 @@
 import pytest
 
-from gomoku_tui.formats.writing import Format, Loss, as_json, write_games
+from gomoku_tui.formats.losses import Loss
+from gomoku_tui.formats.writing import Format, as_json, write_games
 from tests.formats.samples import SGF, moves_text, read_all, read_one
 
 
@@ -13,7 +14,7 @@ from tests.formats.samples import SGF, moves_text, read_all, read_one
 )
 def test_the_plain_formats_keep_the_main_line_and_say_what_they_lose(format, kept, lost):
     losses = set()
-    text = "".join(write_games(read_all(SGF * 2), format, losses))
+    text = b"".join(write_games(read_all(SGF * 2), format, losses))
     assert [moves_text(game) for game in read_all(text)] == kept
     assert losses == lost | {Loss.VARIATIONS, Loss.COMMENTS, Loss.DETAILS}
 

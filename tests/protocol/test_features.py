@@ -5,6 +5,7 @@ from itertools import product
 import msgspec
 import pytest
 
+from gomoku_tui.core.named_openings import NAMED_OPENINGS
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.play.room_state import Presence
@@ -31,16 +32,20 @@ TERMS_IN_1_0 = {
 }
 
 
-@pytest.mark.parametrize(("rule", "opening"), list(product(Rule, Opening)))
+@pytest.mark.parametrize(
+    ("rule", "opening"),
+    [pair for pair in product(Rule, Opening) if pair[0] == "renju" or not pair[1].is_championship],
+)
 def test_a_rule_or_opening_needs_a_feature_unless_1_0_has_it(rule, opening):
     is_in_1_0 = rule in RULES_IN_1_0 and opening in OPENINGS_IN_1_0
     needed = features.needed_for(setup(rule=rule, opening=opening))
     assert is_in_1_0 == (needed == features.NONE)
 
 
-def test_each_later_term_has_a_feature_of_its_name():
+def test_each_later_term_needs_a_feature():
     terms = {field.name for field in msgspec.structs.fields(wire.Terms)}
-    assert terms - TERMS_IN_1_0 <= set(Feature)
+    assert terms - TERMS_IN_1_0 == {"unassisted", "named_opening"}
+    assert features.needed_for(setup(named_opening=NAMED_OPENINGS[0])) == {Feature.RENJU_OPENINGS}
     assert features.needed_for(setup(assisted=False)) == {Feature.UNASSISTED}
 
 

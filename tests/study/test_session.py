@@ -27,7 +27,7 @@ async def annotate(session, move, comment, tried=""):
     session.cursor.go_to(move)
     for point in tried.split():
         session.place(Point.parse(point))
-    session.set_comment(comment)
+    session.editor.set_comment(comment)
     await session.store_notes()
 
 

@@ -18,7 +18,9 @@ def checker_for(position):
     def is_forbidden(board, point):
         stones = {Point(*place): colour for place, colour in board.items()}
         black, white = ([p for p in stones if stones[p] == side] for side in ("black", "white"))
-        to_judge = Position.from_stones(black, white, rule="renju", to_move="black")
+        to_judge = Position.from_stones(
+            black, white, rule="renju", size=position.size, to_move="black"
+        )
         return not to_judge.is_legal(Point(*point))
 
     if position.rule == "renju":

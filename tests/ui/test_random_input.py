@@ -10,18 +10,18 @@ from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.setup import Computer
 from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.ui.routes import Menu, ServerLobby
-from tests.helpers import BLACK_WINS, new_match, play
+from tests.helpers import BLACK_WINS, championship, new_match, play
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
-STARTS = ["home", "game", "computer", "review", "puzzles", "table", "lessons", "run"]
+STARTS = ["home", "game", "computer", "review", "puzzles", "table", "lessons", "run", "renju"]
 EVENTS = int(os.environ.get("GOMOKU_EVENTS", 800))
 EVENTS_A_RUN = min(500, EVENTS // len(STARTS))
 BURST = 20
 KEYS = [
-    *"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyyz>?:/!=#*\x0eH8-1,.[]张",
+    *'\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyyz>?:/!=#*\x0eH8-1,.[]张_@|^{}&+;\x05\x06\x12\x13"',
     *[UP, DOWN, LEFT, RIGHT] * 4,
 ]
-KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z"]
+KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z", "\x1b[3~"]
 PASTES = [
     BLACK_WINS,
     "H8\nI9\n",
@@ -60,6 +60,7 @@ async def test_nothing_crashes_or_hangs(
     first = {
         "game": {"size": 5, "opening": Opening.SWAP2},
         "computer": {"size": 7, "computers": (None, Computer(1))},
+        "renju": championship(random.choice(["soosyrv-8", "taraguchi-10"])),
         "review": Menu.EMPTY_BOARD,
         "lessons": Menu.LESSONS,
         "run": Menu.PUZZLE_RUN,

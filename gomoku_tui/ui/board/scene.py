@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from string import ascii_uppercase
 from typing import Any, NamedTuple
+
+from rich.cells import cell_len
 
 from gomoku_tui.core.lines import DIRECTIONS, Colour, Direction, Line, step
 from gomoku_tui.core.plan import PickDue
 from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.round import Round
+from gomoku_tui.core.text import clean_text
 from gomoku_tui.core.threats import threats
 from gomoku_tui.ui.board.palette import Paint
 
@@ -141,6 +145,19 @@ def mark_proposals(scene: Scene, points: Iterable[Point]) -> None:
     for letter, point in zip(ascii_uppercase, points, strict=False):
         if not scene.spots.get(point, Spot()).text:  # A hint's mark stays.
             scene.mark([point], ground="three", text=letter, ink="black")
+
+
+def add_markup(scene: Scene, labels: Mapping[Point, str], marks: Iterable[Point]) -> None:
+    scene.mark(marks, ground="four")
+    for point, label in labels.items():
+        scene.mark([point], text=_short_label(label), ink="black")
+
+
+def _short_label(label: str) -> str:
+    """What fits on a point: three narrow characters, or one wide."""
+    visible = [each for each in clean_text(label) if each.isprintable() and cell_len(each)]
+    narrow = "".join(takewhile(lambda each: cell_len(each) == 1, visible[:3]))
+    return narrow or "".join(visible[:1])
 
 
 def last_stone(position: Position) -> Point | None:

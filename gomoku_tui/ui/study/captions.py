@@ -1,13 +1,19 @@
 """The review screen's title, and the line under its board."""
 
+from typing import Final
+
 from gomoku_tui.i18n.files import player_names, result_text
 from gomoku_tui.i18n.game import colour_name, keys_to_press, round_name
 from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.i18n.openings import decision_text
+from gomoku_tui.i18n.solver import defences_text, solution_text
 from gomoku_tui.i18n.study import explanation
 from gomoku_tui.i18n.terms import opening_text, rule_name
 from gomoku_tui.study.session import Mode, StudySession
+from gomoku_tui.ui.study.solver_worker import Finding
 from gomoku_tui.ui.study.view import View, name_of
+
+_MOST_NAMED_DEFENCES: Final = 6
 
 
 def title_text(session: StudySession) -> str:
@@ -22,7 +28,7 @@ def title_text(session: StudySession) -> str:
     elif len(session.games) > 1:
         parts.append(f"{round_name(session.index + 1)}/{len(session.games)}")
     position = session.cursor.position
-    if session.move_number is not None:
+    if session.move_number is not None and not session.is_library:
         position = session.main_line.positions[-1]
     parts.append(opening_text(game.opening, position))
     return " · ".join(filter(None, parts))
@@ -30,22 +36,47 @@ def title_text(session: StudySession) -> str:
 
 def caption_text(view: View) -> str:
     colour = colour_name(view.position.to_move)
-    if view.mode is Mode.TRY:
-        return _("Try a move for {colour}.").format(colour=colour)
-    if view.mode is Mode.EDIT:
-        template = _("Enter turns a point black, white or empty. {colour} is to move.")
-        return template.format(colour=colour)
+    line = view.stepped_line
+    if line:
+        template = _("Line {rank}, move {count} of {moves}. Left and Right step through it.")
+        return template.format(rank=line.rank, count=line.count, moves=len(line.moves))
+    if view.finding and view.mode in (Mode.STEP, Mode.TRY):
+        return _finding_text(view.finding)
+    if view.mode is not Mode.STEP:
+        return {
+            Mode.TRY: _("Try a move for {colour}."),
+            Mode.EDIT: _("Enter turns a point black, white or empty. {colour} is to move."),
+            Mode.LABEL: _("Choose a point to label."),
+            Mode.MARK: _("Choose a point to mark, or to clear."),
+            Mode.BAR: _("Choose a point to bar from the analysis, or to allow again."),
+        }[view.mode].format(colour=colour)
     if view.mistake:
         return explanation(view.mistake, view.review, view.main_line, player_names(view.game))
     steps = view.opening_steps
     return " ".join(decision_text(step, name_of(view.game, colour)) for colour, step in steps)
 
 
+def _finding_text(finding: Finding) -> str:
+    question = finding.question
+    if question.position.outcome:
+        return _("The game is over in this position.")
+    if finding.defences:
+        return defences_text(finding.defences, question.position, _MOST_NAMED_DEFENCES)
+    if finding.solution and question.attacker:
+        return solution_text(finding.solution, question.position, question.attacker, question.means)
+    if question.attacker:
+        return _("Looking for a win for {colour}…").format(colour=colour_name(question.attacker))
+    colour = colour_name(question.position.to_move)
+    return _("Looking for defences for {colour}…").format(colour=colour)
+
+
 def place_text(view: View) -> str:
     if view.is_empty:
         return _("No moves yet")
+    colour = colour_name(view.position.to_move)
+    if view.is_library and not view.is_reviewed:
+        return _("Move {move}, {colour} to move").format(move=view.move_count, colour=colour)
     if view.move is None:
-        colour = colour_name(view.position.to_move)
         return _("Variation, {colour} to move").format(colour=colour)
     return _("Move {move} of {moves}").format(move=view.move, moves=len(view.review.chances) - 1)
 
@@ -54,7 +85,7 @@ def state_text(view: View) -> str:
     """How far the review is or, once it is done, what it found."""
     if view.progress is not None:
         return _("Reviewing {progress:.0%}").format(progress=view.progress)
-    if not view.has_moves:
+    if not view.has_moves or (view.is_library and not view.is_reviewed):
         return ""
     if not view.review.is_complete:
         return _("Partly reviewed") if view.review.mistakes else _("Not reviewed")

@@ -1,6 +1,7 @@
 """Chooses a game file."""
 
 import os
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -32,14 +33,22 @@ class _Entry(NamedTuple):
 class FilePicker(ListPage):
     """The list shows what the typed path could go on to."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(
+        self,
+        files: Files,
+        heading: str = "",
+        take: Callable[[GameFile], Awaitable[None]] | None = None,
+    ) -> None:
+        """It opens the file's games, unless it is to hand them to `take`."""
         super().__init__()
+        self._heading = heading or _("Open a file")
+        self._take = take
         self._files = files
         self._field = LineInput(_as_folder(files.path("")), "", 4000, keeps_arrows=True)
         self._entries: list[_Entry] = []
 
     def compose(self) -> ComposeResult:
-        yield from self.compose_list(_("Open a file"), self._field)
+        yield from self.compose_list(self._heading, self._field)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
@@ -69,21 +78,25 @@ class FilePicker(ListPage):
         fitting.sort(key=lambda entry: entry.name != typed_name)  # An exact match comes first.
         return fitting[:_MOST_FILES]
 
-    def action_open(self) -> None:
+    async def action_open(self) -> None:
         if self.rows.highlighted is None:
-            self._open_file(self._files.path(self._field.value))
+            await self._open_file(self._files.path(self._field.value))
             return
         entry = self._entries[self.rows.highlighted]
         if entry.is_folder:
             self._field.value = _as_folder(entry.path)
             self._field.action_end()
         else:
-            self._open_file(entry.path)
+            await self._open_file(entry.path)
 
-    def _open_file(self, path: Path) -> None:
+    async def _open_file(self, path: Path) -> None:
         try:
-            games = read_games(self._files.read(path), path.name)
-            self.replace_with(GameFile(games, path.name))
+            file = GameFile(read_games(self._files.read(path), path.name), path.name, path)
+            if self._take:
+                await self._take(file)
+                self.action_back()
+            else:
+                self.replace_with(file)
         except OSError as error:
             self.complain(clean_text(f"{path.name}: {error_cause(error)}"))
         except FormatError as error:

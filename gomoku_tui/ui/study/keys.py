@@ -14,6 +14,8 @@ from gomoku_tui.ui.study.view import View
 _LEARNING: Final = Binding.Group(N_("Learning"))
 _STEPPING: Final = Binding.Group(N_("Going through the game"))
 _CHANGING: Final = Binding.Group(N_("Your own moves"))
+_ENGINE: Final = Binding.Group(N_("The engine"))
+_NOTES: Final = Binding.Group(N_("Notes and variations"))
 _GAMES: Final = Binding.Group(N_("Games and files"))
 
 _PRACTISE: Final = N_("Learn from your mistakes")
@@ -51,24 +53,39 @@ REVIEW_KEYS: Final = [
     _key(_STEPPING, "right_square_bracket", "next_mistake", N_("Next mistake"), N_("Mistake"), "↓"),
     _key(_STEPPING, "r", "toggle_review", N_("Cancel or start review"), N_("Cancel")),
     Binding("enter,space", "place", N_("Place")),
-    _key(SHOWING, "x", "cycle_mistake_line", N_("A mistake's lines"), N_("Line")),
-    _key(SHOWING, "exclamation_mark", "toggle_analysis", N_("The three best moves"), N_("Analyse")),
+    _key(_ENGINE, "x", "cycle_line", N_("Show a line on the board"), N_("Line")),
+    _key(_ENGINE, "exclamation_mark", "toggle_analysis", N_("The best moves"), N_("Analyse")),
+    _key(_ENGINE, "w", "solve", N_("Solve: a win, then the defences"), N_("Solve")),
+    _key(_ENGINE, "underscore", "mode('BAR')", N_("Bar points from the analysis")),
+    _key(_ENGINE, "ctrl+e", "analysis_settings", N_("Analysis settings")),
     *OVERLAY_KEYS,
-    _key(_CHANGING, "v", "try_moves", N_("Try moves"), N_("Try")),
-    _key(_CHANGING, "u", "undo", N_("Take back a tried move"), N_("Undo")),
+    _key(SHOWING, "at", "turn", N_("Turn the board")),
+    _key(SHOWING, "vertical_line", "mirror", N_("Mirror the board")),
+    _key(_CHANGING, "v", "mode('TRY')", N_("Try moves"), N_("Try")),
+    _key(_CHANGING, "u", "undo", N_("Undo a move or an edit"), N_("Undo")),
+    _key(_CHANGING, "y", "redo", N_("Redo")),
     _key(_CHANGING, "tab", "next_variation", N_("Next variation")),
     _key(_CHANGING, "backspace", "main_line", N_("Back to the game"), N_("Main line")),
-    _key(_CHANGING, "plus", "edit_stones", N_("Edit stones")),
+    _key(_CHANGING, "plus", "mode('EDIT')", N_("Edit stones")),
     _key(_CHANGING, "s", "switch_side", N_("Pass, or other side"), N_("Other side to move")),
-    _key(_CHANGING, "semicolon", "comment", N_("Comment")),
     _key(_CHANGING, "p", "play_on", N_("Play on from here")),
+    _key(_CHANGING, "ctrl+r", "rule", N_("Rule and size")),
+    _key(_NOTES, "semicolon", "comment", N_("Comment")),
+    _key(_NOTES, "ctrl+f", "search", N_("Find in comments")),
+    _key(_NOTES, "quotation_mark", "mode('LABEL')", N_("Label points")),
+    _key(_NOTES, "asterisk", "mode('MARK')", N_("Mark points")),
+    _key(_NOTES, "circumflex_accent", "promote", N_("Make this line the first")),
+    _key(_NOTES, "left_curly_bracket", "reorder(-1)", N_("Move this line up")),
+    _key(_NOTES, "right_curly_bracket", "reorder(1)", N_("Move this line down")),
+    _key(_NOTES, "delete", "delete", N_("Delete from this move on")),
+    _key(_NOTES, "ampersand", "merge", N_("Merge in a file")),
     _key(_GAMES, "pageup", "change_game(-1)", N_("Previous round")),
     _key(_GAMES, "pagedown", "change_game(1)", N_("Next round"), N_("Round")),
     _key(_GAMES, "slash", "history", N_("One of your matches"), N_("History")),
     _key(_GAMES, "ctrl+o", "open", N_("Open a file"), N_("Open")),
     _key(_GAMES, "ctrl+s", "save", N_("Save to a file")),
     _key(_GAMES, "ctrl+v", "paste", N_("Paste moves"), N_("Paste")),
-    _key(_GAMES, "y", "copy", N_("Copy the moves")),
+    _key(_GAMES, "ctrl+y", "copy", N_("Copy the moves")),
     Binding("question_mark", "help", N_("Keys")),
     Binding("escape", "escape", N_("Back")),
     Binding("q", "app.leave"),
@@ -78,15 +95,28 @@ _HINTED_ACTIONS: Final = {
     Mode.STEP: {
         "step",
         "next_mistake",
-        "cycle_mistake_line",
+        "cycle_line",
+        "solve",
         "toggle_review",
         "toggle_analysis",
-        "try_moves",
+        "mode",
         "main_line",
         "change_game",
     },
-    Mode.TRY: {"place", "undo", "toggle_analysis", "main_line", "history", "open", "paste"},
+    Mode.TRY: {
+        "place",
+        "undo",
+        "toggle_analysis",
+        "solve",
+        "main_line",
+        "history",
+        "open",
+        "paste",
+    },
     Mode.EDIT: {"place", "switch_side"},
+    Mode.LABEL: {"place", "undo"},
+    Mode.MARK: {"place", "undo"},
+    Mode.BAR: {"place"},
 }
 
 
@@ -98,14 +128,16 @@ def is_hinted(action: str, view: View) -> bool:
         return bool(view.summary and view.summary.practice)
     if name not in _HINTED_ACTIONS[view.mode]:
         return False
-    if name == "cycle_mistake_line":
-        return bool(view.mistake)
+    if name == "cycle_line":
+        return bool(view.mistake or view.engine_lines)
+    if name == "next_mistake":
+        return view.is_reviewed or not view.is_library
     if name == "toggle_review":
         return view.progress is not None
     if name == "main_line":
         return view.move is None
     if name in ("history", "open", "paste"):
         return view.is_empty
-    if name in ("undo", "toggle_analysis"):
+    if name in ("undo", "toggle_analysis", "solve"):
         return bool(view.position.stones)
     return True

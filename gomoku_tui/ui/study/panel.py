@@ -11,21 +11,19 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.text import clean_text
 from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
-from gomoku_tui.i18n.study import evaluation_text, mistake_text
+from gomoku_tui.i18n.study import mistake_text
 from gomoku_tui.study.review import Mistake
 from gomoku_tui.ui.study.captions import place_text, state_text
 from gomoku_tui.ui.study.graph import Graph
+from gomoku_tui.ui.study.note_rows import note_rows
 from gomoku_tui.ui.study.summary_view import SUMMARY_ROWS, SummaryView
 from gomoku_tui.ui.study.view import View, name_of
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import linked
 
-_LONGEST_COMMENT: Final = 2000
-_LONGEST_VARIATION: Final = 12
 _LOWEST_FULL_PANEL: Final = 17  # A lower one has no frame, and both players on one line.
 _LOWEST_GRAPH: Final = 4
 _PLAYER_ROWS: Final = 4
@@ -66,7 +64,10 @@ class ReviewPanel(Widget):
         graph_height = self._low_graph_height(view) if is_low else self._full_graph_height()
         if view.summary:
             graph_height = self._graph_height_above_summary(graph_height, is_low=is_low)
-        self._graph.display = view.has_moves and graph_height >= _LOWEST_GRAPH
+        elif not is_low and len(note_rows(view, self.size.width)) > self._rows_below(graph_height):
+            graph_height = 0
+        has_graph = view.has_moves and (view.is_reviewed or not view.is_library)
+        self._graph.display = has_graph and graph_height >= _LOWEST_GRAPH
         self._graph.styles.height = graph_height
         self._graph.show(view.review, view.move)
         self._details.view = view
@@ -82,13 +83,16 @@ class ReviewPanel(Widget):
         rows = self.size.height - _PLAYER_ROWS - SUMMARY_ROWS - 1
         return min(usual, rows - (rows + 1) % 2)
 
+    def _rows_below(self, graph_height: int) -> int:
+        return self.size.height - _PLAYER_ROWS - graph_height - 1
+
     def _full_graph_height(self) -> int:
         return next(rows for least, rows in _GRAPH_HEIGHTS.items() if self.size.height >= least)
 
     def _low_graph_height(self, view: View) -> int:
         """The analysis and the comment come first. The graph takes an even number of rows."""
-        note_rows = len(_notes(view, self.size.width))
-        rows = max(0, self.size.height - _PLAYER_ROWS_IN_LOW_PANEL - note_rows)
+        notes = note_rows(view, self.size.width)
+        rows = max(0, self.size.height - _PLAYER_ROWS_IN_LOW_PANEL - len(notes))
         return rows - rows % 2
 
     def _full_players(self, view: View) -> Content:
@@ -126,7 +130,7 @@ class _Details(Widget):
         if not view:
             return Content()
         width, height = self.size
-        lines = _notes(view, width)
+        lines = note_rows(view, width)
         if view.is_empty and not lines:
             advice = _("Try moves here, or open a game to have its mistakes found.")
             return Content.styled(advice, "$muted")
@@ -139,33 +143,6 @@ class _Details(Widget):
             link = partial(_linked_move, view)
             lines.append(move_list(view.listed_moves, view.move_count, room, link))
         return Content("\n").join([*lines, *mistakes])
-
-
-def _notes(view: View, width: int) -> list[Content]:
-    """The analysis and the comment, a row each."""
-    rows = _analysis_lines(view, width)
-    for line in view.comment[:_LONGEST_COMMENT].splitlines():
-        rows += Content.styled(clean_text(line), "italic").wrap(max(1, width))
-    return rows
-
-
-def _analysis_lines(view: View, width: int) -> list[Content]:
-    if view.lines is None or view.position.outcome:
-        return []
-    if not view.lines:
-        return [Content.styled(_("Analysing…"), "$muted")]
-    rows = []
-    for line in view.lines:
-        first, *rest = map(move_name, line.moves[:_LONGEST_VARIATION])
-        evaluation = Content(evaluation_text(line))
-        moves = Content.styled(first, "bold")
-        for name in rest:
-            longer = moves + Content.styled(f" {name}", "$muted")
-            if longer.cell_length + evaluation.cell_length >= width - 1:
-                break
-            moves = longer
-        rows.append(spread(moves, evaluation, width))
-    return rows
 
 
 def _mistake_lines(view: View, width: int, most: int) -> list[Content]:

@@ -1,10 +1,13 @@
 """Opens the review of moves that were pasted or typed."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Final
 
+from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.reading import read_games
+from gomoku_tui.formats.tree import Game, with_default_rule
 from gomoku_tui.i18n.files import format_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.routes import GameFile
@@ -20,11 +23,16 @@ async def ask_for_moves(page: Page[None], take: Callable[[str | None], Awaitable
     await page.app.push_screen(dialog, take)
 
 
-async def open_pasted(page: Page[None], text: str | None, show: Callable[[Notice], None]) -> None:
+async def open_pasted(
+    page: Page[None], text: str | None, show: Callable[[Notice], None], like: Game | None = None
+) -> None:
+    """What the text does not state, the rule and the size, is taken from the game `like`."""
     if not (text and text.strip()):
         return
+    size = like.size if like and like.size != DEFAULT_SIZE else None
     try:
-        games = read_games(text.encode(errors="replace"))
-        await page.open(GameFile(games))
+        games = read_games(text.encode(errors="replace"), size=size)
+        rule = like.rule if like else None
+        await page.open(GameFile([partial(with_default_rule, game, rule) for game in games]))
     except FormatError as error:
         show(Notice(format_error_text(error, _("The pasted text")), bad=True))

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Final
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from gomoku_tui.core.point import Point
+from gomoku_tui.core.point import Point, parse_move
 from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.symmetry import MIRROR, QUARTER_TURN
 from gomoku_tui.i18n.engine import no_help_text
 from gomoku_tui.i18n.files import assumptions, player_names
 from gomoku_tui.i18n.language import _
@@ -22,7 +23,9 @@ from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.routes import Menu, MistakePractice, NextLesson
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.study.analysis_form import AnalysisForm
 from gomoku_tui.ui.study.captions import no_mistake_text, unsaved_text
+from gomoku_tui.ui.study.editing import Editing
 from gomoku_tui.ui.study.file_picker import FilePicker
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.keys import REVIEW_KEYS, is_hinted
@@ -31,18 +34,23 @@ from gomoku_tui.ui.study.paste import ask_for_moves, open_pasted
 from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.presenter import ReviewPresenter
 from gomoku_tui.ui.study.save import SaveForm
+from gomoku_tui.ui.study.scene import scene_of_view
 from gomoku_tui.ui.study.view import MistakeLine, View
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.page import showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 
 _LOWEST_PHONE: Final = 28  # A narrow window of this height has rows to spare.
-_LINE_END: Final = " ¶ "  # In a comment, while it is edited on one line.
-_LONGEST_COMMENT: Final = 20_000
 # Their keys reach the screen while a point or a comment is typed, which is for this position.
-_LEAVING_THE_POSITION: Final = ("arrow", "next_variation", "change_game")
+_LEAVING_THE_POSITION: Final = (
+    "arrow",
+    "next_variation",
+    "change_game",
+    "delete",
+    "search",
+    "rule",
+)
 
 
 class ReviewScreen(BoardPage):
@@ -53,6 +61,7 @@ class ReviewScreen(BoardPage):
         self.board.always_clickable = True
         self.session = session
         self._presenter = ReviewPresenter(self, session)
+        self._editing = Editing(self, session, self._presenter)
 
     @property
     def view(self) -> View:
@@ -74,6 +83,10 @@ class ReviewScreen(BoardPage):
             self.app.notify(assumption)
         self._presenter.show_game()
 
+    @on(events.Unmount)
+    async def _close_engines(self) -> None:
+        await self._presenter.close()
+
     def on_resize(self, _event: events.Resize) -> None:
         height = self.size.height
         self.set_class(self.compact and height >= _LOWEST_PHONE, "-phone")
@@ -86,7 +99,7 @@ class ReviewScreen(BoardPage):
             return len(self.session.games) > 1
         if action == "toggle_summary":
             return self.view.has_moves
-        if action in ("open", "save"):
+        if action in ("open", "save", "merge"):
             return bool(self.services.files)
         return True
 
@@ -104,19 +117,29 @@ class ReviewScreen(BoardPage):
 
     # Moving about
 
-    def action_arrow(self, right: int, up: int) -> None:
-        if self.session.mode is not Mode.STEP:
+    async def action_arrow(self, right: int, up: int) -> None:
+        view = self.view
+        if right and (view.stepped_line or view.mode is Mode.STEP):
+            await self.action_step(right)
+        elif view.mode is not Mode.STEP:
             self.board.step_cursor(right, up)
-        elif right:
-            self.action_step(right)
+        elif view.is_library and not view.is_reviewed:
+            self.action_next_variation(-up)
         elif up > 0:
             self.action_previous_mistake()
         else:
             self.action_next_mistake()
 
-    def action_step(self, count: int) -> None:
-        with self._presenter.updating():
-            self.session.cursor.step(count)
+    async def action_step(self, count: int) -> None:
+        view = self.view
+        known_elsewhere = view.is_library and view.notes.continuations
+        if view.stepped_line:
+            self._presenter.step_along(view.stepped_line, count)
+        elif count > 0 and self.session.cursor.is_at_end and known_elsewhere:
+            await self.action_play(str(view.notes.continuations[0]))
+        else:
+            with self._presenter.updating():
+                self.session.cursor.step(count)
 
     def action_first_move(self) -> None:
         with self._presenter.updating():
@@ -126,12 +149,12 @@ class ReviewScreen(BoardPage):
         with self._presenter.updating():
             self.session.cursor.step_to_end()
 
-    def action_next_variation(self) -> None:
+    def action_next_variation(self, steps: int = 1) -> None:
         if not self.session.cursor.has_variation:
             self.notice = Notice(_("There is no variation here."))
             return
         with self._presenter.updating():
-            self.session.cursor.next_variation()
+            self.session.cursor.next_variation(steps)
 
     def action_main_line(self) -> None:
         with self._presenter.updating():
@@ -162,8 +185,8 @@ class ReviewScreen(BoardPage):
         else:
             self.notice = Notice(no_mistake_text(self.view))
 
-    def action_cycle_mistake_line(self) -> None:
-        self._presenter.cycle_mistake_line()
+    def action_cycle_line(self) -> None:
+        self._presenter.cycle_line()
 
     def action_toggle_summary(self) -> None:
         self._presenter.toggle_summary()
@@ -194,57 +217,82 @@ class ReviewScreen(BoardPage):
     def action_toggle_analysis(self) -> None:
         self._presenter.toggle_analysis()
 
+    def action_solve(self) -> None:
+        self._presenter.cycle_solver()
+
+    async def action_analysis_settings(self) -> None:
+        form = AnalysisForm(self.services)
+        await self.app.push_screen(form, lambda _result: self._presenter.show_position())
+
     def on_screen_suspend(self) -> None:
         """A game that is played on from here needs the engine."""
-        if self._presenter.is_analysing and not self.app.screen.is_modal:
-            self.action_toggle_analysis()
+        is_for_a_moment = self.app.screen.is_modal or isinstance(self.app.screen, AnalysisForm)
+        if self.is_open and not is_for_a_moment:
+            self._presenter.release_engines()
 
     # Changing the game
 
-    def action_try_moves(self) -> None:
+    def action_mode(self, name: str) -> None:
         with self._presenter.updating():
-            self.session.toggle_mode(Mode.TRY)
-
-    def action_edit_stones(self) -> None:
-        with self._presenter.updating():
-            self.session.toggle_mode(Mode.EDIT)
+            self.session.toggle_mode(Mode[name])
 
     async def action_place(self) -> None:
         if self.session.mode is Mode.STEP and not self.prompt.is_open:
-            self.action_try_moves()
+            self.action_mode("TRY")
         else:
             await super().action_place()
 
     async def pick(self, point: Point) -> None:
-        with self._presenter.updating():
-            self.session.place(point)
-        await self._store_notes()
+        if self.session.mode is Mode.LABEL:
+            self._editing.label(point)
+        elif self.session.mode is Mode.BAR:
+            with self._presenter.updating():
+                self._presenter.toggle_bar(point)
+        else:
+            await self._editing.apply(lambda: self.session.place(point))
+
+    async def action_play(self, move: str) -> None:
+        await self._editing.apply(lambda: self.session.editor.play(parse_move(move)))
 
     async def action_switch_side(self) -> None:
-        with self._presenter.updating():
-            self.session.switch_side()
-        await self._store_notes()
+        await self._editing.apply(self.session.switch_side)
 
     async def action_undo(self) -> None:
-        with self._presenter.updating():
-            self.session.take_back()
-        await self._store_notes()
+        await self._editing.apply(self.session.editor.log.undo)
+
+    async def action_redo(self) -> None:
+        await self._editing.apply(self.session.editor.log.redo)
+
+    async def action_delete(self) -> None:
+        await self._editing.delete()
+
+    async def action_promote(self) -> None:
+        await self._editing.apply(self.session.editor.promote, _("This line now comes first."))
+
+    async def action_reorder(self, steps: int) -> None:
+        message = _("This line has moved up.") if steps < 0 else _("This line has moved down.")
+        await self._editing.apply(lambda: self.session.editor.reorder(steps), message)
 
     def action_comment(self) -> None:
-        old_text = self.view.comment.replace("\n", _LINE_END)
+        self._editing.comment()
 
-        async def set_comment(text: str) -> None:
-            if text != old_text.strip():
-                with self._presenter.updating():
-                    self.session.set_comment(text.replace(_LINE_END, "\n"))
-                await self._store_notes()
+    def action_search(self) -> None:
+        self._editing.search()
 
-        length = max(len(old_text), _LONGEST_COMMENT)
-        self.prompt.open(_("Comment:"), set_comment, old_text, length=length)
+    async def action_merge(self) -> None:
+        if self.services.files:
+            await self._editing.merge(self.services.files)
 
-    async def _store_notes(self) -> None:
-        with showing_storage_errors(self.app):
-            await self.session.store_notes()
+    async def action_rule(self) -> None:
+        await self._editing.set_rule_and_size()
+
+    def action_turn(self) -> None:
+        with self._presenter.updating():
+            self.session.turn_board(QUARTER_TURN)
+
+    def action_mirror(self) -> None:
+        with self._presenter.updating():
+            self.session.turn_board(MIRROR)
 
     # Games in and out
 
@@ -263,7 +311,8 @@ class ReviewScreen(BoardPage):
 
     async def action_save(self) -> None:
         if self.services.files:
-            form = SaveForm(self.services.files, self.session, self.show_notice)
+            scene = scene_of_view(self.view, replace(self.overlays, numbers=True))
+            form = SaveForm(self.services.files, self.session, scene, self.show_notice)
             await self.app.push_screen(form)
 
     async def action_history(self) -> None:
@@ -277,7 +326,7 @@ class ReviewScreen(BoardPage):
         await ask_for_moves(self, self.take_paste)
 
     async def take_paste(self, text: str | None) -> None:
-        await open_pasted(self, text, self.show_notice)
+        await open_pasted(self, text, self.show_notice, like=self.session.game)
 
     # Leaving
 
@@ -285,16 +334,16 @@ class ReviewScreen(BoardPage):
         view = self.view
         if self.prompt.is_open:
             self.prompt.close()
-        elif view.mistake and view.mistake_line is not MistakeLine.NONE:
+        elif view.stepped_line or (view.mistake and view.mistake_line is not MistakeLine.NONE):
             self._presenter.show_position()
-        elif view.mode is Mode.EDIT or (view.mode is Mode.TRY and not view.is_empty):
+        elif view.mode is not Mode.STEP and not (view.mode is Mode.TRY and view.is_empty):
             with self._presenter.updating():
                 self.session.mode = Mode.STEP
         else:
             await self._close()
 
     async def _close(self) -> None:
-        await self._store_notes()  # An earlier try may have failed.
+        await self._editing.store_notes()  # An earlier try may have failed.
         if self.unsaved:
             detail = unsaved_text(self.session)
             question = ConfirmDialog(_("Close the review?"), detail, {True: _("Close")})

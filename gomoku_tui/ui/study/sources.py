@@ -1,5 +1,7 @@
 """Makes the review screen for an empty board, a game or a match."""
 
+from pathlib import Path
+
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.study.game_set import GameSet, game_set_of, own_seats
@@ -13,8 +15,8 @@ def review_of_empty_board(services: Services) -> ReviewScreen:
     return review_of_game(services, Game(rule=Rule.FREESTYLE))
 
 
-def review_of_game(services: Services, game: Game) -> ReviewScreen:
-    return ReviewScreen(services, StudySession(GameSet([game])))
+def review_of_game(services: Services, game: Game, path: Path | None = None) -> ReviewScreen:
+    return ReviewScreen(services, StudySession(GameSet([game], path=path)))
 
 
 async def review_of_match(services: Services, route: MatchReview) -> ReviewScreen:

@@ -1,31 +1,23 @@
-"""All that the review screen shows at one moment, and its picture of the board."""
+"""All that the review screen shows at one moment."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from gomoku_tui.core.decision import NonMove, Proposals
+from gomoku_tui.core.decision import NonMove
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import Move, Point, parse_move
+from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
+from gomoku_tui.core.symmetry import Symmetry
 from gomoku_tui.formats.tree import Game
-from gomoku_tui.gomocup.request import Line
 from gomoku_tui.i18n.files import player_names
-from gomoku_tui.i18n.language import _
+from gomoku_tui.study.lookup import Notes
+from gomoku_tui.study.orientation import turned_step
 from gomoku_tui.study.records import opening_steps_at
-from gomoku_tui.study.review import MainLine, Mistake, MistakeKind, Review
-from gomoku_tui.study.session import Mode, StudySession
-from gomoku_tui.study.summary import Summary, mistakes_of, summarise
-from gomoku_tui.study.tactics import winning_chance
-from gomoku_tui.ui.board.scene import (
-    Overlays,
-    Scene,
-    mark_proposals,
-    paint_of,
-    scene_of,
-    scene_of_better_line,
-    scene_of_line,
-)
-from gomoku_tui.ui.study.analysis_worker import AnalysisWorker
+from gomoku_tui.study.review import MainLine, Mistake, Review
+from gomoku_tui.study.session import Mode
+from gomoku_tui.study.summary import Summary, mistakes_of
+from gomoku_tui.ui.study.live_analysis import Analysis
+from gomoku_tui.ui.study.solver_worker import Finding
 
 
 class MistakeLine(Enum):
@@ -36,18 +28,33 @@ class MistakeLine(Enum):
     ALLOWED = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class SteppedLine:
+    """A line of the analysis or the solver, of which the first `count` moves are on the board."""
+
+    rank: int
+    moves: tuple[Move, ...]
+    count: int = 1
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class View:
+    """Its points are those of the board as it is turned. Only `game` keeps its own."""
+
     game: Game
+    symmetry: Symmetry
     mode: Mode
     position: Position
-    comment: str
-    alternatives: tuple[Move, ...]
+    notes: Notes
+    is_library: bool
     main_line: MainLine
     move: int | None  # How far into the main line, or None off it.
     review: Review
     progress: float | None  # While the review runs.
-    lines: tuple[Line, ...] | None  # While the analysis runs.
+    analysis: Analysis | None  # While it is on.
+    barred: frozenset[Point]  # From the analysis.
+    finding: Finding | None  # While the solver is on.
+    stepped_line: SteppedLine | None
     mistake_line: MistakeLine
     learners: frozenset[Colour]  # Whose mistakes are there to learn from.
     summary: Summary | None  # While it is shown.
@@ -58,7 +65,19 @@ class View:
 
     @property
     def opening_steps(self) -> list[tuple[Colour, NonMove]]:
-        return opening_steps_at(self.game, self.move) if self.move and self.game.choices else []
+        if not (self.move and self.game.choices):
+            return []
+        steps = opening_steps_at(self.game, self.move)
+        return [
+            (colour, turned_step(step, self.symmetry, self.game.size)) for colour, step in steps
+        ]
+
+    @property
+    def engine_lines(self) -> list[tuple[Move, ...]]:
+        """Those that can be stepped through."""
+        if self.finding and self.finding.solution and self.finding.solution.line:
+            return [self.finding.solution.line]
+        return [line.moves for line in self.analysis.lines] if self.analysis else []
 
     @property
     def move_count(self) -> int:
@@ -76,79 +95,22 @@ class View:
         return len(self.main_line.positions) > 1
 
     @property
+    def is_reviewed(self) -> bool:
+        """At least in part."""
+        return self.progress is not None or any(each is not None for each in self.review.chances)
+
+    @property
     def own_mistakes(self) -> list[Mistake]:
         return mistakes_of(self.main_line, self.review, self.learners)
 
     @property
     def listed_moves(self) -> tuple[Move, ...]:
         """All of the main line or, off it, the moves so far."""
-        return self.position.moves if self.move is None else self.main_line.positions[-1].moves
+        if self.move is None or (self.is_library and not self.is_reviewed):
+            return self.position.moves
+        return self.main_line.positions[-1].moves
 
 
 def name_of(game: Game, colour: Colour) -> str:
     black, white = player_names(game)
     return black if colour is Colour.BLACK else white
-
-
-def view_of(
-    session: StudySession,
-    analysis: AnalysisWorker,
-    mistake_line: MistakeLine = MistakeLine.NONE,
-    *,
-    with_summary: bool = False,
-) -> View:
-    cursor = session.cursor
-    summary = None
-    if with_summary:
-        summary = summarise(session.main_line, analysis.review, session.learners)
-    return View(
-        game=session.game,
-        mode=session.mode,
-        position=cursor.position,
-        comment=cursor.node.comment,
-        alternatives=tuple(node.move for node in cursor.alternatives if node.move),
-        main_line=session.main_line,
-        move=session.move_number,
-        review=analysis.review,
-        progress=analysis.progress,
-        lines=analysis.lines,
-        mistake_line=mistake_line,
-        learners=session.learners,
-        summary=summary,
-    )
-
-
-def scene_of_view(view: View, overlays: Overlays) -> Scene:
-    mistake = view.mistake
-    position = view.position
-    if mistake and view.mistake_line is MistakeLine.BETTER:
-        return _scene_of_better_line(position, mistake)
-    if mistake and mistake.allowed and view.mistake_line is MistakeLine.ALLOWED:
-        return scene_of_line(position, map(parse_move, mistake.allowed.line))
-    scene = scene_of(position, overlays)
-    for move in view.alternatives:
-        if isinstance(move, Point) and move not in position.stones:
-            scene.mark([move], text="+", ink=paint_of(position.to_move))
-    for _colour, step in view.opening_steps:
-        if isinstance(step, Proposals):
-            mark_proposals(scene, step.points)
-    for line in view.lines or ():
-        move = line.moves[0]
-        if isinstance(move, Point):
-            ground = "lit" if line.rank == 1 else "three"
-            scene.mark([move], text=_label(line), ink="black", ground=ground)
-    return scene
-
-
-def _scene_of_better_line(after: Position, mistake: Mistake) -> Scene:
-    better = map(parse_move, mistake.better)
-    if mistake.kind is MistakeKind.WRONG_COLOUR:
-        return scene_of_line(after, better)
-    return scene_of_better_line(after.undo(), after.moves[-1], better)
-
-
-def _label(line: Line) -> str:
-    """At most two cells, which the smallest points hold."""
-    if line.plies:
-        return _("W") if line.plies > 0 else _("L")
-    return f"{100 * winning_chance(line.score, 0):.0f}"

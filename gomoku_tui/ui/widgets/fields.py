@@ -146,6 +146,11 @@ class TextField(Field):
     def value(self) -> str:
         return self._input.value
 
+    @value.setter
+    def value(self, text: str) -> None:
+        self._input.value = text
+        self._input.select_all()
+
     def action_step(self, steps: int) -> None:
         presets = self._presets
         if not presets:
@@ -153,5 +158,4 @@ class TextField(Field):
         index = 0
         if self.value in presets:
             index = presets.index(self.value) + steps
-        self._input.value = presets[index % len(presets)]
-        self._input.select_all()
+        self.value = presets[index % len(presets)]

@@ -12,6 +12,7 @@ _LABELS: Final = {
     "escape": "Esc",
     "tab": "Tab",
     "backspace": "Bksp",
+    "delete": "Del",
     "home": "Home",
     "end": "End",
     "pageup": "PgUp",

@@ -87,7 +87,7 @@ async def test_a_pause_on_a_large_board_says_that_enter_is_needed(start):
 
 async def test_the_form_sets_up_a_match_with_no_undo_or_hints(start):
     async with start(Menu.TWO_PLAYERS) as player:
-        await player.send(UP + UP + RIGHT)
+        await player.send(UP * 3 + RIGHT)
         assert "Not allowed" in player.text
         await player.send("\r", "\r")
         assert "No undo or hints" in player.text

@@ -61,7 +61,7 @@ async def test_a_move_repaints_a_few_lines_of_the_panel_and_lays_nothing_out(sta
         return refresh(widget, *regions, **options)
 
     async with start({}, (200, 60)) as player:
-        await player.send(typed("h8 i9") + RIGHT)
+        await player.send(typed("h8 g8 i8 i9") + RIGHT)
         monkeypatch.setattr(Widget, "refresh", record)
         await player.send("\r")
         assert {name for name, _count, _options in repaints} == {"Board", "MatchSummary"}

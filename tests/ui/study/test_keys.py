@@ -27,6 +27,7 @@ def test_the_same_command_has_the_games_key():
     puzzles = first_keys(ExerciseScreen.BINDINGS)
     assert game["undo"] == review["undo"] == puzzles["undo"]
     assert game["hint"] == review["toggle_analysis"] == puzzles["hint"]
+    assert game["redo"] == review["redo"]
     assert game["pass_turn"] == review["switch_side"]
 
 
@@ -36,7 +37,7 @@ async def test_points_in_small_letters_are_only_moves(start, bursts):
         await player.send(*bursts)
         view = player.app.screen.view
         assert " ".join(map(str, view.position.moves)) == POINTS
-        assert (view.lines, view.comment) == (None, "")
+        assert (view.analysis, view.notes.comment) == (None, "")
 
 
 async def test_backspace_corrects_a_point_and_otherwise_leaves_a_variation(start):

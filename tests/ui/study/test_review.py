@@ -101,7 +101,7 @@ async def test_no_engine_help_during_a_network_game(start):
     async with start(Menu.EMPTY_BOARD, in_network_game=True) as player:
         await player.send("\r!r")
         assert "no help while you are in a network game" in player.text
-        assert (player.app.screen.view.lines, player.app.screen.view.progress) == (None, None)
+        assert (player.app.screen.view.analysis, player.app.screen.view.progress) == (None, None)
 
 
 async def test_a_job_ends_before_its_screens_widgets_do(start):
