@@ -1,5 +1,7 @@
-"""The time of a review, and the time and memory of reading collections of two sizes."""
+"""The time of a review and of the solver, and the time and memory of reading collections."""
 
+import asyncio
+import json
 import os
 import subprocess
 import tempfile
@@ -7,11 +9,17 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import Final, NamedTuple
 
 from gomoku_tui.core.point import Point, all_points
+from gomoku_tui.core.position import Position, as_recorded
 from gomoku_tui.formats import sgf_writer
+from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.formats.tree import Game, tree_of_moves
+from gomoku_tui.gomocup.pool import EnginePool
+from gomoku_tui.gomocup.request import Means
+from gomoku_tui.study.solver import Solver
 from tools.pty_session import GOMOKU, PtySession
 
 _GAME: Final = "a3c4a4b5d5c6c7e7e8f8f6e5g9f4e4g3d6h2i1g6d3d4e9g5g4h6e3h5c3b3f5j3b1c2i4h3h4i3f3k3"
@@ -20,6 +28,7 @@ _CARELESS_GAME: Final = (
     "j6k5c13k8d7d11e10b11d13i11f8i10l7f7e11e6"
 )
 _MOVES: Final = 40
+_TACTICS: Final = Path(__file__).parents[1] / "tests" / "data" / "tactics.jsonl"
 
 
 class Cost(NamedTuple):
@@ -49,6 +58,21 @@ def seconds_to_blunders(home: Path) -> float:
         return time.perf_counter() - started
 
 
+async def solver_seconds() -> list[float]:
+    """For each of the tests' tactics that is solved with the defaults, once the engine is up."""
+    times = []
+    pool = EnginePool(1)
+    async with pool.engine() as engine:
+        for tactic in map(json.loads, _TACTICS.read_text().splitlines()):
+            position = as_recorded(Position.empty(), read_moves(tactic["moves"]))
+            started = time.perf_counter()
+            solution = await Solver(engine, Means.ANY, 10).win(position, position.to_move)
+            if solution.line:
+                times.append(time.perf_counter() - started)
+    await pool.close()
+    return times
+
+
 def write_sgf(path: Path, games: Iterable[list[Point]]) -> None:
     with path.open("w") as file:
         for moves in games:
@@ -75,6 +99,8 @@ def main() -> None:
         path.write_text(_GAME)
         cost = measure(home, "analyse", str(path))
         print(f"Review of {_MOVES} moves: {cost.seconds:.1f} s")
+        times = asyncio.run(solver_seconds())
+        print(f"Solved {len(times)}: median {median(times):.2f} s, most {max(times):.1f} s")
         for format, write in (("SGF", write_sgf), ("RIF", write_rif)):
             for count in (10_000, 100_000):
                 write(path, (random.sample(points, _MOVES) for _game in range(count)))

@@ -40,7 +40,9 @@ def test_solve_lists_the_defences(capsys):
     ],
 )
 def test_a_request_that_makes_no_sense_is_refused(capsys, arguments, cause):
-    assert cause in run_failing(capsys, *arguments).err
+    with pytest.raises(SystemExit, match=r"[12]"):
+        main(arguments)
+    assert cause in capsys.readouterr().err
 
 
 def diagram(home, capsysbinary, format):

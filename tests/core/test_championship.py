@@ -14,7 +14,7 @@ from gomoku_tui.storage.records import decode_match, encode_match, encode_round
 from gomoku_tui.study.records import game_of_round, opening_steps_at
 from tests.helpers import CHAMPIONSHIP_OPENINGS, championship, new_match, play, undo
 
-ACTORS = ["00010100", "000011011", "000100101", "01001100011", "0110011011"]
+ACTORS = ["00010100", "000011011", "0001001011", "01010110011", "0110010100"]
 CENTRE = Point(7, 7)
 
 

@@ -73,6 +73,7 @@ def is_timely(action: str, update: Update, seat: int) -> bool:
     return {
         "pause": not match.paused,
         "redo": bool(match.undone) and not match.offer,
+        "pass_turn": not match.round.plan,
         "offer_draw": not match.offer,
         "restart": not match.offer,
         "hint": any(match.setup.computers),

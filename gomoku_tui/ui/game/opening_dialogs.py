@@ -13,7 +13,7 @@ from gomoku_tui.core.plan import proposals_due
 from gomoku_tui.i18n.game import colour_name, player_name, turn_prompt
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.openings import choice_detail, choice_name, step_advice
-from gomoku_tui.i18n.terms import opening_name
+from gomoku_tui.i18n.terms import opening_text
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.board.side_dialog import SideDialog
 from gomoku_tui.ui.game.keys import match_offers
@@ -44,7 +44,8 @@ class _OpeningDialog(SideDialog[Choice | Declaration | OtherAction]):
             Static(Content(detail), classes="detail"),
             PlayerCard(match, match.round.to_act, self._seat),
         ]
-        yield from self.compose_sheet(opening_name(match.setup.opening), body, buttons)
+        title = opening_text(match.setup.opening, match.round.position)
+        yield from self.compose_sheet(title, body, buttons)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "other" or match_offers(str(parameters[0]), self.match.setup)

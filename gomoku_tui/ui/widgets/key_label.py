@@ -19,6 +19,8 @@ _LABELS: Final = {
     "pagedown": "PgDn",
     "slash": "/",
     "plus": "+",
+    "at": "@",
+    "underscore": "_",
     "left": "←",
     "right": "→",
     "up": "↑",

@@ -7,7 +7,8 @@ from tests.ui.player import ESCAPE, typed
 
 
 def marks(player):
-    spots = player.app.screen.board.scene.spots
+    page = next(each for each in player.app.screen_stack if hasattr(each, "board"))
+    spots = page.board.scene.spots
     return {str(point): spot.text for point, spot in spots.items() if spot.text}
 
 
@@ -50,7 +51,7 @@ async def test_in_taraguchi_black_may_turn_back_from_proposing_ten(start):
 
 async def test_the_review_names_the_opening_and_shows_its_steps(start):
     match = play(new_match(**championship("rif")), "h8 g8 g7 black i9 propose:i7,j8 j8 k7")
-    async with start(MatchReview(match, None), in_network_game=True) as player:
+    async with start(MatchReview(match, None)) as player:
         assert "RIF · D4 Kagetsu" in player.text
         await player.send("...")
         assert "Bob takes Black." in player.text

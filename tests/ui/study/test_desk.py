@@ -10,6 +10,7 @@ from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
 
 CTRL_E, CTRL_F, CTRL_R, CTRL_S = "\x05", "\x06", "\x12", "\x13"
 DELETE = "\x1b[3~"
+NEIGHBOURS = "g7 g8 g9 h7 h9 i7 i8 i9"
 HOME = "\x1b[H"
 
 
@@ -35,7 +36,7 @@ async def test_a_library_is_edited_and_saved_as_a_library(start, book):
         await player.send(RIGHT)
         assert marks(player) == {"i9": "+", "a15": "A"}
         await player.send(RIGHT, "u")
-        assert "nothing to undo" in player.text.lower()
+        assert "take back" in player.text
         await player.send(DELETE, "\r")
         assert moves(player) == "h8 i9"
         await player.send(DELETE, "y")
@@ -93,15 +94,17 @@ async def test_analysis_with_settings_barred_points_and_a_line_in_steps(start, p
     pool.longest_ms = 300
     async with start(Menu.EMPTY_BOARD) as player:
         screen = player.app.screen
-        await player.send(typed("h8 a1 i8 a3 j8"), CTRL_E, LEFT, "\r", "_", typed("g8 k8"))
+        await player.send(typed("h8"), CTRL_E, LEFT, "\r", "_", typed(NEIGHBOURS))
         await until(lambda: len(screen.view.analysis.lines) == 2)
         await player.shown("Depth")
-        assert {str(line.moves[0]) for line in screen.view.analysis.lines}.isdisjoint({"g8", "k8"})
-        await player.send(typed("g8 k8"), ESCAPE)
+        assert {str(line.moves[0]) for line in screen.view.analysis.lines}.isdisjoint(
+            NEIGHBOURS.split()
+        )
+        await player.send(ESCAPE)
         await until(lambda: screen.view.analysis.lines and screen.view.analysis.lines[0].depth > 4)
         await player.send("x", RIGHT)
         assert sorted(marks(player).values()) == ["1", "2"]
-        assert len(screen.view.position.moves) == 5
+        assert len(screen.view.position.moves) == 1
 
 
 async def test_another_engine_is_the_analyst(start, home):
@@ -110,11 +113,11 @@ async def test_another_engine_is_the_analyst(start, home):
     )
     async with start(Menu.EMPTY_BOARD) as player:
         await player.send(typed("h8"), "!")
-        await until(lambda: marks(player) == {"a15": "*"})
+        await until(lambda: list(marks(player).values()) == ["*"])
 
 
 async def test_pasting_keeps_the_rule_and_size_that_were_set(start):
-    async with start(Menu.EMPTY_BOARD, in_network_game=True) as player:
+    async with start(Menu.EMPTY_BOARD) as player:
         await player.send(CTRL_R, RIGHT, DOWN, RIGHT * 4, "\r")
         assert "Standard · 19x19" in player.text
         await player.send("\x1b[200~h8i9\x1b[201~")

@@ -63,13 +63,13 @@ async def test_paste_save_and_open_again(start, home):
     async with start(Menu.EMPTY_BOARD) as player:
         await player.send(pasted("1. h8 2. h8"))
         assert "h8 is played twice" in player.text
-        await player.send(pasted(GAME), f"ry{CTRL_S}\r\r")
+        await player.send(pasted(GAME), f"r\x19{CTRL_S}\r\r")
         assert (player.app.clipboard, (home / "game.sgf").read_text()) == (
             GAME.replace(" ", ""),
             "mine",
         )
         await player.send("\ry", "")
-        assert "Saved as game.sgf." in player.text
+        await player.shown("Saved as game.sgf.")
         (home / "game.sgf").write_text((home / "game.sgf").read_text() + "(;PB[Ann];B[aa])(;B[zz])")
         await player.send(CTRL_O, "game.s", "\r")
         assert all(part in player.text for part in ("9 moves", "Ann – White", "off the board"))
@@ -94,7 +94,7 @@ async def test_tried_moves_are_not_lost_unasked(start):
     async with start(Menu.EMPTY_BOARD) as player:
         await player.send(f"\r{LEFT}\ru", ESCAPE, ESCAPE)
         assert "not saved" in player.text
-        assert "Move 1 of 1" in player.text
+        assert "Move 1, White to move" in player.text
 
 
 async def test_no_engine_help_during_a_network_game(start):

@@ -47,6 +47,8 @@ class _Canvas:
                 points = [self.at(x * height * 0.45, y * height * 0.45) for x, y in stroke]
                 self.draw.line(points, colour.rgb, self.length(height / 10), joint="curve")
             return
+        if not text.isascii():  # The font would draw a crossed box.
+            text = "#"
         font = font_of(self.length(height))
         bold = self.length(height / 45)
         self.draw.text(self.at(0, 0), text, colour.rgb, font, anchor="mm", stroke_width=bold)
