@@ -11,7 +11,7 @@ import msgspec
 
 from gomoku_tui.cli.common import User, fail, print_text
 from gomoku_tui.cli.output import fail_because_it_exists, write_output
-from gomoku_tui.cli.source import Source, file_or_moves
+from gomoku_tui.cli.source import Source, file_or_moves, read_options
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, as_json, write_games
@@ -33,7 +33,7 @@ _ENGINES: Final = 2
 
 
 def run(options: Namespace, user: User) -> None:
-    source = file_or_moves(options.source, options)
+    source = file_or_moves(options.source, read_options(options, user))
     if options.output and options.output.exists() and not options.force:
         fail_because_it_exists(options.output)  # Now, and not after the long search.
     try:

@@ -1,6 +1,7 @@
 """`gomoku arena`: a match between two engines, and its report."""
 
 import asyncio
+import re
 from argparse import Namespace
 from itertools import cycle, islice
 from pathlib import Path
@@ -12,9 +13,11 @@ from rich.console import Console
 from rich.progress import Progress
 
 from gomoku_tui.cli.common import USAGE_ERROR, User, check_engine, fail, print_error
+from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import TOP_LEVEL
-from gomoku_tui.formats.errors import FormatError
+from gomoku_tui.core.text import plain_characters
+from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.formats.text import decode
 from gomoku_tui.gomocup import elo
@@ -27,6 +30,7 @@ from gomoku_tui.storage.problems import error_cause
 
 _TURN_MS_WITH_NODES: Final = 60_000
 _FAILURES_TO_GIVE_UP: Final = 4
+_OFFSETS: Final = re.compile(r"\s*(?:-?[0-9]{1,2}\b[\s,;]*)+")
 _SEED_RANGE: Final = 2**30
 
 
@@ -97,7 +101,7 @@ def _entrant_name(entrant: Entrant) -> str:
 
 def _read_openings(path: Path, empty: Position) -> list[Position]:
     try:
-        lines = decode(path.read_bytes()).split("\n")
+        lines = decode(path.read_bytes()).text.split("\n")
     except (OSError, UnicodeError) as error:
         fail(f"{path}: {error_cause(error)}")
     openings = []
@@ -105,7 +109,7 @@ def _read_openings(path: Path, empty: Position) -> list[Position]:
         uncommented = line.partition("#")[0]
         position = empty
         try:
-            for move in read_moves(uncommented):
+            for move in _opening_moves(uncommented, empty.size):
                 position = position.play(move)
         except ValueError as error:
             cause = error.text if isinstance(error, FormatError) else str(error)
@@ -116,6 +120,19 @@ def _read_openings(path: Path, empty: Position) -> list[Position]:
     if not openings:
         fail(_("{path} holds no openings.").format(path=path))
     return openings
+
+
+def _opening_moves(line: str, size: int) -> list[Move]:
+    """Pos notation, or Piskvork's offsets from the centre, to the right and down: `0,0, 1,-1`."""
+    text = plain_characters(line)
+    if not _OFFSETS.fullmatch(text):
+        return read_moves(text)
+    numbers = list(map(int, re.findall(r"-?[0-9]+", text)))
+    if len(numbers) % 2:
+        raise FormatError(FormatErrorKind.BAD_MOVE, str(numbers[-1]))
+    centre = size // 2
+    offsets = zip(numbers[::2], numbers[1::2], strict=True)
+    return [Point(centre + right, size - 1 - centre - down) for right, down in offsets]
 
 
 def _tally(standing: Standing) -> str:

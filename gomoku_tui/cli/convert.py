@@ -7,7 +7,7 @@ from itertools import chain
 
 from gomoku_tui.cli.common import USAGE_ERROR, User, fail, print_error
 from gomoku_tui.cli.output import write_output
-from gomoku_tui.cli.source import file_or_moves
+from gomoku_tui.cli.source import file_or_moves, read_options
 from gomoku_tui.formats.losses import Loss
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, write_games
@@ -15,11 +15,11 @@ from gomoku_tui.i18n.files import losses_text
 from gomoku_tui.i18n.language import _
 
 
-def run(options: Namespace, _user: User) -> None:
+def run(options: Namespace, user: User) -> None:
     is_diagram = options.to not in tuple(Format)
     if options.move is not None and not is_diagram:
         fail(_("--move is for a diagram: svg, png or text."), USAGE_ERROR)
-    source = file_or_moves(options.source, options)
+    source = file_or_moves(options.source, read_options(options, user))
     losses: set[Loss] = set()
     if is_diagram:
         pieces = _diagram(source.games(), options, losses)

@@ -5,16 +5,18 @@ from argparse import Namespace
 
 from gomoku_tui.cli.common import User
 from gomoku_tui.cli.launch import launch, open_local_games
-from gomoku_tui.cli.source import file_or_moves
+from gomoku_tui.cli.source import file_or_moves, read_options
 from gomoku_tui.ui.routes import GameFile
 
 
 def run_review(options: Namespace, user: User) -> None:
-    source = file_or_moves(options.source, options)
-    games = source.lazy_games
+    source = file_or_moves(options.source, read_options(options, user))
+    games = list(source.lazy_games())
     if len(games) == 1:  # It is read here, so that a fault in it is reported before the app opens.
-        game = next(source.games(), None)
+        game = next(source.games(iter(games)), None)
         if not game:
             sys.exit(1)
         games = [lambda: game]
+    if not games:
+        sys.exit(1)
     launch(options, user, open_local_games(user), GameFile(games, source.name, source.path))

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from gomoku_tui.cli.common import User, fail, print_error, print_text
-from gomoku_tui.cli.source import file_or_moves
+from gomoku_tui.cli.source import file_or_moves, read_options
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
@@ -18,12 +18,13 @@ from gomoku_tui.study.solver import Defences, Solver
 from gomoku_tui.study.tree_cursor import TreeCursor
 
 
-def run(options: Namespace, _user: User) -> None:
-    source = file_or_moves(options.source, options)
-    game = next(source.games(), None)
+def run(options: Namespace, user: User) -> None:
+    source = file_or_moves(options.source, read_options(options, user))
+    games = source.games()
+    game = next(games, None)
     if not game:
         sys.exit(1)
-    if len(source.lazy_games) > 1:
+    if next(games, None):
         print_error(_("Only the first game is used."))
     cursor = TreeCursor(game)
     cursor.step_to_end()

@@ -1,12 +1,15 @@
 """The flags of the commands for study and files."""
 
+from argparse import ArgumentTypeError
 from pathlib import Path
 
 from gomoku_tui.cli.common import Commands, Parser, add_command, lazy_command, seconds
+from gomoku_tui.cli.game_filter import add_filter_options
 from gomoku_tui.cli.launch import add_drawing_options
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_MAIN_LINE
+from gomoku_tui.formats.text import encoding_named
 from gomoku_tui.gomocup.request import Means
 from gomoku_tui.i18n.language import _
 from gomoku_tui.learn.themes import Theme
@@ -17,6 +20,8 @@ def add_commands(commands: Commands) -> None:
     _add_learn(commands)
     _add_puzzles(commands)
     _add_import(commands)
+    _add_export(commands)
+    _add_explore(commands)
     _add_convert(commands)
     _add_analyse(commands)
     _add_solve(commands)
@@ -53,9 +58,29 @@ def _add_puzzles(commands: Commands) -> None:
 def _add_import(commands: Commands) -> None:
     summary = _("add games from files to the history")
     parser = add_command(commands, "import", summary, "gomoku import *.sgf")
-    parser.set_defaults(run=lazy_command("files", "run_import"))
-    parser.add_file("files", nargs="+", help=_("game files"))
+    parser.set_defaults(run=lazy_command("importing"))
+    parser.add_file(
+        "files", nargs="+", help=_("game files, archives, folders, links, or - for standard input")
+    )
     _add_reading_options(parser)
+
+
+def _add_export(commands: Commands) -> None:
+    summary = _("write the history, or a part of it, as SGF")
+    parser = add_command(commands, "export", summary, "gomoku export --player Ann -o ann.sgf")
+    parser.set_defaults(run=lazy_command("export"))
+    add_filter_options(parser)
+    _add_output(parser, _("by default standard output"))
+
+
+def _add_explore(commands: Commands) -> None:
+    summary = _("show what was played from a position in your games and imported ones")
+    parser = add_command(commands, "explore", summary, "gomoku explore h8i9 --player Ann")
+    parser.set_defaults(run=lazy_command("explore"))
+    parser.add_argument("moves", metavar="MOVES", nargs="*", help=_("none for the empty board"))
+    parser.add_number("--size", MIN_SIZE, MAX_SIZE, help=_("5 to 26; 15 by default"))
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+    add_filter_options(parser)
 
 
 def _add_convert(commands: Commands) -> None:
@@ -105,3 +130,12 @@ def _add_output(parser: Parser, text: str) -> None:
 def _add_reading_options(parser: Parser) -> None:
     parser.add_choice("--rule", Rule, help=_("for games that do not state one"))
     parser.add_number("--size", MIN_SIZE, MAX_SIZE, help=_("for bare moves; 15 by default"))
+    text = _("of files that are not Unicode, such as gbk, big5, cp932 or cp1251")
+    parser.add_argument("--encoding", metavar="NAME", type=_encoding, default="", help=text)
+
+
+def _encoding(name: str) -> str:
+    encoding = name and encoding_named(name)
+    if name and not encoding:
+        raise ArgumentTypeError(_("give an encoding, such as gbk, big5, cp932 or cp1251"))
+    return encoding

@@ -11,12 +11,12 @@ from gomoku_tui.storage.problems import error_cause
 def check_server_key(path: Path, server: str, fingerprint: str) -> None:
     """Record a new server's key. Raises `NetworkError` if a known server's has changed."""
     try:
-        text = decode(path.read_bytes()) if path.exists() else ""
+        text = decode(path.read_bytes()).text if path.exists() else ""
         known = _fingerprints_of(server, text)
         if not known:
             lines = [*text.strip().splitlines(), f"{server} {fingerprint}"]
             path.write_text("\n".join(lines) + "\n", "utf-8")
-    except (OSError, UnicodeDecodeError) as error:
+    except (OSError, UnicodeError) as error:
         raise key_file_error(path, error_cause(error)) from error
     if known and fingerprint not in known:
         raise NetworkError(NetworkErrorKind.KEY_CHANGED, str(path))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Final
 
 from gomoku_tui.core.point import Move, Point, parse_move
@@ -39,6 +40,7 @@ Decision = Move | NonMove
 _CHOICES: Final = {choice.value: choice for choice in Choice}
 
 
+@lru_cache(maxsize=2048)
 def parse_decision(text: str) -> Decision:
     """Raises `ValueError`."""
     kind, _colon, value = text.partition(":")

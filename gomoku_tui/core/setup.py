@@ -29,6 +29,7 @@ DEFAULT_LEVEL: Final = 3
 TOP_LEVEL: Final = 8
 LEVELS: Final = range(1, TOP_LEVEL + 1)
 MAX_NAME_LENGTH: Final = 20
+MAX_IMPORTED_NAME_LENGTH: Final = 200
 SECOND_NAME_SUFFIX: Final = " #2"  # Tells two equal names apart.
 MAX_MINUTES: Final = 600
 MAX_SECONDS: Final = 3600
@@ -100,7 +101,8 @@ class Setup:
 
     def __post_init__(self) -> None:
         given = [name for name in self.names if name is not None]
-        lengths_fit = all(0 < len(name) <= MAX_NAME_LENGTH for name in given)
+        longest = MAX_IMPORTED_NAME_LENGTH if self.imported else MAX_NAME_LENGTH
+        lengths_fit = all(0 < len(name) <= longest for name in given)
         if len(self.names) != 2 or self.names[0] == self.names[1] or not lengths_fit:
             raise SetupError(SetupErrorKind.NAMES)
         if not MIN_SIZE <= self.size <= MAX_SIZE:

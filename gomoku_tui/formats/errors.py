@@ -1,11 +1,13 @@
 """The error that every reader raises, and the limits on what is read."""
 
 from enum import Enum, auto
-from typing import BinaryIO, Final
+from io import BytesIO
+from typing import IO, Final
 
 MEGABYTE: Final = 1024 * 1024
 MAX_BYTES: Final = 256 * MEGABYTE
 MAX_NODES: Final = 5_000_000  # In one game.
+MAX_LIBRARY_NODES: Final = 30_000_000
 MAX_MAIN_LINE: Final = 2000
 MAX_NESTING: Final = 10_000
 _MAX_QUOTED_LENGTH: Final = 40
@@ -13,6 +15,9 @@ _MAX_QUOTED_LENGTH: Final = 40
 
 class FormatErrorKind(Enum):
     UNKNOWN_FORMAT = auto()
+    NOT_TEXT = auto()
+    BAD_ARCHIVE = auto()
+    OTHER_ARCHIVE = auto()
     EMPTY = auto()
     TOO_LARGE = auto()
     TOO_DEEP = auto()
@@ -35,14 +40,19 @@ class FormatError(ValueError):
         self.text = text[:_MAX_QUOTED_LENGTH]
         self.line = line
         self.byte = byte
+        self.member = ""  # The file inside an archive.
         super().__init__(kind, self.text, line, byte)
 
 
-def read_limited(file: BinaryIO) -> bytes:
+def read_limited(file: IO[bytes]) -> bytes:
     """The whole file. Raises `FormatError` once it passes `MAX_BYTES`: a pipe may never end."""
-    data = bytearray()
+    data = BytesIO()
     while chunk := file.read(MEGABYTE):
-        data += chunk
-        if len(data) > MAX_BYTES:
-            raise FormatError(FormatErrorKind.TOO_LARGE)
-    return bytes(data)
+        data.write(chunk)
+        check_size(data.tell())
+    return data.getvalue()
+
+
+def check_size(byte_count: int) -> None:
+    if byte_count > MAX_BYTES:
+        raise FormatError(FormatErrorKind.TOO_LARGE)

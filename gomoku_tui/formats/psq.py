@@ -4,13 +4,15 @@ In a tournament's file the trailer has the two names and, last, a verdict such a
 """
 
 import re
+from itertools import islice
 from typing import Final
 
 from gomoku_tui.core.lines import FIVE, Colour
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE, Move, Point
 from gomoku_tui.core.position import as_recorded, line_reader
 from gomoku_tui.core.text import clean_text, plain_characters
-from gomoku_tui.formats.errors import FormatError, FormatErrorKind
+from gomoku_tui.formats.errors import MAX_MAIN_LINE, FormatError, FormatErrorKind
+from gomoku_tui.formats.text import NumberedLine, numbered_lines
 from gomoku_tui.formats.tree import Game, Result, rule_named, tree_of_moves
 
 HEADER: Final = re.compile(
@@ -27,8 +29,8 @@ _FILE_NAME_RESULTS: Final[dict[str, Result]] = {"0": "draw", "1": "black", "2": 
 _DOS_END_OF_FILE: Final = "\x1a"
 _MAX_TRAILER_LINES: Final = 6
 _TRAILER_LINES_WITH_NAMES: Final = 3
-
-_NumberedLine = tuple[int, str]
+_MAX_LINES: Final = MAX_MAIN_LINE + _MAX_TRAILER_LINES
+_MAX_LINE_LENGTH: Final = 10_000
 
 
 def read(text: str, file_name: str) -> Game:
@@ -73,13 +75,15 @@ def write(game: Game) -> str:
     return "\r\n".join(lines) + "\r\n"
 
 
-def _non_empty_lines(text: str) -> list[_NumberedLine]:
-    lines = text.replace(_DOS_END_OF_FILE, "").split("\n")
-    return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+def _non_empty_lines(text: str) -> list[NumberedLine]:
+    lines = list(islice(numbered_lines(text.replace(_DOS_END_OF_FILE, "")), _MAX_LINES + 1))
+    if len(lines) > _MAX_LINES or max(len(line) for _number, line in lines) > _MAX_LINE_LENGTH:
+        raise FormatError(FormatErrorKind.TOO_LARGE)
+    return lines
 
 
 def _split_moves_and_trailer(
-    lines: list[_NumberedLine], size: int
+    lines: list[NumberedLine], size: int
 ) -> tuple[list[tuple[Move, int]], list[str]]:
     """A damaged move is an error. Taking it for the trailer would drop the later moves unseen."""
     moves: list[tuple[Move, int]] = []

@@ -1,69 +1,167 @@
 """Tells a file's format by its content, and passes it to that format's reader."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
+from pathlib import PurePosixPath
 from typing import Final
 
-from gomoku_tui.formats import pos, psq, renlib, rif, sgf
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.formats import (
+    archives,
+    bdt,
+    c5,
+    links,
+    playok,
+    pos,
+    psq,
+    renlib,
+    sav,
+    sgf,
+    xml_games,
+)
+from gomoku_tui.formats.encodings import Encodings, parts_by_declaration
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
-from gomoku_tui.formats.sgf_split import GAME_START
-from gomoku_tui.formats.text import decode_leniently, wide_encoding
-from gomoku_tui.formats.tree import LazyGame
+from gomoku_tui.formats.tree import Game, LazyGame, failing
 
-_HEAD_BYTES: Final = 64 * 1024
-_BYTE_ORDER_MARKS: Final = "\ufeffï»¿"  # The last three are UTF-8's, decoded as cp1252.
-_RIF_TAG: Final = re.compile(r"<(\?xml|!DOCTYPE|database|games)")
-_SGF_FIRST_PROPERTY: Final = re.compile(r"\(\s*;\s*[A-Z]+\[")
-_CONTROL_CHARACTER: Final = re.compile("[\0-\x08\x0e-\x19]")
-_LEAST_DIGIT_SHARE: Final = 0.25  # Of the characters of pos notation.
+_HEAD_CHARACTERS: Final = 64 * 1024
+_CONTROL_CHARACTER: Final = re.compile(rb"[\0-\x08\x0e-\x19]")
+_ASCII_TEXT: Final = re.compile(rb"[\t\n\r -~]*")
+NO_GAME_FILE: Final = (
+    FormatErrorKind.UNKNOWN_FORMAT,
+    FormatErrorKind.NOT_TEXT,
+    FormatErrorKind.EMPTY,
+)
+
+_Reader = Callable[[str], Iterable[LazyGame]]
 
 
-def read_games(data: bytes, file_name: str = "", size: int | None = None) -> list[LazyGame]:
-    """At least one game, or `FormatError`. `size` is for pos notation, which states none."""
-    games = list(_read_any_format(data, file_name, size))
-    if not games:
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    rule: Rule | None = None  # For games that state none.
+    size: int | None = None  # For moves that come without one.
+    encodings: Encodings = field(default_factory=Encodings)
+
+
+_DEFAULTS: Final = ReadOptions()
+
+
+def read_games(
+    content: bytes | str, file_name: str = "", options: ReadOptions = _DEFAULTS
+) -> list[LazyGame]:
+    """At least one game, or `FormatError`."""
+    return list(iter_games(content, file_name, options))
+
+
+def iter_games(content: bytes | str, file_name: str, options: ReadOptions) -> Iterator[LazyGame]:
+    """As `read_games`, without keeping them all."""
+    if isinstance(content, str):
+        games = _read_text(content.replace("\r\n", "\n").replace("\r", "\n"), file_name, options)
+    elif content.startswith(archives.ZIP):
+        games = _read_zip(content, options)
+    else:
+        games = _read_file(content, file_name, options)
+    is_empty = True
+    for game in games:
+        is_empty = False
+        yield partial(_with_rule, game, options.rule) if options.rule else game
+    if is_empty:
         raise FormatError(FormatErrorKind.EMPTY)
-    return games
 
 
-def _read_any_format(data: bytes, file_name: str, size: int | None) -> Iterable[LazyGame]:
+def is_game_text(text: str) -> bool:
+    return _reader_for(text, "", _DEFAULTS) is not None
+
+
+def _read_zip(data: bytes, options: ReadOptions) -> Iterator[LazyGame]:
+    """Files of other kinds, such as a list of results, are passed over."""
+    for path, content in archives.zip_members(data):
+        try:
+            for game in _read_file(content, PurePosixPath(path).name, options):
+                yield partial(_from_member, game, path)
+        except FormatError as error:
+            if error.kind not in NO_GAME_FILE:
+                yield partial(_from_member, failing(error), path)
+
+
+def _read_file(data: bytes, file_name: str, options: ReadOptions) -> Iterable[LazyGame]:
+    if data.startswith(archives.GZIP):
+        data = archives.unpack_gzip(data)
+        file_name = file_name.removesuffix(".gz")
+    archives.refuse_other_archives(data)
     if data.startswith(renlib.MAGIC):
-        return [partial(renlib.read_library, data)]
-
-    head = decode_leniently(data[:_HEAD_BYTES]).lstrip(_BYTE_ORDER_MARKS + " \t\n")
-    if head.startswith("<") and _RIF_TAG.search(head):
-        return rif.read(decode_leniently(data))
-    if psq.HEADER.match(head):
-        return [partial(psq.read, decode_leniently(data), file_name)]
-    if _is_sgf(data, head):
-        return sgf.read(_normalise_sgf(data))
-    if renlib.has_line_length(data) and not _resembles_pos_notation(head):
-        return [partial(renlib.read_line, data)]
-    if pos.begins_with_a_move(head):
-        return pos.read(decode_leniently(data), size)
-    if data.startswith(renlib.CENTRE) and _CONTROL_CHARACTER.search(head):
-        return [partial(renlib.read_library, data)]
-    raise FormatError(FormatErrorKind.UNKNOWN_FORMAT if head.strip() else FormatErrorKind.EMPTY)
+        return [renlib.read_library(data, options.encodings)]
+    try:
+        text, guess = _decode(data, options.encodings)
+        games = _read_text(text, file_name, options)
+    except FormatError as error:
+        is_unknown = error.kind in NO_GAME_FILE
+        game = _read_without_signature(data, file_name, options) if is_unknown else None
+        if not game:
+            raise
+        return [game]
+    return (partial(_with_guess, game, guess) for game in games) if guess else games
 
 
-def _is_sgf(data: bytes, head: str) -> bool:
-    if not GAME_START.search(head.encode()):
-        return False
-    if renlib.has_line_length(data):  # Two moves of a binary line can happen to spell "(;".
-        return bool(_SGF_FIRST_PROPERTY.search(head))
-    return True
+def _decode(data: bytes, encodings: Encodings) -> tuple[str, str]:
+    parts = [encodings.decode(part) for part in parts_by_declaration(data)]
+    return "".join(text for text, _guess in parts), max(guess for _text, guess in parts)
 
 
-def _normalise_sgf(data: bytes) -> bytes:
-    """SGF stays bytes, because each game in a file may have its own encoding."""
-    if wide_encoding(data):
-        data = decode_leniently(data).encode()
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+def _read_without_signature(data: bytes, file_name: str, options: ReadOptions) -> LazyGame | None:
+    """RenLib's two oldest formats. So little marks them that the file's name must not object."""
+    suffix = PurePosixPath(file_name).suffix.lower()
+    may_be_line = suffix == ".pos" or (not suffix and not _ASCII_TEXT.fullmatch(data))
+    if may_be_line and renlib.has_line_length(data):
+        return partial(renlib.read_line, data)
+    may_be_library = suffix == ".lib" or (not suffix and _CONTROL_CHARACTER.search(data))
+    if may_be_library and data.startswith(renlib.CENTRE):
+        return renlib.read_library(data, options.encodings)
+    return None
 
 
-def _resembles_pos_notation(text: str) -> bool:
-    """The test is loose, so that notation with a typing error is not taken for a binary line."""
-    characters = "".join(text.split())
-    digits = [character for character in characters if character.isdigit()]
-    return pos.begins_with_a_move(text) and len(digits) >= _LEAST_DIGIT_SHARE * len(characters)
+def _read_text(text: str, file_name: str, options: ReadOptions) -> Iterable[LazyGame]:
+    reader = _reader_for(text, file_name, options)
+    if not reader:
+        is_blank = not text or text.isspace()
+        raise FormatError(FormatErrorKind.EMPTY if is_blank else FormatErrorKind.UNKNOWN_FORMAT)
+    return reader(text)
+
+
+def _reader_for(text: str, file_name: str, options: ReadOptions) -> _Reader | None:
+    head = text[:_HEAD_CHARACTERS].lstrip()
+    if "\0" in head.rstrip("\0"):
+        return None
+    readers: list[tuple[Callable[[str], object], _Reader]] = [
+        (xml_games.recognises, xml_games.read),
+        (psq.HEADER.match, lambda text: [partial(psq.read, text, file_name)]),
+        (playok.recognises, playok.read),
+        (c5.recognises, c5.read),
+        (bdt.recognises, bdt.read),
+        (sav.recognises, sav.read),
+        (links.recognises, partial(links.read, size=options.size)),
+        (sgf.recognises, sgf.read),
+        (pos.recognises, partial(pos.read, size=options.size)),
+    ]
+    return next((read for recognises, read in readers if recognises(head)), None)
+
+
+def _with_rule(lazy_game: LazyGame, rule: Rule) -> Game:
+    game = lazy_game()
+    game.rule = game.rule or rule
+    return game
+
+
+def _with_guess(lazy_game: LazyGame, encoding: str) -> Game:
+    game = lazy_game()
+    game.guessed_encoding = encoding
+    return game
+
+
+def _from_member(lazy_game: LazyGame, path: str) -> Game:
+    try:
+        return lazy_game()
+    except FormatError as error:
+        error.member = path
+        raise

@@ -43,7 +43,7 @@ def _child_records(parent: _Record, size: int, losses: set[Loss]) -> list[_Recor
     node = parent.node
     to_move = parent.to_move.other if node.move else parent.to_move
     stones = (*parent.stones, node.move) if node.move else parent.stones
-    children = [child for child in node.children if _fits(child, losses)]
+    children = [child.peek() for child in node.children if _fits(child, losses)]
     labels: dict[Point, str] = {}
     marks: set[Point] = set()
     if has_markup(node):

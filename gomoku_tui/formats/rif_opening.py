@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Final
 
 from gomoku_tui.core.decision import Choice, Decision, Declaration, NonMove, Proposals
@@ -14,10 +15,12 @@ _NAME_PATTERNS: Final = {
     Opening.TARAGUCHI_10: r"taraguchi\W*10",
     Opening.YAMAGUCHI: r"yamaguchi",
     Opening.RIF: r"\brif\b",
+    Opening.SWAP2: r"swap\W*2",
 }
 _FIFTH: Final = 4
 
 
+@lru_cache(maxsize=256)
 def opening_named(rule_name: str) -> Opening:
     for opening, pattern in _NAME_PATTERNS.items():
         if re.search(pattern, rule_name, re.IGNORECASE):

@@ -7,6 +7,7 @@ a node, and gives no line numbers.
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Final
 
 from gomoku_tui.core.decision import NonMove, parse_decision
@@ -14,7 +15,13 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, PASS, Move, Point, on_board
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.formats.errors import MAX_NESTING, MAX_NODES, FormatError, FormatErrorKind
+from gomoku_tui.formats.errors import (
+    MAX_MAIN_LINE,
+    MAX_NESTING,
+    MAX_NODES,
+    FormatError,
+    FormatErrorKind,
+)
 from gomoku_tui.formats.sgf_split import split_games
 from gomoku_tui.formats.sgf_writer import (
     CHOICES_PROPERTY,
@@ -33,6 +40,11 @@ _TOKEN: Final = re.compile(
 _SQUARE_SIZE: Final = re.compile(r"([0-9]{1,3})(?:\s*:\s*\1)?")
 _MOVE_PROPERTIES: Final = {"B": Colour.BLACK, "W": Colour.WHITE}
 _FILE_PROPERTIES: Final = ("FF", "GM", "CA", "SZ")  # Not kept, since the writer adds its own.
+_START: Final = re.compile(r"\(\s*;[\s;]*[A-Za-z]{1,10}\s*\[")
+_EMPTY_START: Final = re.compile(r"\(\s*;")
+_INFORMATION: Final = ("PB", "PW", "RU", "RE", "GN", "EV", "RO", "DT")
+_OUR_GAME_NUMBERS: Final = ("1", "4", "5")  # 4 is right, and real files have the others too.
+_RULES_OF_GO: Final = ("japanese", "chinese", "korean", "aga", "nz", "goe")
 _RULE_NUMBERS: Final = {"0": Rule.FREESTYLE, "1": Rule.STANDARD, "4": Rule.RENJU, "9": Rule.CARO}
 _RESULT_PATTERNS: Final[dict[Result, str]] = {
     "black": r"b(lack)?( ?\+.*| w[io]n.*)?|.*黑[^白负]{0,4}胜.*|1 ?[-:] ?0",
@@ -41,14 +53,47 @@ _RESULT_PATTERNS: Final[dict[Result, str]] = {
 }
 
 
-def read(data: bytes) -> Iterator[LazyGame]:
-    for text, first_line in split_games(data):
-        yield partial(_parse_game, text, first_line)
+def recognises(head: str) -> bool:
+    """Text may come before the first game, as in a mail."""
+    return bool(_EMPTY_START.match(head) or _START.search(head))
 
 
-def _parse_game(text: str, first_line: int) -> Game:
+def read(text: str) -> Iterator[LazyGame]:
+    for game_text, first_line in split_games(text):
+        yield partial(parse_game, game_text, first_line)
+
+
+def parse_game(text: str, first_line: int = 1) -> Game:
+    if text.count(";B[") + text.count(";W[") > MAX_NODES:
+        raise FormatError(FormatErrorKind.TOO_LARGE)
     size = _find_size(text, first_line)
     root = _parse_tree(text, first_line, size)
+    _move_information_to_root(root)
+    return _game_of(root, size)
+
+
+def parse_information(text: str) -> Game:
+    """Only the root, of a game that we wrote."""
+    size = _find_size(text, 1)
+    root = Node()
+    for symbol, value, line in islice(_tokens(text, 1), len("(;"), None):
+        if symbol in ("(", ")", ";"):
+            break
+        if symbol in (*_INFORMATION, OPENING_PROPERTY):
+            _set_property(root, symbol, value, size, line)
+    return _game_of(root, size)
+
+
+def _move_information_to_root(root: Node) -> None:
+    for node in root.main_line():
+        if node is root or not node.extra:
+            continue
+        for name in _INFORMATION:
+            if name in node.extra and name not in (root.extra or {}):
+                root.extra = {**(root.extra or {}), name: node.extra.pop(name)}
+
+
+def _game_of(root: Node, size: int) -> Game:
     properties = root.extra or {}
     game = Game(
         size=size,
@@ -58,6 +103,8 @@ def _parse_game(text: str, first_line: int) -> Game:
         result=_parse_result(properties),
         root=root,
     )
+    if size != DEFAULT_SIZE and _lowercase_value(properties, "RU") in _RULES_OF_GO:
+        raise FormatError(FormatErrorKind.UNKNOWN_FORMAT)
     _pop_opening(properties, game)
     game.check()
     return game
@@ -96,9 +143,12 @@ def _parse_tree(text: str, first_line: int, size: int) -> Node:
     above_root = Node()
     node = above_root
     node_count = 0
+    most_nodes = MAX_MAIN_LINE + MAX_NESTING  # Until the main line ends.
     branch_points: list[Node] = []  # For each open bracket, the node that it branches from.
     open_property = ""  # The property that a value without a name belongs to.
     for symbol, value, line in _tokens(text, first_line):
+        if node_count > most_nodes:
+            raise FormatError(FormatErrorKind.TOO_LARGE, line=line)
         if symbol == "(":
             open_property = ""
             branch_points.append(node)
@@ -106,6 +156,7 @@ def _parse_tree(text: str, first_line: int, size: int) -> Node:
                 raise FormatError(FormatErrorKind.TOO_DEEP, line=line)
         elif symbol == ")":
             open_property = ""
+            most_nodes = MAX_NODES
             node = branch_points.pop()
             if not branch_points:
                 return above_root.children[0]
@@ -113,8 +164,6 @@ def _parse_tree(text: str, first_line: int, size: int) -> Node:
             open_property = ""
             node = node.add(Node(file_line=line))
             node_count += 1
-            if node_count > MAX_NODES:
-                raise FormatError(FormatErrorKind.TOO_LARGE, line=line)
         else:
             name = symbol or open_property
             in_a_node = branch_points and node is not branch_points[-1]
@@ -122,6 +171,7 @@ def _parse_tree(text: str, first_line: int, size: int) -> Node:
                 raise FormatError(FormatErrorKind.UNEXPECTED, f"{symbol}[{value}]", line=line)
             if name in _MOVE_PROPERTIES and node.move:  # A game written without semicolons.
                 node = node.add(Node())
+                node_count += 1
             _set_property(node, name, value, size, line)
             open_property = "" if name in _MOVE_PROPERTIES else name  # A move has one value.
     last_line = first_line + text.rstrip().count("\n")
@@ -143,6 +193,8 @@ def _set_property(node: Node, name: str, value: str, size: int, line: int) -> No
         if node.comment:
             node.comment += "\n"
         node.comment += unescape(value)
+    elif name == "GM" and value.strip().isdecimal() and value.strip() not in _OUR_GAME_NUMBERS:
+        raise FormatError(FormatErrorKind.UNKNOWN_FORMAT)
     elif name not in _FILE_PROPERTIES:
         node.add_property(name, value)
 
@@ -206,9 +258,10 @@ def _lowercase_value(properties: dict[str, list[str]], name: str) -> str:
 def _parse_rule(properties: dict[str, list[str]]) -> Rule | None:
     text = _lowercase_value(properties, "RU")
     rule = _RULE_NUMBERS.get(text) or rule_named(text)
-    game_name = _lowercase_value(properties, "GN")
-    if not rule and " " not in game_name:  # A name of one word may be the rule's.
-        return rule_named(game_name)
+    # A game's name may be the rule's, or end with it, as in "Ann-Bob : RIF rule".
+    _players, colon, last_part = _lowercase_value(properties, "GN").rpartition(":")
+    if not rule and (colon or " " not in last_part or last_part.endswith(("rule", "rules"))):
+        return rule_named(last_part)
     return rule
 
 

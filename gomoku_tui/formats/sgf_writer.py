@@ -1,6 +1,7 @@
 """Writes SGF, which keeps everything that a game holds."""
 
 import re
+from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import Final
 
@@ -15,25 +16,45 @@ EDIT_PROPERTIES: Final = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
 OPENING_PROPERTY: Final = "OPENING"
 CHOICES_PROPERTY: Final = "CHOICES"
 _ESCAPE: Final = re.compile(r"\\(?:\n|(.))", re.DOTALL)  # An escaped line end is dropped.
+_PARTS_IN_A_PIECE: Final = 10_000
 _RESULTS: Final = {"black": "B+", "white": "W+", "draw": "0", None: None}
 
 
 def write(game: Game) -> str:
-    parts = [f"(;FF[4]GM[4]CA[UTF-8]SZ[{game.size}]", _game_info_text(game)]
+    return "".join(write_in_pieces(game))
+
+
+def write_in_pieces(game: Game) -> Iterator[str]:
+    parts = [root_text(game)]
     # A stack of the nodes and punctuation to come. A tree can be too deep for recursion.
-    pending: list[Node | str] = [")\n", game.root]
+    pending: list[Node | str] = [")\n"]
+    _add_children(pending, game.root)
     while pending:
         item = pending.pop()
         if isinstance(item, str):
             parts.append(item)
             continue
-        parts.append(_node_text(item, game.size))
-        if len(item.children) == 1:
-            pending += [item.children[0], ";"]
-        else:
-            for child in reversed(item.children):
-                pending += [")", child, "\n(;"]
-    return "".join(parts)
+        node = item.peek()
+        parts.append(_node_text(node, game.size))
+        _add_children(pending, node)
+        if len(parts) > _PARTS_IN_A_PIECE:
+            yield "".join(parts)
+            parts.clear()
+    yield "".join(parts)
+
+
+def root_text(game: Game) -> str:
+    """What `write` begins with: all that the game has besides the nodes after its root."""
+    header = f"(;FF[4]GM[4]CA[UTF-8]SZ[{game.size}]"
+    return header + _game_info_text(game) + _node_text(game.root, game.size)
+
+
+def _add_children(pending: list[Node | str], node: Node) -> None:
+    if len(node.children) == 1:
+        pending += [node.children[0], ";"]
+    else:
+        for child in reversed(node.children):
+            pending += [")", child, "\n(;"]
 
 
 def escape(text: str) -> str:
@@ -66,6 +87,9 @@ def _game_info_text(game: Game) -> str:
 
 
 def _node_text(node: Node, size: int) -> str:
+    has_only_a_move = not (node.edits or node.comment or node.extra)
+    if has_only_a_move and node.colour and isinstance(node.move, Point):  # The usual case, quickly.
+        return f"{COLOUR_LETTERS[node.colour]}[{point_letters(node.move, size)}]"
     properties: dict[str, list[str]] = {}
     if node.edits:
         for name, stone in EDIT_PROPERTIES.items():

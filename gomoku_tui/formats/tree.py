@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Final, Literal
 
 from gomoku_tui.core.decision import NonMove
@@ -15,6 +16,13 @@ from gomoku_tui.formats.errors import MAX_MAIN_LINE, FormatError, FormatErrorKin
 
 Result = Literal["black", "white", "draw"]
 
+_RESULTS_BY_SCORE: Final[dict[str, Result]] = {
+    "1-0": "black",
+    "0-1": "white",
+    "1/2-1/2": "draw",
+    "0.5-0.5": "draw",
+}
+SCORE_PATTERN: Final = "|".join(map(re.escape, _RESULTS_BY_SCORE))
 _RULE_PATTERNS: Final = {
     Rule.CARO: r"\bcaro(?![a-z])",
     Rule.FREESTYLE: r"\b(free(style)?|fastgame)(?![a-z])|无禁",
@@ -40,6 +48,10 @@ class Node:
     @property
     def main_child(self) -> "Node | None":
         return self.children[0] if self.children else None
+
+    def peek(self) -> "Node":
+        """The node, for reading only. What a large library loads for this is not kept."""
+        return self
 
     def add(self, child: "Node") -> "Node":
         self.children.append(child)
@@ -87,6 +99,7 @@ class Game:
     result: Result | None = None
     root: Node = field(default_factory=Node)
     size_is_guessed: bool = False
+    guessed_encoding: str = ""
     is_library: bool = False  # Its format holds only libraries.
     opening: Opening = Opening.FREE
     choices: tuple[NonMove, ...] = ()  # The opening's swaps, number and proposals, in order.
@@ -139,23 +152,34 @@ class Game:
 LazyGame = Callable[[], Game]
 
 
-def with_default_rule(lazy_game: LazyGame, rule: Rule | None) -> Game:
-    game = lazy_game()
-    game.rule = game.rule or rule
-    return game
+def failing(error: FormatError) -> LazyGame:
+    """Stands for a game that cannot be read, so that those around it still can."""
+
+    def fail() -> Game:
+        raise error
+
+    return fail
 
 
 def tree_of_moves(moves: Iterable[tuple[Move, int]]) -> Node:
     """The root of a tree without variations, from each move and its line in the file."""
     root = Node()
     node = root
-    colour = Colour.BLACK
+    colour, next_colour = Colour.BLACK, Colour.WHITE
     for move, file_line in moves:
-        node = node.add(Node(move, colour, file_line=file_line))
-        colour = colour.other
+        child = Node(move, colour, file_line=file_line)
+        node.children.append(child)
+        node = child
+        colour, next_colour = next_colour, colour
     return root
 
 
+def result_of_score(score: str) -> Result | None:
+    """Black's points come first, as in 1-0."""
+    return _RESULTS_BY_SCORE.get(score)
+
+
+@lru_cache(maxsize=256)
 def rule_named(text: str) -> Rule | None:
     for rule, pattern in _RULE_PATTERNS.items():
         if re.search(pattern, text, re.IGNORECASE):

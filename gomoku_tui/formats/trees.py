@@ -14,7 +14,8 @@ def is_empty(node: Node) -> bool:
 def walk(root: Node, after: Sequence[int] | None = None) -> Iterator[tuple[Node, list[int]]]:
     """Each node, depth first, with the index of each child on the way to it.
 
-    The list is reused from node to node. With `after`, it begins behind the node at those indexes.
+    Both are for reading only, and the list is reused.
+    With `after`, it begins behind the node at those indexes.
     """
     parents = [root]
     indexes = list(after or ())
@@ -26,7 +27,7 @@ def walk(root: Node, after: Sequence[int] | None = None) -> Iterator[tuple[Node,
     while parents:
         children = parents[-1].children
         if next_index < len(children):
-            parents.append(children[next_index])
+            parents.append(children[next_index].peek())
             indexes.append(next_index)
             yield parents[-1], indexes
             next_index = 0

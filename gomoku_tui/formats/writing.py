@@ -8,6 +8,7 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.point import DEFAULT_SIZE, PASS
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats import pos, psq, renlib_writer, sgf_writer
+from gomoku_tui.formats.details import details_of
 from gomoku_tui.formats.losses import Loss
 from gomoku_tui.formats.markup import has_markup
 from gomoku_tui.formats.tree import Game
@@ -33,7 +34,8 @@ def write_games(games: Iterable[Game], format: Format, losses: set[Loss]) -> Ite
             losses.add(Loss.OTHER_GAMES)
         else:
             losses.update(_find_losses(game, format))
-            yield _write_game(game, format, number).encode(errors="replace")
+            for piece in _write_game(game, format, number):
+                yield piece.encode(errors="replace")
     if format is Format.JSON and number > 0:
         yield b"\n]\n"
 
@@ -71,20 +73,20 @@ def as_json(game: Game) -> dict[str, object]:
         "moves": list(map(str, game.moves())),
         "opening": game.opening,
         "choices": list(map(str, game.choices)),
-    }
+    } | {name: value or None for name, value in details_of(game)._asdict().items()}
 
 
-def _write_game(game: Game, format: Format, number: int) -> str:
+def _write_game(game: Game, format: Format, number: int) -> Iterable[str]:
     match format:
         case Format.SGF:
-            return sgf_writer.write(game)
+            return sgf_writer.write_in_pieces(game)
         case Format.PSQ:
-            return psq.write(game)
+            return [psq.write(game)]
         case Format.POS:
-            return pos.write(game, number)
+            return [pos.write(game, number)]
         case _:
             prefix = "[\n" if number == 1 else ",\n"
-            return prefix + json.dumps(as_json(game))
+            return [prefix + json.dumps(as_json(game))]
 
 
 def _stone_names(position: Position, colour: Colour) -> list[str]:

@@ -1,5 +1,7 @@
 """Words for game files."""
 
+from itertools import pairwise
+
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import (
     MAX_BYTES,
@@ -19,8 +21,8 @@ from gomoku_tui.storage.history import Entry
 
 def format_error_text(error: FormatError, source: str, game: int = 0) -> str:
     """`game` counts from 1 in a collection, and is 0 for a file of one game."""
-    places = [source]
-    if game:
+    places = [source, error.member] if error.member else [source]
+    if game and not error.member:
         places.append(_("game {number}").format(number=game))
     if error.line:
         places.append(_("line {number}").format(number=error.line))
@@ -33,8 +35,13 @@ def format_error_text(error: FormatError, source: str, game: int = 0) -> str:
 def _cause_text(error: FormatError) -> str:
     templates = {
         FormatErrorKind.UNKNOWN_FORMAT: _(
-            "this is not SGF, PSQ, RenLib, RIF or moves such as h8i9."
+            "this is no game file that can be read, such as SGF, PSQ, RenLib, RIF or moves as h8i9."
         ),
+        FormatErrorKind.NOT_TEXT: _(
+            "this is no game file, or its encoding must be named by --encoding or the settings."
+        ),
+        FormatErrorKind.BAD_ARCHIVE: _("the archive is damaged ({text})."),
+        FormatErrorKind.OTHER_ARCHIVE: _("this {text} archive cannot be opened. Unpack it first."),
         FormatErrorKind.EMPTY: _("there is no game in it."),
         FormatErrorKind.TOO_LARGE: _(
             "too large: the limits are {megabytes} MB, {nodes:,} moves a game "
@@ -81,12 +88,15 @@ def losses_text(losses: set[Loss]) -> str:
 def assumptions(game: Game) -> list[str]:
     """What was assumed in reading the game."""
     texts = []
-    recorded_moves = [node for node in game.root.main_line() if node.move]
-    if len(game.moves()) > len(recorded_moves):
+    colours = [node.colour for node in game.root.main_line() if node.move]
+    if any(first is second for first, second in pairwise(colours)):
         texts.append(_("One colour moves twice in a row, so the other is taken to have passed."))
     if game.size_is_guessed:
         template = _("The moves do not fit 15x15, so the board is taken as {size}x{size}.")
         texts.append(template.format(size=game.size))
+    if game.guessed_encoding:
+        template = _("Its encoding was taken to be {name}. Use --encoding or the settings if not.")
+        texts.append(template.format(name=game.guessed_encoding))
     return texts
 
 

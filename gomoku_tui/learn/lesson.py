@@ -109,7 +109,7 @@ def read_lesson(data: bytes, key: str = "") -> Lesson:
     if len(data) > MAX_BYTES:
         raise LessonError(LessonErrorKind.TOO_LARGE)
     with _as_lesson_error():
-        fields = _tidied(tomllib.loads(decode(data)))
+        fields = _tidied(tomllib.loads(decode(data).text))
         table = msgspec.convert(fields, _LessonTable, strict=False)
     tasks = []
     for number, task in enumerate(table.task, 1):

@@ -51,8 +51,8 @@ class AuthorizedKeys:
         """Raises `NetworkError` if a line is no key, or if the file lets nobody in."""
         self._path = path
         try:
-            self._text = decode(path.read_bytes())
-        except (OSError, UnicodeDecodeError) as error:
+            self._text = decode(path.read_bytes()).text
+        except (OSError, UnicodeError) as error:
             raise key_file_error(path, error_cause(error)) from error
         self._can_be_read_again = path.is_file()  # A pipe cannot.
         self._lines = _parse(self._text)
@@ -76,8 +76,8 @@ class AuthorizedKeys:
 
     def _read_again(self) -> None:
         try:
-            text = decode(self._path.read_bytes())
-        except (OSError, UnicodeDecodeError) as error:
+            text = decode(self._path.read_bytes()).text
+        except (OSError, UnicodeError) as error:
             log.error(f"{self._path} cannot be read ({error_cause(error)}), so nobody is let in.")
             self._text = ""
             self._lines = _Lines()

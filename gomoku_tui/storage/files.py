@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from gomoku_tui.formats.errors import read_limited
+from gomoku_tui.formats.errors import check_size, read_limited
 
 
 class Files:
@@ -29,6 +29,7 @@ class Files:
     def read(self, path: Path) -> bytes:
         """Also raises `FormatError`, for a file that is too large."""
         with path.open("rb") as file:
+            check_size(os.fstat(file.fileno()).st_size)
             return read_limited(file)
 
     def write(self, path: Path, pieces: Iterable[bytes], *, overwrite: bool) -> None:

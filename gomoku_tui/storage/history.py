@@ -2,9 +2,11 @@
 
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum, auto
 from typing import Final, NamedTuple
 
 import msgspec
@@ -12,6 +14,7 @@ import msgspec
 from gomoku_tui.core.match import POINTS_PER_WIN, Match, MatchEnd
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.explorer import Explorer
 from gomoku_tui.storage.journal import InsertHook, Journal, StoredMatch
 from gomoku_tui.storage.learning import Learning
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
@@ -62,6 +65,15 @@ class Import(NamedTuple):
     match: Match
     origin: str  # Identifies the game, so that it is stored once.
     sgf: str
+    # The origins that it would have under another rule, or as an earlier release read it.
+    other_origins: tuple[str, ...] = ()
+    corrects: Callable[[str], str] | None = None  # Makes the SGF of such a twin up to date.
+
+
+class ImportResult(Enum):
+    ADDED = auto()
+    CORRECTED = auto()
+    KNOWN = auto()
 
 
 class History:
@@ -76,6 +88,7 @@ class History:
         self.unix_time = unix_time
         self.studies = Studies(database, _LOCAL_USER)
         self.learning = Learning(database, _LOCAL_USER)
+        self.explorer = Explorer(database)
         self._scope = Scope(_ALL_MATCHES)
 
     def entries(
@@ -165,23 +178,28 @@ class History:
 
         self.database.writes.put(Write(save, report))
 
-    def add_imports(self, imports: list[Import]) -> int:
-        """Returns how many were new."""
-
-        def add(connection: sqlite3.Connection) -> int:
-            added = 0
-            for match, origin, sgf in imports:
-                if _find_by_origin(connection, origin):
-                    continue
-                match_id = self._journal().write(connection, match, origin)
-                connection.execute(
-                    "INSERT INTO notes (match, visitor, round, sgf) VALUES (?, ?, 0, ?)",
-                    (match_id, _LOCAL_USER, sgf),
-                )
-                added += 1
-            return added
+    def add_imports(self, imports: list[Import]) -> Counter[ImportResult]:
+        def add(connection: sqlite3.Connection) -> Counter[ImportResult]:
+            return Counter(self._add_import(connection, each) for each in imports)
 
         return self.database.write(add)
+
+    def _add_import(self, connection: sqlite3.Connection, game: Import) -> ImportResult:
+        origins = (game.origin, *game.other_origins)
+        query = f"""SELECT origin, id, sgf FROM matches LEFT JOIN notes ON match = id
+            WHERE origin IN ({", ".join("?" * len(origins))}) ORDER BY origin != ?1 LIMIT 1"""
+        twin = connection.execute(query, origins).fetchone()
+        sgf = game.sgf
+        if twin:
+            origin, twin_id, notes = twin
+            if origin == game.origin or not game.corrects:
+                return ImportResult.KNOWN
+            sgf = game.corrects(notes or sgf)  # It may have the user's comments.
+            connection.execute("DELETE FROM matches WHERE id = ?", (twin_id,))
+        match_id = self._journal().write(connection, game.match, game.origin)
+        statement = "INSERT INTO notes (match, visitor, round, sgf) VALUES (?, ?, 0, ?)"
+        connection.execute(statement, (match_id, _LOCAL_USER, sgf))
+        return ImportResult.CORRECTED if twin else ImportResult.ADDED
 
     def _journal(
         self, stored: StoredMatch | None = None, on_insert: InsertHook | None = None

@@ -18,8 +18,11 @@ from gomoku_tui.storage.schema import MIGRATIONS
 from gomoku_tui.storage.settings import Settings
 
 _SCHEMA_ROOT: Final = 1
-# Triggers and AUTOINCREMENT fill these again.
-_DERIVED_TABLES: Final = ("players", "visitor_tallies", "sqlite_sequence")
+# Triggers, AUTOINCREMENT and the explorer fill these again.
+_DERIVED_TABLES: Final = (
+    *("players", "visitor_tallies", "sqlite_sequence"),
+    *("explorer_stale", "explorer_games", "explorer_positions"),
+)
 _PYTHON_TYPES: Final[dict[str, type]] = {"INTEGER": int, "TEXT": str}
 # A row whose `record` is not of its table's type is left behind.
 _RECORD_TYPES: Final = {"matches": MatchRecord, "rounds": RoundRecord, "preferences": Settings}

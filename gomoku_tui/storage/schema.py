@@ -218,4 +218,49 @@ _VERSION_3 = (
     "CREATE TABLE lessons (visitor TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (visitor, key))",
 )
 
-MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1, _VERSION_2, _VERSION_3]
+# Version 4
+
+# The explorer's tables are derived from the matches. Triggers only note what must be done again.
+_VERSION_4 = (
+    "CREATE TABLE explorer_stale (match INTEGER PRIMARY KEY)",
+    "INSERT INTO explorer_stale SELECT id FROM matches",
+    """CREATE TRIGGER note_new_round AFTER INSERT ON rounds BEGIN
+        INSERT INTO explorer_stale VALUES (new.match) ON CONFLICT DO NOTHING;
+    END""",
+    """CREATE TRIGGER note_deleted_round AFTER DELETE ON rounds BEGIN
+        INSERT INTO explorer_stale VALUES (old.match) ON CONFLICT DO NOTHING;
+    END""",
+    """CREATE TABLE explorer_games (
+        id INTEGER PRIMARY KEY,
+        match INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        size INTEGER NOT NULL,
+        rule TEXT NOT NULL,
+        result INTEGER NOT NULL,
+        black TEXT NOT NULL,
+        white TEXT NOT NULL,
+        event TEXT NOT NULL,
+        date TEXT NOT NULL,           -- 2024, 2024-01 or 2024-01-02, or empty
+        opening TEXT NOT NULL,        -- the opening rule
+        named_opening TEXT NOT NULL,  -- such as D4, or empty
+        start TEXT NOT NULL,          -- the stones that were set up, or empty
+        moves TEXT NOT NULL
+    )""",
+    "CREATE INDEX explorer_games_by_match ON explorer_games (match)",
+    "CREATE INDEX explorer_games_by_black ON explorer_games (black)",
+    "CREATE INDEX explorer_games_by_white ON explorer_games (white)",
+    "CREATE INDEX explorer_games_by_event ON explorer_games (event)",
+    "CREATE INDEX explorer_games_by_date ON explorer_games (date, rule, opening, named_opening)",
+    # A row for each position of each game. A segment is a range of games: without it an import
+    # would write all over the table.
+    """CREATE TABLE explorer_positions (
+        segment INTEGER NOT NULL,
+        key INTEGER NOT NULL,
+        move INTEGER NOT NULL,
+        result INTEGER NOT NULL,
+        game INTEGER NOT NULL,
+        PRIMARY KEY (segment, key, move, result, game)
+    ) WITHOUT ROWID""",
+)
+
+MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]

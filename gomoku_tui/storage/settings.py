@@ -13,7 +13,8 @@ from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_LEVEL, DEFAULT_WINS, TOP_LEVEL
 from gomoku_tui.core.text import plain_characters
-from gomoku_tui.formats.text import decode
+from gomoku_tui.formats.encodings import Encodings
+from gomoku_tui.formats.text import CHINESE, CHINESE_OR_WESTERN, decode, encoding_named
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem, error_cause
 from gomoku_tui.storage.thread import StorageThread
@@ -72,10 +73,20 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     level: Annotated[int, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
     coach: bool = False  # In a game against the computer.
     level_follows: bool = False  # The level goes up after a won match, and down after a lost one.
+    encoding: str = ""  # Of game files that are not Unicode. Empty to have it guessed.
     analysis: AnalysisSettings = AnalysisSettings()
     last_match: Terms = Terms()
     last_computer_match: Terms = Terms()
     last_online_match: Terms = Terms()
+
+    def __post_init__(self) -> None:
+        if self.encoding and not encoding_named(self.encoding):
+            raise ValueError(f"there is no encoding {self.encoding!r}")
+
+    def encodings(self, language: str, named: str = "") -> Encodings:
+        """`named` overrules the setting."""
+        usual = CHINESE if language == "zh" else CHINESE_OR_WESTERN
+        return Encodings(named or (self.encoding and encoding_named(self.encoding)), usual)
 
 
 class SettingsStore(Protocol):
@@ -124,7 +135,7 @@ class SettingsFile:
             data = self.path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             return ""
-        return decode(data)
+        return decode(data).text
 
     def _write(self, changes: dict[str, Any]) -> None:
         import tomlkit  # Slow to import, and needed only here, to keep the user's comments.

@@ -11,6 +11,7 @@ import msgspec
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move
 from gomoku_tui.storage.database import Database
+from gomoku_tui.storage.explorer import Explorer
 from gomoku_tui.storage.history import History, OnStored, Tally
 from gomoku_tui.storage.learning import Learning
 from gomoku_tui.storage.problems import StorageError, StorageProblem
@@ -40,6 +41,7 @@ class VisitorHistory(History):
         self.studies = Studies(self.database, visitor)
         self.learning = Learning(self.database, visitor)
         self._scope = Scope(_OWNED_MATCHES, (visitor,))
+        self.explorer = Explorer(self.database, self._scope)
         self._visitor = visitor
 
     def tally(self, name: str) -> Tally:

@@ -23,7 +23,7 @@ class MatchNotes:
 
     def games(self) -> dict[int, Game]:
         """By the round's index."""
-        return {index: _parse(text) for index, text in self._last_seen.items()}
+        return {index: sgf.parse_game(text) for index, text in self._last_seen.items()}
 
     async def store(self, round_index: int, game: Game) -> None:
         """What another review of the match has stored meanwhile is first added to the game."""
@@ -31,7 +31,7 @@ class MatchNotes:
         stored_notes = await thread.run(self._studies.notes, self._match_id)
         stored = stored_notes.get(round_index)
         if stored and stored != self._last_seen.get(round_index):
-            merge(game.root, _parse(stored).root)
+            merge(game.root, sgf.parse_game(stored).root)
         text = sgf_writer.write(game)
         await thread.run(self._studies.save_notes, self._match_id, round_index, text)
         self._last_seen[round_index] = text
@@ -93,8 +93,3 @@ def game_set_of(
             games.append(annotated[index])
             rounds.append(RoundInfo(index, is_discarded=True))
     return GameSet(games, rounds, notes)
-
-
-def _parse(text: str) -> Game:
-    lazy_game = next(sgf.read(text.encode()))
-    return lazy_game()

@@ -1,32 +1,26 @@
-"""Converts a round to a game tree, and a game tree to a match for the history."""
+"""Converts a round to a game tree, and finds the main line of a tree."""
 
-import hashlib
-from dataclasses import replace
 from typing import Final
 
 from gomoku_tui.core.decision import Choice, Decision, NonMove
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.opening import SIXTH_MOVE
 from gomoku_tui.core.outcome import Outcome, Termination
 from gomoku_tui.core.plan import in_order
 from gomoku_tui.core.point import PASS, Move
-from gomoku_tui.core.position import Position, after_recorded, as_recorded
-from gomoku_tui.core.round import Round, Step
-from gomoku_tui.core.setup import MAX_NAME_LENGTH, SECOND_NAME_SUFFIX, Setup, Start
-from gomoku_tui.core.text import clean_text
+from gomoku_tui.core.position import Position, after_recorded
+from gomoku_tui.core.round import Round
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game, Node, Result
 from gomoku_tui.formats.trees import is_empty
-from gomoku_tui.storage.history import Import
 from gomoku_tui.study.review import MainLine
 
-_WINNERS: Final[dict[Result, Colour | None]] = {
+WINNERS: Final[dict[Result, Colour | None]] = {
     "black": Colour.BLACK,
     "white": Colour.WHITE,
     "draw": None,
 }
-_RESULTS: Final = {winner: result for result, winner in _WINNERS.items()}
+_RESULTS: Final = {winner: result for result, winner in WINNERS.items()}
 _COLOURS_CHOSEN: Final[dict[Decision | None, Colour]] = {
     Choice.BLACK: Colour.BLACK,
     Choice.WHITE: Colour.WHITE,
@@ -55,33 +49,6 @@ def game_of_round(round: Round, notes: Game | None = None) -> Game:
     first_colour = setup.start.to_move if setup.start else Colour.BLACK
     _set_main_line(game.root, round.position.moves, first_colour)
     return game
-
-
-def as_import(game: Game, default_names: tuple[str, str]) -> Import:
-    """A match of one round for the history's list, with the whole game as SGF beside it."""
-    start = game.start()
-    setup = Setup(
-        _distinct_names(game, default_names),
-        game.size,
-        wins=1,
-        rule=start.rule,
-        start=Start.of(start),
-        imported=True,
-    )
-    moves = game.moves()
-    if any(node.edits for node in game.root.main_line()):  # A round cannot hold later edits.
-        move_count = len(main_positions(game)) - 1
-        moves = moves[:move_count]
-    position = _final_position(start, moves)
-    round = replace(
-        Round.new(setup, starter=0),
-        position=position,
-        steps=_steps(moves, start.to_move),
-        outcome=_outcome(position, game.result),
-    )
-    text = sgf_writer.write(game)
-    digest = hashlib.sha256(text.encode()).hexdigest()
-    return Import(Match(setup, (round,)), digest, text)
 
 
 def main_positions(game: Game) -> list[Position]:
@@ -148,42 +115,3 @@ def _set_result(game: Game, outcome: Outcome | None) -> None:
         winner = sgf_writer.COLOUR_LETTERS[outcome.winner]
         reason = _SGF_REASONS[outcome.termination]
         game.root.add_property("RE", f"{winner}+{reason}")
-
-
-def _distinct_names(game: Game, default_names: tuple[str, str]) -> tuple[str, str]:
-    default_black, default_white = default_names
-    black = clean_text(game.black or "")[:MAX_NAME_LENGTH] or default_black
-    white = clean_text(game.white or "")[:MAX_NAME_LENGTH] or default_white
-    if white == black:
-        max_length = MAX_NAME_LENGTH - len(SECOND_NAME_SUFFIX)
-        white = white[:max_length] + SECOND_NAME_SUFFIX
-    if white == black:  # A name of full length that already ended with the suffix.
-        white = default_white
-    return black, white
-
-
-def _final_position(start: Position, moves: list[Move]) -> Position:
-    """Only the last move is judged by the rules, since it alone decides the outcome."""
-    if not moves:
-        return as_recorded(start, [])
-    before_last_move = as_recorded(start, moves[:-1])
-    return after_recorded(before_last_move, moves[-1])
-
-
-def _steps(moves: list[Move], first_colour: Colour) -> tuple[Step, ...]:
-    steps = []
-    seat = 0 if first_colour is Colour.BLACK else 1
-    for move in moves:
-        steps.append(Step(seat, move, banks=(0, 0)))
-        seat = 1 - seat
-    return tuple(steps)
-
-
-def _outcome(position: Position, stated_result: Result | None) -> Outcome | None:
-    """Where the file's result and the board disagree, the file's is taken."""
-    if not stated_result:
-        return position.outcome
-    winner = _WINNERS[stated_result]
-    if position.outcome and position.outcome.winner is winner:
-        return position.outcome
-    return Outcome(Termination.RECORDED, winner)

@@ -1,6 +1,7 @@
 """Changes a game's tree at a cursor. Each change can be undone."""
 
 from enum import Enum, auto
+from functools import reduce
 from itertools import pairwise
 from typing import Final
 
@@ -240,12 +241,13 @@ def _move_child(parent: Node, child: Node, index: int, edit: Edit) -> None:
 
 
 def _resize(game: Game, size: int, edit: Edit) -> None:
-    for node, _indexes in walk(game.root):
+    for node, indexes in walk(game.root):
         points = [node.move, *(node.edits or ())]
         if any(isinstance(point, Point) and not on_board(point, size) for point in points):
             raise EditError(EditErrorKind.DOES_NOT_FIT)
         if markup.has_markup(node):
-            edit.will_change(node)
-            markup.resize_markup(node, game.size, size)
+            kept = reduce(lambda parent, index: parent.children[index], indexes, game.root)
+            edit.will_change(kept)
+            markup.resize_markup(kept, game.size, size)
     game.size = size
     game.size_is_guessed = False

@@ -48,10 +48,10 @@ async def page_for(route: Route, app: App[Any], services: Services) -> Page[None
             from gomoku_tui.ui.study.latest_games import LatestGames
 
             return LatestGames(services)
-        case Menu.EMPTY_BOARD:
+        case Menu.EMPTY_BOARD | Menu.EXPLORER:
             from gomoku_tui.ui.study.sources import review_of_empty_board
 
-            return review_of_empty_board(services)
+            return review_of_empty_board(services, explores=route is Menu.EXPLORER)
         case MatchReview():
             from gomoku_tui.ui.study.sources import review_of_match
 

@@ -6,9 +6,10 @@ This module does not import Textual, so a command can choose its first screen be
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.symmetry import Symmetry
 from gomoku_tui.formats.tree import LazyGame
 from gomoku_tui.learn.themes import Theme
 from gomoku_tui.play.lobby import Lobby
@@ -35,6 +36,7 @@ class Menu(StrEnum):
     PROGRESS = auto()
     REVIEW = auto()
     EMPTY_BOARD = auto()
+    EXPLORER = auto()
     HISTORY = auto()
     SETTINGS = auto()
 
@@ -50,6 +52,12 @@ class ServerLobby:
     seat_request: SeatRequest | None = None  # Leads on to a table.
 
 
+class ReviewStart(NamedTuple):
+    round: int
+    move_number: int
+    symmetry: Symmetry
+
+
 @dataclass(frozen=True, slots=True)
 class MatchReview:
     """Opening it may raise `StorageError`."""
@@ -58,6 +66,7 @@ class MatchReview:
     match_id: int | None
     at_end: bool = False
     own_seats: tuple[int, ...] | None = None  # None if only the match can tell.
+    start: ReviewStart | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ def run_failing(capsys, *arguments):
 def test_convert_from_standard_input(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"H8 i9")))
     main(["convert", "-", "--to", "json"])
-    unknown = dict.fromkeys(["rule", "black", "white", "result", "setup"])
+    unknown = dict.fromkeys(["rule", "black", "white", "result", "setup", "event", "round", "date"])
     expected = {"size": 15, "first": "black", "moves": ["h8", "i9"], **unknown}
     expected |= {"opening": "free", "choices": []}
     assert json.loads(capsys.readouterr().out) == [expected]

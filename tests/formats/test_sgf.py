@@ -35,7 +35,7 @@ def test_unusual_forms_that_real_files_have(data, expected):
 
 
 def test_each_game_of_a_file_has_its_own_encoding():
-    in_gbk = "(;GM[4]PB[誠];B[hh])".encode("gbk")
+    in_gbk = "(;GM[4]CA[gb2312]PB[誠];B[hh])".encode("gbk")
     in_utf8 = "(;GM[4]PB[张];B[aa])".encode()
     games = read_all(in_gbk + in_utf8)
     assert [(game.black, moves_text(game)) for game in games] == [("誠", "h8"), ("张", "a15")]

@@ -2,6 +2,7 @@
 
 import unicodedata
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import msgspec
 import pytest
@@ -76,7 +77,8 @@ VIEWS = {
 
 
 @pytest.fixture
-def compare(snap_compare, make_app, history, fake_time):
+def compare(snap_compare, make_app, history, fake_time, pool):
+    pool.warm_up = AsyncMock()  # The app's loop has closed by the time the pool is.
     history.new_journal().save(play(new_match(), f"{BLACK_WINS} next {WHITE_WINS}"))
     fake_time.advance(60_000)
     history.new_journal().save(play(new_match(names=("张三", "Ann"), rule=Rule.RENJU), "h8 i9 j8"))

@@ -107,8 +107,26 @@ class SettingsScreen(FormPage):
         ]
         engine = self._engine_field()
         if self._may_run_programs:
-            fields.append(engine)
+            fields += [engine, self._encoding_field()]
         yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
+
+    def _encoding_field(self) -> Field:
+        current = self._file.current.encoding
+        names = {
+            "": _("Automatic"),
+            "gb18030": "简体中文 (GB18030)",
+            "big5": "繁體中文 (Big5)",
+            "cp932": "日本語 (Shift-JIS)",
+            "cp949": _("Korean") + " (949)",
+            "cp1250": _("Central European") + " (1250)",
+            "cp1251": _("Cyrillic") + " (1251)",
+            "cp1252": _("Western") + " (1252)",
+        }
+        names.setdefault(current, current)
+        about = _("Of game files that are not Unicode.")
+        return ChoiceField(
+            _("File encoding"), names, current, about, lambda name: self._file.update(encoding=name)
+        )
 
     def _engine_field(self) -> Field:
         about = _("The command of another Gomocup engine, to offer as an opponent.")

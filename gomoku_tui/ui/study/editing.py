@@ -11,7 +11,6 @@ from gomoku_tui.formats.trees import walk
 from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import edit_error_text
-from gomoku_tui.storage.files import Files
 from gomoku_tui.study.session import StudySession
 from gomoku_tui.study.tree_editor import EditError, EditErrorKind, TreeKind
 from gomoku_tui.ui.board.page import BoardPage
@@ -88,13 +87,14 @@ class Editing:
             question = ConfirmDialog(heading, _("Undo brings it back."), {True: _("Delete")})
             await self._page.app.push_screen(question, delete_if)
 
-    async def merge(self, files: Files) -> None:
+    async def merge(self) -> None:
         async def merge_file(file: GameFile) -> None:
             games = [lazy_game() for lazy_game in file.games]
             message = _("{name} is merged in.").format(name=clean_text(file.source))
             await self.apply(lambda: self._session.editor.merge(games), message)
 
-        await self._page.app.push_screen(FilePicker(files, _("Merge in a file"), merge_file))
+        picker = FilePicker(self._page.services, _("Merge in a file"), merge_file)
+        await self._page.app.push_screen(picker)
 
     async def set_rule_and_size(self) -> None:
         editor = self._session.editor

@@ -1,5 +1,6 @@
 """Chooses a game file."""
 
+import asyncio
 import os
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -10,17 +11,20 @@ from textual.content import Content
 
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import FormatError
-from gomoku_tui.formats.reading import read_games
+from gomoku_tui.formats.reading import ReadOptions, read_games
 from gomoku_tui.i18n.files import format_error_text
-from gomoku_tui.i18n.language import _
-from gomoku_tui.storage.files import Files
+from gomoku_tui.i18n.language import _, current_language
 from gomoku_tui.storage.problems import error_cause
 from gomoku_tui.ui.routes import GameFile
+from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.fields import LineInput
 from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.status_line import Notice
 
-_SUFFIXES: Final = (".sgf", ".psq", ".pos", ".lib", ".rif", ".xml", ".txt")
+_SUFFIXES: Final = (
+    *(".sgf", ".psq", ".pos", ".lib", ".rif", ".xml", ".txt"),
+    *(".pgn", ".sav", ".bdt", ".gz", ".zip", ".rar"),
+)
 _MOST_FILES: Final = 2000  # Typing narrows a longer list.
 
 
@@ -35,7 +39,7 @@ class FilePicker(ListPage):
 
     def __init__(
         self,
-        files: Files,
+        services: Services,
         heading: str = "",
         take: Callable[[GameFile], Awaitable[None]] | None = None,
     ) -> None:
@@ -43,8 +47,12 @@ class FilePicker(ListPage):
         super().__init__()
         self._heading = heading or _("Open a file")
         self._take = take
-        self._files = files
-        self._field = LineInput(_as_folder(files.path("")), "", 4000, keeps_arrows=True)
+        assert services.files
+        self._files = services.files
+        self._options = ReadOptions(
+            encodings=services.settings.current.encodings(current_language())
+        )
+        self._field = LineInput(_as_folder(self._files.path("")), "", 4000, keeps_arrows=True)
         self._entries: list[_Entry] = []
 
     def compose(self) -> ComposeResult:
@@ -90,8 +98,16 @@ class FilePicker(ListPage):
             await self._open_file(entry.path)
 
     async def _open_file(self, path: Path) -> None:
+        def read() -> GameFile:
+            games = read_games(self._files.read(path), path.name, self._options)
+            if len(games) > 1:
+                return GameFile(games, path.name)
+            game = games[0]()  # Here, so that a fault in it is reported here.
+            return GameFile([lambda: game], path.name, path)
+
+        self.show_notice(Notice(_("Opening…")))
         try:
-            file = GameFile(read_games(self._files.read(path), path.name), path.name, path)
+            file = await asyncio.to_thread(read)
             if self._take:
                 await self._take(file)
                 self.action_back()

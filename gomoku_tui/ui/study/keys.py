@@ -15,6 +15,7 @@ _LEARNING: Final = Binding.Group(N_("Learning"))
 _STEPPING: Final = Binding.Group(N_("Going through the game"))
 _CHANGING: Final = Binding.Group(N_("Your own moves"))
 _ENGINE: Final = Binding.Group(N_("The engine"))
+_EXPLORER: Final = Binding.Group(N_("Explorer"))
 _NOTES: Final = Binding.Group(N_("Notes and variations"))
 _GAMES: Final = Binding.Group(N_("Games and files"))
 
@@ -58,6 +59,9 @@ REVIEW_KEYS: Final = [
     _key(_ENGINE, "w", "solve", N_("A win, then the defences"), N_("Solve")),
     _key(_ENGINE, "underscore", "mode('BAR')", N_("Bar points")),
     _key(_ENGINE, "ctrl+e", "analysis_settings", N_("Analysis settings")),
+    _key(_EXPLORER, "percent_sign", "toggle_explorer", N_("What was played here"), N_("Explore")),
+    _key(_EXPLORER, "ctrl+g", "list_games", N_("List those games"), N_("Games")),
+    _key(_EXPLORER, "ctrl+l", "filter_games", N_("Filter the games"), N_("Filter")),
     *OVERLAY_KEYS,
     _key(SHOWING, "at", "turn", N_("Turn the board")),
     _key(SHOWING, "vertical_line", "mirror", N_("Mirror the board")),
@@ -126,6 +130,10 @@ def is_hinted(action: str, view: View) -> bool:
         return True
     if name == "practise":
         return bool(view.summary and view.summary.practice)
+    if view.exploration:
+        return name in ("step", "toggle_explorer", "list_games", "filter_games", "undo")
+    if name == "toggle_explorer":
+        return view.is_library and not view.is_empty
     if name not in _HINTED_ACTIONS[view.mode]:
         return False
     if name == "cycle_line":

@@ -24,6 +24,7 @@ _OTHER_WAYS: Final = [
     Binding("ctrl+o", "open_file", tooltip=N_("Open a file")),
     Binding("ctrl+v", "paste", tooltip=N_("Paste moves")),
     Binding("v", "empty_board", tooltip=N_("Try moves on an empty board")),
+    Binding("percent_sign", "explore", tooltip=N_("Explore openings")),
 ]
 _KEY_WIDTH: Final = 8
 
@@ -80,8 +81,7 @@ class LatestGames(ListPage):
         await self.open(Menu.HISTORY)
 
     async def action_open_file(self) -> None:
-        if self._services.files:
-            await self.app.push_screen(FilePicker(self._services.files))
+        await self.app.push_screen(FilePicker(self._services))
 
     async def action_paste(self) -> None:
         await ask_for_moves(self, self.take_paste)
@@ -91,3 +91,6 @@ class LatestGames(ListPage):
 
     async def action_empty_board(self) -> None:
         await self.open(Menu.EMPTY_BOARD)
+
+    async def action_explore(self) -> None:
+        await self.open(Menu.EXPLORER)

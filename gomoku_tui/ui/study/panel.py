@@ -16,6 +16,7 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import mistake_text
 from gomoku_tui.study.review import Mistake
 from gomoku_tui.ui.study.captions import place_text, state_text
+from gomoku_tui.ui.study.explorer_rows import explorer_rows
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.note_rows import note_rows
 from gomoku_tui.ui.study.summary_view import SUMMARY_ROWS, SummaryView
@@ -66,7 +67,8 @@ class ReviewPanel(Widget):
             graph_height = self._graph_height_above_summary(graph_height, is_low=is_low)
         elif not is_low and len(note_rows(view, self.size.width)) > self._rows_below(graph_height):
             graph_height = 0
-        has_graph = view.has_moves and (view.is_reviewed or not view.is_library)
+        is_reviewed = view.is_reviewed or not view.is_library
+        has_graph = view.has_moves and is_reviewed and not view.exploration
         self._graph.display = has_graph and graph_height >= _LOWEST_GRAPH
         self._graph.styles.height = graph_height
         self._graph.show(view.review, view.move)
@@ -131,6 +133,8 @@ class _Details(Widget):
             return Content()
         width, height = self.size
         lines = note_rows(view, width)
+        if view.exploration:
+            lines += explorer_rows(view.exploration, width, height - len(lines))
         if view.is_empty and not lines:
             advice = _("Try moves here, or open a game to have its mistakes found.")
             return Content.styled(advice, "$muted")

@@ -1,13 +1,12 @@
 """Opens the review of moves that were pasted or typed."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Final
 
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.formats.errors import FormatError
-from gomoku_tui.formats.reading import read_games
-from gomoku_tui.formats.tree import Game, with_default_rule
+from gomoku_tui.formats.reading import ReadOptions, read_games
+from gomoku_tui.formats.tree import Game
 from gomoku_tui.i18n.files import format_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.routes import GameFile
@@ -19,7 +18,9 @@ _LONGEST_PASTE: Final = 1_000_000
 
 
 async def ask_for_moves(page: Page[None], take: Callable[[str | None], Awaitable[None]]) -> None:
-    dialog = PasteDialog(_("Paste or type moves, or a whole SGF"), "h8 i9 j10", _LONGEST_PASTE)
+    dialog = PasteDialog(
+        _("Paste or type moves, a link, or a whole file"), "h8 i9 j10", _LONGEST_PASTE
+    )
     await page.app.push_screen(dialog, take)
 
 
@@ -30,9 +31,8 @@ async def open_pasted(
     if not (text and text.strip()):
         return
     size = like.size if like and like.size != DEFAULT_SIZE else None
+    options = ReadOptions(like.rule if like else None, size)
     try:
-        games = read_games(text.encode(errors="replace"), size=size)
-        rule = like.rule if like else None
-        await page.open(GameFile([partial(with_default_rule, game, rule) for game in games]))
+        await page.open(GameFile(read_games(text, options=options)))
     except FormatError as error:
         show(Notice(format_error_text(error, _("The pasted text")), bad=True))

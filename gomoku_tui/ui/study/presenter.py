@@ -12,6 +12,7 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import edit_error_text
+from gomoku_tui.storage.game_filter import GameFilter
 from gomoku_tui.study.orientation import turned_main_line, turned_review
 from gomoku_tui.study.session import Mode, StudySession
 from gomoku_tui.study.summary import summarise
@@ -20,6 +21,7 @@ from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.study.captions import caption_text, title_text
 from gomoku_tui.ui.study.engine_jobs import EngineJobs
+from gomoku_tui.ui.study.explorer_worker import ExplorerWorker
 from gomoku_tui.ui.study.live_analysis import LiveAnalysis
 from gomoku_tui.ui.study.panel import ReviewPanel
 from gomoku_tui.ui.study.review_worker import ReviewWorker
@@ -37,6 +39,7 @@ class ReviewPresenter:
         self._reviewer = ReviewWorker(jobs)
         self._analysis = LiveAnalysis(jobs)
         self._solver = SolverWorker(jobs)
+        self._explorer = ExplorerWorker(jobs)
         self._position: Position = session.cursor.shown_position
         self._notes = session.editor.notes()
         self._barred: frozenset[Point] = frozenset()
@@ -130,6 +133,7 @@ class ReviewPresenter:
             analysis=self._analysis.latest,
             barred=self._barred,
             finding=self._solver.latest,
+            exploration=self._explorer.latest,
             stepped_line=self._stepped_line,
             mistake_line=self._mistake_line,
             learners=session.learners,
@@ -209,6 +213,22 @@ class ReviewPresenter:
             self._solver.stop()
         self.show_position()
 
+    def toggle_explorer(self) -> None:
+        if self._explorer.latest:
+            self._explorer.stop()
+        else:
+            self._explorer.explore(self._position)
+        self.show_position()
+
+    @property
+    def game_filter(self) -> GameFilter:
+        return self._explorer.game_filter
+
+    def set_game_filter(self, game_filter: GameFilter) -> None:
+        self._explorer.game_filter = game_filter
+        self._explorer.explore(self._position)
+        self.show_position()
+
     def release_engines(self) -> None:
         self._analysis.stop()
         self._solver.stop()
@@ -220,6 +240,8 @@ class ReviewPresenter:
             self._load_review()
         if self._analysis.latest:
             self._analysis.analyse(self._position, self._barred)
+        if self._explorer.latest:
+            self._explorer.explore(self._position)
         finding = self._solver.latest
         if finding:
             attacker = finding.question.attacker

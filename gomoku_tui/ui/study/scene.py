@@ -1,12 +1,14 @@
 """The review screen's picture of the board."""
 
 from dataclasses import replace
+from typing import Final
 
 from gomoku_tui.core.decision import Proposals
 from gomoku_tui.core.point import Point, parse_move
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.i18n.language import _
+from gomoku_tui.storage.explorer import Statistics
 from gomoku_tui.study.review import Mistake, MistakeKind
 from gomoku_tui.study.solver import Defences
 from gomoku_tui.study.tactics import winning_chance
@@ -21,6 +23,8 @@ from gomoku_tui.ui.board.scene import (
     scene_of_line,
 )
 from gomoku_tui.ui.study.view import MistakeLine, View
+
+_MOST_RANKED: Final = 9
 
 
 def scene_of_view(view: View, overlays: Overlays) -> Scene:
@@ -37,6 +41,8 @@ def scene_of_view(view: View, overlays: Overlays) -> Scene:
         return scene_of(position, replace(overlays, hint_line=finding.solution.line))
     scene = scene_of(position, overlays)
     _mark_notes(scene, view)
+    if view.exploration and view.exploration.statistics:
+        _mark_played(scene, view.exploration.statistics)
     scene.mark(view.barred, ground="barred", text="-", ink="black")
     if finding and finding.defences:
         _mark_defences(scene, position, finding.defences)
@@ -58,6 +64,13 @@ def _mark_notes(scene: Scene, view: View) -> None:
     for _colour, step in view.opening_steps:
         if isinstance(step, Proposals):
             mark_proposals(scene, step.points)
+
+
+def _mark_played(scene: Scene, statistics: Statistics) -> None:
+    """The most played are numbered by their rank."""
+    for rank, each in enumerate(statistics.moves[:_MOST_RANKED], 1):
+        if isinstance(each.move, Point):
+            scene.mark([each.move], ground="three", text=str(rank), ink="black")
 
 
 def _mark_defences(scene: Scene, position: Position, defences: Defences) -> None:

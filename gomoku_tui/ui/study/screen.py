@@ -27,6 +27,7 @@ from gomoku_tui.ui.study.analysis_form import AnalysisForm
 from gomoku_tui.ui.study.captions import no_mistake_text, unsaved_text
 from gomoku_tui.ui.study.editing import Editing
 from gomoku_tui.ui.study.file_picker import FilePicker
+from gomoku_tui.ui.study.filter_form import FilterForm
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.keys import REVIEW_KEYS, is_hinted
 from gomoku_tui.ui.study.panel import ReviewPanel
@@ -36,12 +37,15 @@ from gomoku_tui.ui.study.presenter import ReviewPresenter
 from gomoku_tui.ui.study.save import SaveForm
 from gomoku_tui.ui.study.scene import scene_of_view
 from gomoku_tui.ui.study.view import MistakeLine, View
+from gomoku_tui.ui.study.visit_list import VisitList
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.page import showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 
 _LOWEST_PHONE: Final = 28  # A narrow window of this height has rows to spare.
+_MOST_LISTED_GAMES: Final = 200
 # Their keys reach the screen while a point or a comment is typed, which is for this position.
 _LEAVING_THE_POSITION: Final = (
     "arrow",
@@ -56,10 +60,13 @@ _LEAVING_THE_POSITION: Final = (
 class ReviewScreen(BoardPage):
     BINDINGS = [*REVIEW_KEYS]
 
-    def __init__(self, services: Services, session: StudySession) -> None:
+    def __init__(
+        self, services: Services, session: StudySession, *, explores: bool = False
+    ) -> None:
         super().__init__(services, Board(Scene(session.game.size)))
         self.board.always_clickable = True
         self.session = session
+        self._starts_exploring = explores
         self._presenter = ReviewPresenter(self, session)
         self._editing = Editing(self, session, self._presenter)
 
@@ -82,6 +89,8 @@ class ReviewScreen(BoardPage):
         for assumption in assumptions(self.session.game):
             self.app.notify(assumption)
         self._presenter.show_game()
+        if self._starts_exploring:
+            self._presenter.toggle_explorer()
 
     @on(events.Unmount)
     async def _close_engines(self) -> None:
@@ -97,14 +106,20 @@ class ReviewScreen(BoardPage):
             return False
         if action == "change_game":
             return len(self.session.games) > 1
+        if action == "list_games":
+            exploration = self.view.exploration
+            return bool(exploration and exploration.statistics and exploration.statistics.games)
         if action == "toggle_summary":
             return self.view.has_moves
         if action in ("open", "save", "merge"):
             return bool(self.services.files)
         return True
 
+    def offers(self, action: str) -> bool:
+        return action == "list_games" or super().offers(action)
+
     def shows_hint(self, action: str) -> bool:
-        return is_hinted(action, self.view) and self.offers(action)
+        return is_hinted(action, self.view) and self.can_run(action)
 
     def key_label(self, binding: Binding) -> str:
         """Arrows are named only while they step, and not in ASCII, where ↓ would read as v."""
@@ -230,6 +245,26 @@ class ReviewScreen(BoardPage):
         if self.is_open and not is_for_a_moment:
             self._presenter.release_engines()
 
+    # The explorer
+
+    def action_toggle_explorer(self) -> None:
+        self._presenter.toggle_explorer()
+
+    async def action_filter_games(self) -> None:
+        presenter = self._presenter
+        await self.app.push_screen(FilterForm(presenter.game_filter, presenter.set_game_filter))
+
+    async def action_list_games(self) -> None:
+        view = self.view
+        history = self.services.local_games.history
+        assert view.exploration and view.exploration.statistics
+        question = (view.position, view.exploration.game_filter, _MOST_LISTED_GAMES)
+        with showing_storage_errors(self.app):
+            visits = await history.thread.run(history.explorer.visits, *question)
+            if visits:
+                total = view.exploration.statistics.games
+                await self.app.push_screen(VisitList(history, visits, total))
+
     # Changing the game
 
     def action_mode(self, name: str) -> None:
@@ -280,8 +315,7 @@ class ReviewScreen(BoardPage):
         self._editing.search()
 
     async def action_merge(self) -> None:
-        if self.services.files:
-            await self._editing.merge(self.services.files)
+        await self._editing.merge()
 
     async def action_rule(self) -> None:
         await self._editing.set_rule_and_size()
@@ -319,8 +353,7 @@ class ReviewScreen(BoardPage):
         await self.open(Menu.HISTORY)
 
     async def action_open(self) -> None:
-        if self.services.files:
-            await self.app.push_screen(FilePicker(self.services.files))
+        await self.app.push_screen(FilePicker(self.services))
 
     async def action_paste(self) -> None:
         await ask_for_moves(self, self.take_paste)

@@ -11,8 +11,9 @@ from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.screen import ReviewScreen
 
 
-def review_of_empty_board(services: Services) -> ReviewScreen:
-    return review_of_game(services, Game(rule=Rule.FREESTYLE))
+def review_of_empty_board(services: Services, *, explores: bool = False) -> ReviewScreen:
+    session = StudySession(GameSet([Game(rule=Rule.FREESTYLE)]))
+    return ReviewScreen(services, session, explores=explores)
 
 
 def review_of_game(services: Services, game: Game, path: Path | None = None) -> ReviewScreen:
@@ -30,4 +31,9 @@ async def review_of_match(services: Services, route: MatchReview) -> ReviewScree
     if route.at_end:
         session.select_game(game_set.latest_index)
         session.cursor.step_to_end()
+    if route.start:
+        indexes = [round.index for round in game_set.rounds]
+        session.select_game(indexes.index(route.start.round) if route.start.round in indexes else 0)
+        session.cursor.go_to(route.start.move_number)
+        session.turn_board(route.start.symmetry)
     return ReviewScreen(services, session)

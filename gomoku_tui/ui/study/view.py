@@ -16,6 +16,7 @@ from gomoku_tui.study.records import opening_steps_at
 from gomoku_tui.study.review import MainLine, Mistake, Review
 from gomoku_tui.study.session import Mode
 from gomoku_tui.study.summary import Summary, mistakes_of
+from gomoku_tui.ui.study.explorer_worker import Exploration
 from gomoku_tui.ui.study.live_analysis import Analysis
 from gomoku_tui.ui.study.solver_worker import Finding
 
@@ -54,6 +55,7 @@ class View:
     analysis: Analysis | None  # While it is on.
     barred: frozenset[Point]  # From the analysis.
     finding: Finding | None  # While the solver is on.
+    exploration: Exploration | None  # While the explorer is on.
     stepped_line: SteppedLine | None
     mistake_line: MistakeLine
     learners: frozenset[Colour]  # Whose mistakes are there to learn from.

@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
 from gomoku_tui.formats.reading import read_games
-from gomoku_tui.study.records import as_import
+from gomoku_tui.study.importing import as_import
 from gomoku_tui.ui.routes import Menu
 from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
 from tests.ui.player import ESCAPE, LEFT, RIGHT
