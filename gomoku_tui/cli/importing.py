@@ -1,5 +1,6 @@
 """`gomoku import`."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -21,10 +22,12 @@ from gomoku_tui.storage.history import History, Import, ImportResult
 from gomoku_tui.study.importing import as_import, fits_the_history
 
 _GAMES_PER_TRANSACTION: Final = 500
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 200_000  # A batch has many, and none of them is garbage.
 
 
 def run(options: Namespace, user: User) -> None:
     """Each batch is committed, so after an interruption the same command adds the rest."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     reading = read_options(options, user)
     sources = [source for name in options.files for source in _sources(name, reading)]
     counts: Counter[ImportResult] = Counter()

@@ -163,13 +163,13 @@ def line_reader(position: Position, colour: Colour) -> LineReader:
 def as_recorded(start: Position, moves: Iterable[Move]) -> Position:
     """Lay out moves without judging them, so that a fix to the rules cannot rewrite history."""
     stones = dict(start.stones)
-    colour = start.to_move
+    colour, next_colour = start.to_move, start.to_move.other
     position = replace(start, stones=MappingProxyType(stones), moves=(*start.moves, *moves))
     for move in position.moves[len(start.moves) :]:
-        if move != PASS:
+        if isinstance(move, Point):
             position._check_vacant(move)
             stones[move] = colour
-        colour = colour.other
+        colour, next_colour = next_colour, colour
     return replace(position, to_move=colour, outcome=None)
 
 

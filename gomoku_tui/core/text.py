@@ -8,6 +8,8 @@ _DASHES = str.maketrans("−–—", "---")
 
 def clean_text(text: str) -> str:
     """One line of text, with nothing in it that a terminal would act on."""
+    if text.isascii() and text.isprintable():  # The usual case, quickly.
+        return " ".join(text.split())
     kept = (
         character
         for character in " ".join(text.split())

@@ -149,7 +149,9 @@ def _reader_for(text: str, file_name: str, options: ReadOptions) -> _Reader | No
 
 def _with_rule(lazy_game: LazyGame, rule: Rule) -> Game:
     game = lazy_game()
-    game.rule = game.rule or rule
+    if not game.rule:
+        game.rule = rule
+        game.rule_is_given = True
     return game
 
 

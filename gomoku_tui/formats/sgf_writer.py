@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from string import ascii_lowercase
 from typing import Final
 
@@ -46,6 +48,9 @@ def write_in_pieces(game: Game) -> Iterator[str]:
 def root_text(game: Game) -> str:
     """What `write` begins with: all that the game has besides the nodes after its root."""
     header = f"(;FF[4]GM[4]CA[UTF-8]SZ[{game.size}]"
+    if game.rule_is_given and game.root.extra:  # The file's own RU was not understood.
+        extra = {name: values for name, values in game.root.extra.items() if name != "RU"}
+        game = replace(game, root=replace(game.root, extra=extra))
     return header + _game_info_text(game) + _node_text(game.root, game.size)
 
 
@@ -65,6 +70,7 @@ def unescape(value: str) -> str:
     return _ESCAPE.sub(r"\1", value)
 
 
+@cache
 def point_letters(point: Point, size: int) -> str:
     """SGF's name for a point: its column, and its row from the top."""
     return ascii_lowercase[point.x] + ascii_lowercase[size - 1 - point.y]

@@ -98,6 +98,7 @@ class Game:
     white: str | None = None
     result: Result | None = None
     root: Node = field(default_factory=Node)
+    rule_is_given: bool = False  # By the user, and not by the file.
     size_is_guessed: bool = False
     guessed_encoding: str = ""
     is_library: bool = False  # Its format holds only libraries.

@@ -23,6 +23,7 @@ from gomoku_tui.formats import sgf
 from gomoku_tui.formats.details import details_of
 from gomoku_tui.formats.rif_opening import opening_named
 from gomoku_tui.formats.sgf_writer import OPENING_PROPERTY
+from gomoku_tui.formats.tree import Game
 from gomoku_tui.storage.records import decode_match
 
 SEGMENT_BITS: Final = 13
@@ -75,16 +76,23 @@ _PositionRow = tuple[int, int, int, int, int]
 
 def index_matches(connection: sqlite3.Connection, match_ids: Sequence[int]) -> None:
     """Removes what the tables hold of each match, and adds it again if it still exists."""
-    added: list[_PositionRow] = []
     for match_id in match_ids:
         _remove(connection, match_id)
-    for match_id in match_ids:
-        for row in _game_rows(connection, match_id):
-            game_id = connection.execute(_INSERT_GAME, row).lastrowid
-            assert game_id
-            added += _position_rows(game_id, row)
-        connection.execute("DELETE FROM explorer_stale WHERE match = ?", (match_id,))
-    connection.executemany("INSERT INTO explorer_positions VALUES (?, ?, ?, ?, ?)", added)
+        _add(connection, match_id, _game_rows(connection, match_id))
+
+
+def index_import(connection: sqlite3.Connection, match_id: int, round: Round, game: Game) -> None:
+    """For a new match. It saves reading it back."""
+    _add(connection, match_id, [_imported_row(match_id, round, game)])
+
+
+def _add(connection: sqlite3.Connection, match_id: int, games: list[GameRow]) -> None:
+    statement = "INSERT INTO explorer_positions VALUES (?, ?, ?, ?, ?)"
+    for game in games:
+        game_id = connection.execute(_INSERT_GAME, game).lastrowid
+        assert game_id
+        connection.executemany(statement, _position_rows(game_id, game))
+    connection.execute("DELETE FROM explorer_stale WHERE match = ?", (match_id,))
 
 
 def _remove(connection: sqlite3.Connection, match_id: int) -> None:
@@ -144,7 +152,7 @@ def _game_rows(connection: sqlite3.Connection, match_id: int) -> list[GameRow]:
     with suppress(ValueError, msgspec.MsgspecError):
         match = decode_match(record, round_records)
         if match.setup.imported:
-            return [_with_details(_game_row(match_id, 0, match.round, ""), notes or "(;)")]
+            return [_imported_row(match_id, match.round, sgf.parse_information(notes or "(;)"))]
         date = f"{datetime.fromtimestamp(played // 1000).astimezone():%Y-%m-%d}"
         rounds = enumerate(match.rounds)
         return [_game_row(match_id, index, round, date) for index, round in rounds if round.steps]
@@ -179,9 +187,9 @@ def _game_row(match_id: int, index: int, round: Round, date: str) -> GameRow:
     )
 
 
-def _with_details(row: GameRow, notes: str) -> GameRow:
-    """An imported game's SGF has its details, and its names as they were in its file."""
-    game = sgf.parse_information(notes)
+def _imported_row(match_id: int, round: Round, game: Game) -> GameRow:
+    """The game has the details, and the names as they were in its file."""
+    row = _game_row(match_id, 0, round, date="")
     details = details_of(game)
     opening = game.opening.value
     if game.root.extra and OPENING_PROPERTY in game.root.extra:  # One that we do not play.

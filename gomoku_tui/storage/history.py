@@ -13,8 +13,10 @@ import msgspec
 
 from gomoku_tui.core.match import POINTS_PER_WIN, Match, MatchEnd
 from gomoku_tui.core.rules import Rule
+from gomoku_tui.formats.tree import Game
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.explorer import Explorer
+from gomoku_tui.storage.explorer_index import index_import
 from gomoku_tui.storage.journal import InsertHook, Journal, StoredMatch
 from gomoku_tui.storage.learning import Learning
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
@@ -65,6 +67,7 @@ class Import(NamedTuple):
     match: Match
     origin: str  # Identifies the game, so that it is stored once.
     sgf: str
+    details: Game  # Without its moves.
     # The origins that it would have under another rule, or as an earlier release read it.
     other_origins: tuple[str, ...] = ()
     corrects: Callable[[str], str] | None = None  # Makes the SGF of such a twin up to date.
@@ -199,6 +202,7 @@ class History:
         match_id = self._journal().write(connection, game.match, game.origin)
         statement = "INSERT INTO notes (match, visitor, round, sgf) VALUES (?, ?, 0, ?)"
         connection.execute(statement, (match_id, _LOCAL_USER, sgf))
+        index_import(connection, match_id, game.match.round, game.details)
         return ImportResult.CORRECTED if twin else ImportResult.ADDED
 
     def _journal(

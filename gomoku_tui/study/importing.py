@@ -60,7 +60,7 @@ def as_import(game: Game, default_names: tuple[str, str]) -> Import:
     twins = tuple(_origin(sgf_writer.root_text(twin) + after_root) for twin in _twins_of(game))
     header = replace(game, root=Node(extra=game.root.extra))
     corrects = partial(_corrected, header) if game.rule else None
-    return Import(Match(setup, (round,)), _origin(text), text, twins, corrects)
+    return Import(Match(setup, (round,)), _origin(text), text, header, twins, corrects)
 
 
 def _origin(text: str) -> str:
@@ -68,10 +68,10 @@ def _origin(text: str) -> str:
 
 
 def _twins_of(game: Game) -> Iterator[Game]:
-    """The game under each other rule, and as release 1.0 read it."""
-    for rule in (None, *Rule):
-        if rule is not game.rule:
-            yield replace(game, rule=rule)
+    """The game under each rule that a user could give it, and as release 1.0 read it."""
+    if game.rule_is_given or not game.rule:
+        for rule in (None, *Rule):
+            yield replace(game, rule=rule, rule_is_given=bool(rule))
     root = copy_node(game.root)
     root.extra = {
         name: values for name, values in (root.extra or {}).items() if name not in _NOT_READ_BY_1_0

@@ -37,9 +37,11 @@ class FilterForm(FormPage):
         self._event = text(_("Event"), now.event, about, MAX_IMPORTED_NAME_LENGTH)
         self._since = text(_("From"), now.since, bad_date_text(), _LONGEST_DATE)
         self._until = text(_("Until"), now.until, bad_date_text(), _LONGEST_DATE)
-        colours = {None: _("Any"), **{colour: colour_name(colour) for colour in Colour}}
+        colours: dict[Colour | None, str] = {None: _("Any")}
+        colours |= {colour: colour_name(colour) for colour in Colour}
         self._colour = ChoiceField(_("Colour"), colours, now.colour, _("That player's colour."))
-        rules = {None: _("Any"), **{rule: rule_name(rule) for rule in Rule}}
+        rules: dict[Rule | None, str] = {None: _("Any")}
+        rules |= {rule: rule_name(rule) for rule in Rule}
         self._rule = ChoiceField(_("Rule"), rules, now.rule)
         openings = {"": _("Any")} | {each.value: opening_name(each) for each in Opening}
         openings |= {each.code: named_opening_text(each) for each in NAMED_OPENINGS}
