@@ -84,10 +84,8 @@ def _corrected(right: Game, stored_text: str) -> str:
     stored.rule = right.rule
     stored.opening = right.opening
     stored.choices = right.choices
-    properties = {
-        name: values for name, values in (stored.root.extra or {}).items() if name != "RU"
-    }
-    stored.root.extra = (right.root.extra or {}) | properties
+    stored.root.extra = (right.root.extra or {}) | (stored.root.extra or {})
+    stored.root.extra.pop("RU", None)
     return sgf_writer.write(stored)
 
 

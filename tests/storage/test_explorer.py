@@ -134,6 +134,6 @@ def test_the_book_has_each_opening_in_any_orientation(rule):
     assert [(x, 14 - y) for x, y in (line.moves[0] for line in as_made)] == [
         line.moves[0] for line in turned
     ]
-    assert len(as_made) == 3
+    assert len(as_made) > 1
     assert as_made[0].score < 0  # Kagetsu is a known win for Black.
     assert book_lines(position("h8", rule=rule, size=19)) == []

@@ -18,8 +18,8 @@ EVENTS = int(os.environ.get("GOMOKU_EVENTS", 800))
 EVENTS_A_RUN = min(500, EVENTS // len(STARTS))
 BURST = 20
 KEYS = [
-    *'\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyyz>?:/!=#*\x0eH8-1,.[]张",
-    *"%\x07\x0c_@|^{}&+;\x05\x06\x12\x13"',
+    *"\r\r\r\r\r  \t\x7fabcdeghijklmnopqrstuvwxyyz>?:/!=#*\x0eH8-1,.[]张",
+    *'%_@|^{}&+;"\x05\x06\x07\x0c\x12\x13',
     *[UP, DOWN, LEFT, RIGHT] * 4,
 ]
 KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z", "\x1b[3~"]

@@ -16,7 +16,7 @@ from gomoku_tui.study.review import VERSION, Mistake, MistakeKind, Review, finge
 from gomoku_tui.study.wins import Motif, Win
 from gomoku_tui.ui.online.lobby import LobbyScreen
 from gomoku_tui.ui.routes import GameFile, Menu
-from tests.helpers import BLACK_WINS, WHITE_WINS, new_match, play
+from tests.helpers import BLACK_WINS, WHITE_WINS, championship, new_match, play
 from tests.ui.learn.test_progress import fill_history
 from tests.ui.player import CTRL_N, DOWN, RIGHT, Player, typed
 
@@ -55,6 +55,9 @@ DETAILS = {
     "threats": ({}, typed("h8 i9 h9 j9 h10 k9 h11") + "t"),
     "foul": ({"rule": Rule.RENJU}, typed("h8 a1 h9 a3 g10 a5 f10 a7 h10") + RIGHT * 2),
     "pro": ({"opening": Opening.PRO}, typed("h8 h9")),
+    "number": (championship("yamaguchi"), typed("h8 h9 i9")),
+    "proposals": (championship("rif"), typed("h8 h9 h7") + "b" + typed("h6 g8 i7")),
+    "explorer": (None, "r%" + typed("h8")),
     "board_20": ({"size": 20}, MIDDLE),
     "board_26": ({"size": 26}, MIDDLE),
 }
@@ -67,6 +70,8 @@ STUDY = {
     "open": "\x0f",
     "collection": f"\x0f|{DOWN}\r",
     "play_on": "p",
+    "analysis_settings": "\x05",
+    "filter": "\x0c",
 }
 VIEWS = {
     "80x24": ((80, 24), {}),

@@ -66,7 +66,7 @@ class ExercisePanel(LineView):
         return [*lines, *[Content()] * (room - len(lines)), *figures]
 
     def _low_lines(self, view: ExerciseView) -> list[Content]:
-        """The feedback takes the place of the text. The task's line gives way to them both."""
+        """The feedback takes the place of the text. The task's line gives way to it."""
         width, height = self.size
         body = self._feedback(view) or wrapped(Content(view.card.text.replace("\n", " ")), width)
         figures = Content("  ").join(
@@ -75,7 +75,7 @@ class ExercisePanel(LineView):
         )
         task = wrapped(self._task_line(view), width)
         lines = [*body, *self._button(view)]
-        if len(task) + len(lines) <= height:
+        if len(task) + len(lines) <= height or not view.feedback.on_one_line:
             lines = [*task, *lines]
         empty_rows = max(0, height - len(lines) - 1)
         return [*lines, *[Content()] * empty_rows, figures.truncate(width, ellipsis=True)]

@@ -30,13 +30,19 @@ def explorer_rows(exploration: Exploration, width: int, height: int) -> list[Con
     if moves:
         titles = _columns("", [_("Games"), _("Black"), _("Drawn"), _("White")], width)
         rows.append(titles.stylize("$muted"))
-        room = max(1, height - len(rows) - len(book))
-        shown = moves if len(moves) <= room else moves[: max(1, room - 1)]
-        rows += [_move_row(each, width) for each in shown]
-        if len(shown) < len(moves):
-            more = _("and {count} more").format(count=len(moves) - len(shown))
-            rows.append(Content.styled(more, "$muted"))
+        rows += _page_of(moves, exploration.page, width, height - len(rows) - len(book))
     return [row.truncate(width, ellipsis=True) for row in rows + book]
+
+
+def _page_of(moves: tuple[MoveStatistics, ...], page: int, width: int, room: int) -> list[Content]:
+    if len(moves) <= room:
+        return [_move_row(each, width) for each in moves]
+    count = max(1, room - 1)
+    starts = range(0, len(moves), count)
+    index = page % len(starts)
+    rows = [_move_row(each, width) for each in moves[starts[index] :][:count]]
+    text = _("{page} of {pages}. Tab shows more.").format(page=index + 1, pages=len(starts))
+    return [*rows, linked(Content.styled(text, "$muted"), "tab")]
 
 
 def _heading(exploration: Exploration, width: int) -> Content:

@@ -19,6 +19,7 @@ class Exploration:
     statistics: Statistics | None = None  # None until they are read.
     progress: float | None = None  # While games are being indexed.
     problem: str = ""
+    page: int = 0  # Of the moves, where not all fit. After the last comes the first.
 
 
 class ExplorerWorker:
@@ -33,6 +34,11 @@ class ExplorerWorker:
         if self._jobs.may_help():
             self.latest = Exploration(self.game_filter, book_lines(position))
             self._jobs.page.start_job("explorer", self._run, position, self.latest)
+
+    def turn_page(self) -> None:
+        if self.latest:
+            self.latest = replace(self.latest, page=self.latest.page + 1)
+            self._jobs.redraw()
 
     def stop(self) -> None:
         self._jobs.cancel("explorer")

@@ -68,7 +68,7 @@ REVIEW_KEYS: Final = [
     _key(_CHANGING, "v", "mode('TRY')", N_("Try moves"), N_("Try")),
     _key(_CHANGING, "u", "undo", N_("Undo a move or an edit"), N_("Undo")),
     _key(_CHANGING, "y", "redo", N_("Redo")),
-    _key(_CHANGING, "tab", "next_variation", N_("Next variation")),
+    _key(_CHANGING, "tab", "tab", N_("Next variation")),
     _key(_CHANGING, "backspace", "main_line", N_("Back to the game"), N_("Main line")),
     _key(_CHANGING, "plus", "mode('EDIT')", N_("Edit stones")),
     _key(_CHANGING, "s", "switch_side", N_("Pass, or other side"), N_("Other side to move")),

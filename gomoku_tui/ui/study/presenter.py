@@ -220,6 +220,9 @@ class ReviewPresenter:
             self._explorer.explore(self._position)
         self.show_position()
 
+    def turn_explorer_page(self) -> None:
+        self._explorer.turn_page()
+
     @property
     def game_filter(self) -> GameFilter:
         return self._explorer.game_filter

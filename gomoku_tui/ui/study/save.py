@@ -66,7 +66,7 @@ class SaveForm(FormPage):
         self._file_name = TextField(_("File"), clean_text(name), about, length=4000)
         self._format = ChoiceField(_("Format"), _names(), format, _abouts(), self._follow_format)
         self._whole_match = ChoiceField(
-            _("Games"), {False: _("This round"), True: _("Whole match")}, False
+            _("What"), {False: _("This round"), True: _("Whole match")}, False
         )
 
     def compose(self) -> ComposeResult:

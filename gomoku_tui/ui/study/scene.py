@@ -68,9 +68,11 @@ def _mark_notes(scene: Scene, view: View) -> None:
 
 def _mark_played(scene: Scene, statistics: Statistics) -> None:
     """The most played are numbered by their rank."""
-    for rank, each in enumerate(statistics.moves[:_MOST_RANKED], 1):
-        if isinstance(each.move, Point):
+    for rank, each in enumerate(statistics.moves, 1):
+        if isinstance(each.move, Point) and rank <= _MOST_RANKED:
             scene.mark([each.move], ground="three", text=str(rank), ink="black")
+        elif isinstance(each.move, Point):
+            scene.mark([each.move], text="+", ink="black")
 
 
 def _mark_defences(scene: Scene, position: Position, defences: Defences) -> None:

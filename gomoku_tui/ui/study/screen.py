@@ -164,6 +164,12 @@ class ReviewScreen(BoardPage):
         with self._presenter.updating():
             self.session.cursor.step_to_end()
 
+    def action_tab(self) -> None:
+        if self.view.exploration:
+            self._presenter.turn_explorer_page()
+        else:
+            self.action_next_variation()
+
     def action_next_variation(self, steps: int = 1) -> None:
         if not self.session.cursor.has_variation:
             self.notice = Notice(_("There is no variation here."))

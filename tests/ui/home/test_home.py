@@ -22,7 +22,7 @@ async def test_home_continues_a_match_that_was_stopped_between_rounds(start):
     async with start({}) as player:
         await player.send(typed(BLACK_WINS))
         await player.click("Stop")
-        assert "Continue  Ann [10:0] Bob" in player.text
+        assert "Continue   Ann [10:0] Bob" in player.text
         await player.send("\r\r")
         assert "Round 2" in player.text
 
@@ -42,7 +42,7 @@ async def test_the_hint_for_quitting_can_be_clicked(start):
 
 async def test_home_keeps_its_place(start):
     async with start(None) as player:
-        await player.send(f"{DOWN}\r", ESCAPE, "\r")
+        await player.send(f"{DOWN * 2}\r", ESCAPE, "\r")
         assert "Opponent" in player.text
 
 
@@ -60,7 +60,7 @@ async def test_every_group_and_entry_shows_whole(start, size):
 async def test_one_key_plays_the_computer_on_the_last_terms(start, home):
     (home / "settings.toml").write_text("level = 2\n[last_computer_match]\nrule = 'renju'")
     async with start(None) as player:
-        assert "Play now  Computer, level 2 · Renju" in player.text
+        assert "Play now   Computer, level 2 · Renju" in player.text
         await player.send("p")
         setup = player.game.match.setup
         assert (setup.rule, setup.computers[0], setup.computers[1].level) == (Rule.RENJU, None, 2)
@@ -84,7 +84,7 @@ async def test_continue_keeps_the_score_between_long_names(start):
 
 @pytest.mark.parametrize(
     ("keys", "label"),
-    [(DOWN + RIGHT, "Puzzles"), (UP * 4 + LEFT, "Join a game"), (UP + LEFT + LEFT, "Settings")],
+    [(DOWN * 2 + RIGHT, "Lessons"), (UP * 4 + LEFT, "Join a game"), (UP + LEFT + LEFT, "Settings")],
 )
 async def test_left_and_right_cross_the_columns(start, keys, label):
     async with start(None) as player:

@@ -35,4 +35,4 @@ async def test_one_screen_shows_it_all_and_leads_to_what_is_weak(start, history)
 async def test_a_new_player_is_told_what_will_be_there(start):
     async with start(Menu.PROGRESS) as player:
         await player.shown("None found in your latest matches.")
-        assert "No rounds against the computer yet." in player.words
+        assert "No rounds against the computer" in player.words

@@ -173,7 +173,7 @@ async def test_the_games_that_the_server_holds_are_listed_and_reviewed(start, lo
         await player.send(DOWN * 49)
         await until(lambda: player.app.screen.rows.option_count == 60)
         await player.send(DOWN * 10, "\r")
-        await player.shown("1. h8")
+        await player.shown("Move 0 of 9")
         assert "rival0" in player.text
         await player.send(ESCAPE, "h")
         await player.shown("Filter")

@@ -32,3 +32,14 @@ async def test_a_network_game_gets_no_help(start, history):
         await player.send("%", CTRL_G, CTRL_L, "\r")
         assert "network game" in player.words
         assert player.app.screen.view.exploration is None
+
+
+async def test_tab_shows_the_moves_that_do_not_fit(start, history):
+    add(
+        history,
+        "\n".join(f"{column}{row}h8g7" for column in "abc" for row in range(4, 8)) + "\na4h8h9",
+    )
+    async with start(Menu.EXPLORER) as player:
+        await player.shown("1 of 2. Tab shows more.")
+        await player.send("\t")
+        assert "c7         1" in player.text
