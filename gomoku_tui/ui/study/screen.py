@@ -49,7 +49,7 @@ _MOST_LISTED_GAMES: Final = 200
 # Their keys reach the screen while a point or a comment is typed, which is for this position.
 _LEAVING_THE_POSITION: Final = (
     "arrow",
-    "next_variation",
+    "tab",
     "change_game",
     "delete",
     "search",

@@ -1,5 +1,8 @@
 """A screen of fields, with a line that explains the one in focus."""
 
+from typing import Final
+
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -12,6 +15,9 @@ from gomoku_tui.ui.widgets.fields import Field
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import Page
 from gomoku_tui.ui.widgets.scroller import Scroller
+
+_ROWS_BESIDES_FIELDS: Final = 8
+_MARGIN_ROWS: Final = 2
 
 
 def form_keys(action: str, label: str) -> list[BindingType]:
@@ -41,6 +47,12 @@ class FormPage(Page[None]):
     def on_mount(self) -> None:
         self.set_focus(self.query(Field).first().editor)
         self.explain()
+
+    def on_resize(self, _event: events.Resize) -> None:
+        """A long form gives up its margins, and then scrolls, before it loses its button."""
+        room = self.size.height - _ROWS_BESIDES_FIELDS
+        self.set_class(len(self.query(Field)) + _MARGIN_ROWS > room, "-long")
+        self.query_one("#fields").styles.max_height = None if self.compact else room
 
     def action_step_focus(self, steps: int) -> None:
         super().action_step_focus(steps)
