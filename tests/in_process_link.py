@@ -4,15 +4,15 @@ import asyncio
 from contextvars import Context
 
 from gomoku_tui.server.client_session import ClientSession
+from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.identity import Visitor
-from gomoku_tui.server.room_registry import RoomRegistry
 
 
 class InProcessLink:
-    def __init__(self, registry: RoomRegistry, visitor: Visitor) -> None:
+    def __init__(self, club: Club, visitor: Visitor) -> None:
         self._lines: asyncio.Queue[bytes] = asyncio.Queue()
         self._session = ClientSession(
-            registry,
+            club,
             admit=lambda _rejoin_code: visitor,
             send=self._lines.put_nowait,
             hang_up=self.close,

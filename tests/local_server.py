@@ -1,5 +1,6 @@
 """A server in the test's own process, on fake time."""
 
+import asyncio
 import json
 from functools import partial
 
@@ -7,11 +8,12 @@ import asyncssh
 
 from gomoku_tui.client import ssh
 from gomoku_tui.client.remote_lobby import RemoteLobby
+from gomoku_tui.club.swiss import pair_swiss
 from gomoku_tui.protocol.address import LOOPBACK, Address
 from gomoku_tui.protocol.keys import load_or_create_key
 from gomoku_tui.server.client_session import ClientSession
+from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.limits import Limits
-from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.ssh_server import SshServer
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
@@ -28,17 +30,28 @@ class LocalServer:
         self._pool = pool
         self._lobbies = []
         self._ssh_server = None
+        self.club = None
         self.restart()
 
     def restart(self, max_message_rate=10_000, **other_limits):
         """As after a kill: nothing is saved first."""
         self.time.timers.clear()
+        if self.club:
+            self.club.tournaments.stop()
         limits = Limits(max_message_rate=max_message_rate, **other_limits)
-        self.registry = RoomRegistry(ServerStore(self.history), self._pool, self.time, limits)
-        self.registry.restore()
+        self.club = Club(ServerStore(self.history), self._pool, self.time, limits, _pair_at_once)
+        self.registry = self.club.registry
+        self.club.restore()
 
-    async def listen(self, run_app=None, authorized_keys=None):
-        self._ssh_server = SshServer(self.registry, run_app, authorized_keys)
+    async def advance(self, milliseconds, step=250):
+        """The server's tasks get their turns meanwhile."""
+        for _step in range(milliseconds // step):
+            self.time.advance(step)
+            for _turn in range(20):
+                await asyncio.sleep(0)
+
+    async def listen(self, run_app=None, authorized_keys=None, admin_keys=()):
+        self._ssh_server = SshServer(self.club, run_app, authorized_keys, admin_keys)
         host_key = load_or_create_key(self.folder / "host_key")
         port = await self._ssh_server.listen(LOOPBACK, self.address.port, host_key)
         self.address = Address(LOOPBACK, port)
@@ -65,11 +78,11 @@ class LocalServer:
             config=None,
         )
 
-    def bot(self, name, key=None, rejoin="", features=None):
+    def bot(self, name, key=None, rejoin="", features=None, admin=False):
         """An empty key makes a guest. Without `features`, its `hello` is that of release 1.0."""
         if key is None:
             key = f"key of {name}"
-        bot = Bot(self.registry, name, key)
+        bot = Bot(self.club, name, key, admin)
         fields = {} if features is None else {"features": features}
         bot.ask("hello", version=1, rejoin=rejoin, **fields)
         return bot
@@ -88,24 +101,28 @@ class LocalServer:
         if self._ssh_server:
             await self._ssh_server.stop()
         else:
-            self.registry.stop()
+            self.club.stop()
         self.history.database.close()
 
     async def _connect(self, name):
         if self._ssh_server:
             return await ssh.connect(self.address, name, self.folder / name)
-        visitor = self.registry.admission.admit(f"key of {name}", name, "")
-        return InProcessLink(self.registry, visitor)
+        visitor = self.club.admission.admit(f"key of {name}", name, "", name == "admin")
+        return InProcessLink(self.club, visitor)
+
+
+async def _pair_at_once(tournament):
+    return pair_swiss(tournament)
 
 
 class Bot:
     """Speaks the wire protocol, and gets its answers at once."""
 
-    def __init__(self, registry, name, key):
+    def __init__(self, club, name, key, admin=False):
         self.messages = []
         self.hung_up = False
-        admit = partial(registry.admission.admit, key, name)
-        self.client_session = ClientSession(registry, admit, self._receive, self._hang_up)
+        admit = partial(club.admission.admit, key, name, is_admin=admin)
+        self.client_session = ClientSession(club, admit, self._receive, self._hang_up)
 
     def last(self, kind):
         """The latest message of that type, or None."""
@@ -128,6 +145,20 @@ class Bot:
         self.client_session.receive(line.encode())
         answer = self.messages[-1]
         return answer.get("reason", answer["type"])
+
+    async def request(self, kind, **fields):
+        """A request of the club. Returns its value, or the reason of the refusal or `bye`."""
+        known = len(self.messages)
+        self.client_session.receive(json.dumps({"type": kind, "id": 2, **fields}).encode() + b"\n")
+        for _turn in range(10_000):
+            for message in self.messages[known:]:
+                if message["type"] in ("result", "refused", "bye"):
+                    return message.get("reason", message.get("value"))
+            await asyncio.sleep(0)
+        raise AssertionError(f"{kind} got no answer")
+
+    def news(self, topic):
+        return [each["value"] for each in self.messages if each.get("topic") == topic][-1]
 
     def do(self, command):
         return self.ask("do", command=command)

@@ -20,14 +20,14 @@ class LocalWorkers:
         self.processes = []
         self.run_app = partial(run_visitor_app, server.history)
         self.time = FakeTime()  # The pool's own: to it, a jump of the tables' time is no silence.
-        self.pool = WorkerPool(server.registry, engines, self._new_process, self.time)
+        self.pool = WorkerPool(server.club, engines, self._new_process, self.time)
         self._server = server
         self._visitors = []
 
     def visit(self, name, command="", key=None, **environment):
         """An empty key makes a guest."""
         key = f"key of {name}" if key is None else key
-        admit = partial(self._server.registry.admission.admit, key, name)
+        admit = partial(self._server.club.admission.admit, key, name)
         visitor = TerminalVisitor(self.pool, admit, command, {"TERM": "xterm", **environment})
         self._visitors.append(visitor)
         return visitor

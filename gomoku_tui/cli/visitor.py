@@ -13,7 +13,6 @@ from gomoku_tui.client.remote_lobby import RemoteLobby
 from gomoku_tui.core.setup import Setup
 from gomoku_tui.i18n.language import locale_language, use_language
 from gomoku_tui.i18n.terms import default_names
-from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.play.seat_requests import SeatRequest, creating, joining, watching
 from gomoku_tui.server.log import log, log_storage_problem
@@ -39,7 +38,7 @@ async def run_visitor_app(server_history: History, session: AppSession) -> int:
     use_language(language)
     history = VisitorHistory(server_history, start.visitor_id)
 
-    async def open_lobby() -> Lobby:
+    async def open_lobby() -> RemoteLobby:
         keep = history.save_remote_match
         lobby = RemoteLobby(session.connect, session.time_source, start.address.invitation, keep)
         lobbies.append(lobby)

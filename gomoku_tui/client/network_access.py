@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from gomoku_tui.client.server_subprocess import ServerSubprocess
 from gomoku_tui.core.match import Match
-from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.history import History, OnStored
 
 if TYPE_CHECKING:
     from gomoku_tui.protocol.address import Address
+    from gomoku_tui.protocol.club_access import ClubLobby
 
 
 class LocalNetworkAccess:
@@ -33,14 +33,14 @@ class LocalNetworkAccess:
     def is_hosting(self) -> bool:
         return self._server.is_started
 
-    async def join(self, address: str, name: str) -> Lobby:
+    async def join(self, address: str, name: str) -> "ClubLobby":
         from gomoku_tui.protocol.address import Address, split_name
 
         name_in_address, address = split_name(address)
         server = Address.parse(address)
         return await self._open_lobby(server, name_in_address or name, invite_to=server, own=False)
 
-    async def host(self, name: str, *, local_network: bool, port: int = 0) -> Lobby:
+    async def host(self, name: str, *, local_network: bool, port: int = 0) -> "ClubLobby":
         from gomoku_tui.protocol.address import EVERY_INTERFACE, LOOPBACK, Address, reachable_as
 
         host = EVERY_INTERFACE if local_network else LOOPBACK
@@ -53,7 +53,7 @@ class LocalNetworkAccess:
 
     async def _open_lobby(
         self, address: "Address", name: str, *, invite_to: "Address", own: bool
-    ) -> Lobby:
+    ) -> "ClubLobby":
         from gomoku_tui.client import ssh
         from gomoku_tui.client.remote_lobby import RemoteLobby
 

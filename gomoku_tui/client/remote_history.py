@@ -25,8 +25,8 @@ class RemoteHistory:
         last = answer.matches[-1]
         return PastPage(entries, PageEnd(last.played, last.match))
 
-    async def load(self, match_id: int) -> Match:
-        answer = await self._ask(wire.Recall(match_id))
+    async def load(self, match_id: int, name: str = "") -> Match:
+        answer = await self._ask(wire.Recall(match_id, name))
         if not isinstance(answer, wire.Recalled):
             raise Refusal(Reason.BAD_REQUEST)
         try:

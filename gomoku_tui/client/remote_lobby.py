@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Final, get_args
 
+from gomoku_tui.client.remote_club import RemoteClub
 from gomoku_tui.client.remote_history import RemoteHistory
 from gomoku_tui.client.remote_seat import RemoteSeat
 from gomoku_tui.core.actions import WATCHER
@@ -37,7 +38,7 @@ _TEMPORARY_ERRORS: Final = (
 )
 # These name the turn or the offer, so sending one twice does no harm.
 _REPEATABLE_REQUESTS: Final = (*get_args(wire.StepRequest), wire.Answer)
-_SEAT_REQUESTS: Final = (wire.Create, wire.Join, wire.Watch)
+_SEAT_REQUESTS: Final = (wire.Create, wire.Seek, wire.Join, wire.Watch)
 _RETURN_TO_SEAT_ID: Final = 0  # The id of the request that follows a reconnection.
 _MAX_TYPED_CODE_LENGTH: Final = 2 * CODE_LENGTH  # So a code that is too long stays a wrong one.
 
@@ -70,6 +71,7 @@ class RemoteLobby:
         self._connect = connect
         self._time_source = time_source
         self._keep = keep
+        self._club = RemoteClub(self.request)
         self._link: Link | None = None
         self._server_features = features.NONE
         self._request_ids = count(_RETURN_TO_SEAT_ID + 1)
@@ -101,6 +103,10 @@ class RemoteLobby:
         is_offered = features.Feature.HISTORY in self._server_features
         return RemoteHistory(self.request) if is_offered else None
 
+    @property
+    def club(self) -> RemoteClub | None:
+        return self._club if features.Feature.CLUB in self._server_features else None
+
     def table_lists(self) -> AsyncIterator[TableList]:
         return self._mailbox.stream()
 
@@ -109,6 +115,9 @@ class RemoteLobby:
     async def create(self, setup: Setup, *, listed: bool) -> RemoteSeat:
         features.require(setup, self._server_features)  # An older server ignores unknown terms.
         return await self._request_seat(wire.Create(codec.terms_to_wire(setup), listed))
+
+    async def seek(self, setup: Setup) -> RemoteSeat:
+        return await self._request_seat(wire.Seek(codec.terms_to_wire(setup)))
 
     async def join(self, code: str) -> RemoteSeat:
         return await self._request_seat(wire.Join(normalize_code(code)[:_MAX_TYPED_CODE_LENGTH]))
@@ -127,16 +136,18 @@ class RemoteLobby:
         self._send(request)
         return await answer
 
-    def leave_table(self) -> None:
+    def leave_table(self, *, keep_seat: bool) -> None:
+        """`leave` is sent only for a seat to give up, since the server may have given a new one."""
         seat = self._seat
         if not seat:
             return
         self._seat = None
-        if seat.number != WATCHER:
+        if seat.room.code == self.own_table:
             self.own_table = ""
-        if not self._link:
-            self._table_left_offline = seat.room.code
-        self._send(wire.Leave(), wire.Browse())
+        if seat.number != WATCHER and not seat.room.closed and not keep_seat:
+            self._send(wire.Leave())
+            self._table_left_offline = "" if self._link else seat.room.code
+        self._send(wire.Browse())
         seat.close()
 
     def report_shown(self) -> None:
@@ -227,6 +238,8 @@ class RemoteLobby:
             self._send(wire.Join(self.own_table), wire.Leave())
             self.own_table = ""
         self._table_left_offline = ""
+        if self.own_table and not (self._seat and self._seat.room.code == self.own_table):
+            self._club.on_seated(self.own_table)  # A round has begun while the link was down.
         if not self._seat:
             self._send(wire.Browse())
             return
@@ -255,8 +268,13 @@ class RemoteLobby:
                 self._seat.on_table_gone()
             case wire.Refused():
                 self._answer(message.id, codec.refusal_from_wire(message))
-            case wire.Past() | wire.Recalled():
+            case wire.Past() | wire.Recalled() | wire.Result():
                 self._answer(message.id, message)
+            case wire.News():
+                self._club.on_news(message)
+            case wire.Seated():
+                self.own_table = codec.table_code_from_wire(message.code)
+                self._club.on_seated(self.own_table)
             case wire.Lobby():
                 self._on_lobby(message)
             case wire.Table() if self._seat and message.code == self._seat.room.code:
@@ -288,10 +306,14 @@ class RemoteLobby:
                 self._send(wire.Browse())
             return
         was_asked_for = bool(seat_request_ids) and not seat.room.closed
+        if was_asked_for and self._seat:
+            self._seat.close()
         if was_asked_for:
             self._seat = seat
-        if seat.number != WATCHER:
-            self.own_table = seat.room.code if was_asked_for else ""
+        if was_asked_for and seat.number != WATCHER and not seat.latest.match.setup.is_slow:
+            self.own_table = seat.room.code
+        elif seat.room.closed and seat.room.code == self.own_table:
+            self.own_table = ""
         self._keep_result(seat)
 
     def _keep_result(self, seat: RemoteSeat) -> None:

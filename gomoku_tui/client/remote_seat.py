@@ -7,6 +7,7 @@ from typing import Final, Protocol
 
 from gomoku_tui.core.actions import WATCHER, Action
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH, ChatLine, Presence, RoomState
 from gomoku_tui.play.seat import Mailbox, Update
@@ -23,7 +24,7 @@ class ServerRequests(Protocol):
 
     async def request(self, request: wire.Request) -> object: ...
 
-    def leave_table(self) -> None: ...
+    def leave_table(self, *, keep_seat: bool) -> None: ...
 
     def report_shown(self) -> None: ...
 
@@ -35,8 +36,10 @@ class RemoteSeat:
         """Raises `WireError`."""
         self.number = WATCHER if message.seat is None else message.seat
         presence = codec.presence_from_wire(message.presence)
-        self.room = RoomState(codec.table_code_from_wire(message.code), presence)
+        code = codec.table_code_from_wire(message.code)
+        self.room = RoomState(code, presence, in_tournament=bool(message.tournament))
         self.match_id: int | None = None
+        self._is_closed = False
         self._server = server
         self._time_source = time_source
         self._mailbox = Mailbox[Update]()
@@ -51,6 +54,8 @@ class RemoteSeat:
         return self._match_time + self._time_source.now() - self._match_time_set_at
 
     async def submit(self, action: Action) -> Update:
+        if self._is_closed:  # The client may be at another table by now.
+            raise Refusal(Reason.OFFLINE)
         await self._server.request(codec.action_to_wire(action))
         return self.latest
 
@@ -60,8 +65,9 @@ class RemoteSeat:
     async def say(self, text: str) -> None:
         await self._server.request(wire.Say(text[:MAX_CHAT_LENGTH]))
 
-    def leave(self) -> None:
-        self._server.leave_table()
+    def leave(self, *, keep_seat: bool = False) -> None:
+        if not self._is_closed:
+            self._server.leave_table(keep_seat=keep_seat)
 
     def report_shown(self, update: Update) -> None:
         is_latest = update.match is self.latest.match
@@ -96,6 +102,7 @@ class RemoteSeat:
         self._set_room(replace(self.room, presence=(Presence.LEFT, Presence.LEFT), connected=True))
 
     def close(self, error: Exception | None = None) -> None:
+        self._is_closed = True
         self._mailbox.close(error)
 
     def _set_time(self, match_time: int, *, held: bool) -> None:

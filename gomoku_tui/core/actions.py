@@ -65,6 +65,8 @@ class Command(Enum):
     ABANDON = auto()  # Ends the match without a winner.
     LOSE_BY_LEAVING = auto()
     LOSE_BY_ABSENCE = auto()
+    WIN_BY_ADJUDICATION = auto()
+    DRAW_BY_ADJUDICATION = auto()
     CHECK_CLOCK = auto()
 
 

@@ -1,7 +1,9 @@
 """Time limits, and what is left of them. All times are in milliseconds."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Final, Self
+
+DAY_MS: Final = 86_400_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +16,11 @@ class TimeControl:
 
     def __bool__(self) -> bool:
         return bool(self.bank or self.per_move)
+
+    @property
+    def days(self) -> int:
+        """For each move of a slow game. 0 in a live one."""
+        return self.per_move // DAY_MS
 
 
 @dataclass(frozen=True, slots=True)

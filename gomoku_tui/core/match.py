@@ -18,6 +18,7 @@ class MatchEnd(StrEnum):
     ABSENCE = "absence"  # The loser stayed away.
     NOT_READY = "not ready"  # The loser was not ready for the next round in time.
     ABANDONED = "abandoned"  # Its table was closed first, and nobody is to blame.
+    ADJUDICATED = "adjudicated"  # By a server's admin, or a tournament's organiser.
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,8 @@ class Match:
         """None while the match can go on."""
         if self.early_outcome or not self.round.outcome:
             return self.early_outcome
+        if self.setup.single_game:
+            return MatchOutcome(MatchEnd.SCORE, self.round.winner)
         first, second = self.wins
         leader = 0 if first > second else 1
         if max(first, second) >= self.setup.wins:
@@ -107,7 +110,7 @@ class Match:
 
     @property
     def clock_running(self) -> bool:
-        return bool(self.setup.time) and bool(self.round.steps) and self.awaits_step
+        return bool(self.setup.time) and self.round.clocks_have_started and self.awaits_step
 
     @property
     def position_hidden(self) -> bool:

@@ -15,11 +15,15 @@ class Termination(StrEnum):
     TIMEOUT = "timeout"
     ABSENCE = "absence"
     AGREEMENT = "agreement"
-    RECORDED = "recorded"  # A file tells the result, but not how it came about.
+    RECORDED = "recorded"  # A file or an arbiter gives the result, and the board does not.
 
     @property
     def by_a_move(self) -> bool:
         return self in (self.FIVE, self.FULL_BOARD, self.PASSES, self.FOUL)
+
+    @property
+    def by_waiting(self) -> bool:
+        return self in (self.TIMEOUT, self.ABSENCE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What each kind of match allows. The referee, the server and the screens all ask this value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 
@@ -47,3 +47,5 @@ AGAINST_A_REMOTE_PERSON: Final = Policy(
     countdowns=True,
     max_rounds=_MAX_ROUNDS_AT_A_SERVER,
 )
+
+IN_A_SLOW_GAME: Final = replace(AGAINST_A_REMOTE_PERSON, claim=False, countdowns=False)

@@ -85,6 +85,10 @@ def _carry_out(match: Match, seat: int, action: Action) -> tuple[Match, Change]:
             return _end_early(match, MatchOutcome(MatchEnd.LEFT, 1 - seat)), Change.ENDED_EARLY
         case Command.LOSE_BY_ABSENCE:
             return _end_early(match, MatchOutcome(MatchEnd.ABSENCE, 1 - seat)), Change.ENDED_EARLY
+        case Command.WIN_BY_ADJUDICATION:
+            return _adjudicate(match, seat), Change.ENDED_EARLY
+        case Command.DRAW_BY_ADJUDICATION:
+            return _adjudicate(match, None), Change.ENDED_EARLY
     _check(not match.round.outcome, Reason.ROUND_OVER)
     return _carry_out_in_round(match, seat, action)
 
@@ -212,6 +216,16 @@ def _end_early(match: Match, outcome: MatchOutcome) -> Match:
     return replace(
         match, early_outcome=outcome, offer=None, ready=None, paused=False, countdown=None
     )
+
+
+def _adjudicate(match: Match, winner: int | None) -> Match:
+    """A round under way gets the same result as the match."""
+    ended = _end_early(match, MatchOutcome(MatchEnd.ADJUDICATED, winner))
+    round = match.round
+    if round.outcome:
+        return ended
+    colour = None if winner is None else round.colour_of(winner)
+    return ended.with_round(replace(round, outcome=Outcome(Termination.RECORDED, colour)))
 
 
 def _restarted(match: Match, setup: Setup) -> Match:

@@ -120,6 +120,14 @@ class Round:
     def colour_of(self, seat: int) -> Colour:
         return Colour.BLACK if seat == self.seat_of(Colour.BLACK) else Colour.WHITE
 
+    @property
+    def clocks_have_started(self) -> bool:
+        """In a live game the first stone only starts them: it costs no time and earns none."""
+        return bool(self.steps) or self.setup.is_slow
+
+    def has_acted(self, seat: int) -> bool:
+        return any(step.seat == seat for step in self.steps)
+
     # Changes
 
     def decide(self, decision: Decision) -> Self:
@@ -211,7 +219,7 @@ class Round:
     def _after(self, decision: Decision) -> Self:
         step = Step(self.to_act, decision, self.clocks.banks)
         clocks = self.clocks
-        if self.steps:  # The first stone only starts the clocks: it costs no time and earns none.
+        if self.clocks_have_started:
             clocks = clocks.pressed(self.setup.time, step.seat)
         return replace(self, steps=(*self.steps, step), clocks=clocks)
 

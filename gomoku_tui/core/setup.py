@@ -17,6 +17,7 @@ from gomoku_tui.core.policy import (
     AGAINST_A_REMOTE_PERSON,
     AGAINST_A_SERVERS_COMPUTER,
     AT_ONE_KEYBOARD,
+    IN_A_SLOW_GAME,
     Policy,
 )
 from gomoku_tui.core.position import Position, as_recorded
@@ -33,6 +34,7 @@ MAX_IMPORTED_NAME_LENGTH: Final = 200
 SECOND_NAME_SUFFIX: Final = " #2"  # Tells two equal names apart.
 MAX_MINUTES: Final = 600
 MAX_SECONDS: Final = 3600
+MAX_DAYS: Final = 14
 
 _DECIMAL = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
 
@@ -47,6 +49,8 @@ class SetupErrorKind(StrEnum):
     ONLY_FOR_RENJU = "this opening is for Renju on 15x15"
     NO_SUCH_OPENING = "the named openings are D1 to D13, and I1 to I13"
     NAMED_OPENING = "a named opening needs 15x15, and does not fit Pro or Long Pro"
+    NEEDS_A_CLOCK = "a rated game needs a clock"
+    NEEDS_TWO_PEOPLE = "the computer plays no rated or slow game"
 
 
 class SetupError(ValueError):
@@ -98,6 +102,8 @@ class Setup:
     imported: bool = False
     assisted: bool = True  # False rules out undo and hints.
     named_opening: NamedOpening | None = None  # Its stones are laid as each round begins.
+    rated: bool = False  # It rules out undo too.
+    single_game: bool = False  # With `wins` 1: a draw ends the match as well.
 
     def __post_init__(self) -> None:
         given = [name for name in self.names if name is not None]
@@ -109,6 +115,10 @@ class Setup:
             raise SetupError(SetupErrorKind.SIZE)
         if not 1 <= self.wins <= MAX_WINS:
             raise SetupError(SetupErrorKind.WINS)
+        if (self.rated or self.is_slow) and any(self.computers):
+            raise SetupError(SetupErrorKind.NEEDS_TWO_PEOPLE)
+        if self.rated and not self.time:
+            raise SetupError(SetupErrorKind.NEEDS_A_CLOCK)
         self._check_opening()
 
     def _check_opening(self) -> None:
@@ -126,17 +136,21 @@ class Setup:
         return self.names[1] is None
 
     @property
+    def is_slow(self) -> bool:
+        return bool(self.time.days)
+
+    @property
     def table_policy(self) -> Policy:
         """What this kind of table allows, whatever the terms."""
         if not self.networked:
             return AT_ONE_KEYBOARD
         if any(self.computers):
             return AGAINST_A_SERVERS_COMPUTER
-        return AGAINST_A_REMOTE_PERSON
+        return IN_A_SLOW_GAME if self.is_slow else AGAINST_A_REMOTE_PERSON
 
     @property
     def policy(self) -> Policy:
-        if self.assisted:
+        if self.assisted and not self.rated:
             return self.table_policy
         return replace(self.table_policy, undo=False, redo=False, hints=False)
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from gomoku_tui.core.actions import WATCHER, Change, Event
 from gomoku_tui.core.decision import NonMove
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.match import Match, MatchEnd, Offer
+from gomoku_tui.core.match import Match, MatchEnd, MatchOutcome, Offer
 from gomoku_tui.core.outcome import Termination
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.round import Round
@@ -117,11 +117,19 @@ def match_result(match: Match) -> str:
     outcome = match.outcome
     if not outcome:
         return _("Unfinished")
+    if match.setup.single_game:
+        return _single_game_result(match.setup, outcome)
     if outcome.winner is not None:
         return _("{name} wins the match").format(name=player_name(match.setup, outcome.winner))
     if outcome.reason is MatchEnd.ABANDONED:
         return _("The match was abandoned")
     return _("The match is drawn")
+
+
+def _single_game_result(setup: Setup, outcome: MatchOutcome) -> str:
+    if outcome.winner is not None:
+        return _("{name} wins").format(name=player_name(setup, outcome.winner))
+    return _("The game was abandoned") if outcome.reason is MatchEnd.ABANDONED else _("Draw")
 
 
 def match_reason(match: Match) -> str:
@@ -141,6 +149,7 @@ def end_text(end: MatchEnd, loser: str) -> str:
         MatchEnd.ABSENCE: _("{name} stayed away"),
         MatchEnd.NOT_READY: _("{name} was not ready in time"),
         MatchEnd.ABANDONED: _("Abandoned"),
+        MatchEnd.ADJUDICATED: _("By adjudication"),
     }.get(end, "")
     return text.format(name=loser)
 

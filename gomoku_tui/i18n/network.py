@@ -1,7 +1,7 @@
 """Words for playing across a network."""
 
 from gomoku_tui.core.actions import WATCHER
-from gomoku_tui.core.match import COUNTDOWN_MS, Match
+from gomoku_tui.core.match import COUNTDOWN_MS, Match, MatchEnd
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.i18n.game import keys_to_press, match_reason, match_result, player_name
 from gomoku_tui.i18n.language import _
@@ -28,7 +28,8 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
     if not room.connected:
         return reconnecting()
     if room.presence == (Presence.LEFT, Presence.LEFT):
-        return _("This table has been closed.")
+        is_decided = match.outcome and match.outcome.reason is not MatchEnd.ABANDONED
+        return match_result(match) if is_decided else _("This table has been closed.")
     if match.early_outcome and match.winner is not None:
         return f"{match_result(match)} · {match_reason(match)}"
     for seat, presence in enumerate(room.presence):
@@ -37,11 +38,13 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
             return _("{name} has left the table.").format(name=name)
         if presence is Presence.OVERDUE and may_claim(match, room, own_seat):
             text = _("{name} is away. Press {keys} to claim the match.")
+            if match.setup.single_game:
+                text = _("{name} is away. Press {keys} to claim the game.")
             return text.format(name=name, keys=keys_to_press("v", match.setup.size))
         if presence is Presence.AWAY and match.paused and not match.setup.policy.pause:
             text = _("{name} is away, and has {minutes} minutes to come back.")
             return text.format(name=name, minutes=RETURN_SECONDS // 60)
-        if presence in (Presence.AWAY, Presence.OVERDUE):
+        if presence in (Presence.AWAY, Presence.OVERDUE) and not match.setup.is_slow:
             return _("{name} is away.").format(name=name)
     if match.ready is None:
         return ""
@@ -70,6 +73,11 @@ def network_error_text(error: NetworkError) -> str:
         NetworkErrorKind.STOPPING: _(
             "The server is stopping. Its tables will be there when it is back."
         ),
+        NetworkErrorKind.BANNED: _("An admin has banned you from this server."),
+        NetworkErrorKind.RELINKED: _(
+            "This key has joined the other account. Connect again to use it."
+        ),
+        NetworkErrorKind.KEY_REMOVED: _("This key has been removed from its account."),
         NetworkErrorKind.BAD_ADDRESS: _(
             "Write the server as HOST or HOST:PORT, such as example.org:2323."
         ),

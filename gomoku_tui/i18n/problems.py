@@ -13,6 +13,7 @@ from gomoku_tui.core.setup import (
     Setup,
     SetupErrorKind,
 )
+from gomoku_tui.i18n.club_refusals import club_refusal_text
 from gomoku_tui.i18n.game import paused_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import barred_square_side, opening_name
@@ -69,7 +70,7 @@ def refusal_text(refusal: Refusal, setup: Setup | None = None, size: int = MAX_S
         Reason.MISSING_FEATURE: _("That table needs a newer gomoku-tui, here or on the server."),
         Reason.SERVER_ERROR: _("Something went wrong on the server, and it has logged the error."),
         Reason.OFFLINE: _("Not connected to the server."),
-    }[refusal.reason]
+    }.get(refusal.reason) or club_refusal_text(refusal.reason)
     side = 0
     if setup:
         size = setup.size
@@ -99,6 +100,8 @@ def setup_error_text(kind: SetupErrorKind, opening: Opening) -> str:
         SetupErrorKind.NAMED_OPENING: _(
             "A named opening needs 15x15, and does not go with Pro or Long Pro."
         ),
+        SetupErrorKind.NEEDS_A_CLOCK: _("A rated game needs a clock."),
+        SetupErrorKind.NEEDS_TWO_PEOPLE: _("The computer plays no rated or slow game."),
     }[kind].format(
         length=MAX_NAME_LENGTH,
         smallest=MIN_SIZE,

@@ -8,7 +8,7 @@ from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import Setup
-from gomoku_tui.i18n.language import _, current_language
+from gomoku_tui.i18n.language import _, current_language, ngettext
 
 
 def default_names() -> tuple[str, str]:
@@ -85,10 +85,12 @@ def barred_square_side(opening: Opening) -> int:
 def headline(setup: Setup, *, clock_first: bool = False) -> str:
     """Such as "Renju · 15x15 · First to 2 wins · 5+3"."""
     parts = _time_limits(setup.time) if clock_first else []
+    if setup.rated:
+        parts.append(_("Rated"))
     parts += [rule_name(setup.rule), f"{setup.size}x{setup.size}"]
     if setup.opening is not Opening.FREE:
         parts.append(opening_name(setup.opening))
-    parts.append(goal_name(setup.wins))
+    parts.append(_("Single game") if setup.single_game else goal_name(setup.wins))
     if not clock_first:
         parts += _time_limits(setup.time)
     if not setup.assisted:
@@ -108,7 +110,10 @@ def term_sentences(setup: Setup) -> dict[str, str]:
     if setup.opening is not Opening.FREE:
         terms[opening_name(setup.opening)] = opening_summary(setup.opening)
     goal = _("{goal}. A win is {points} points.")
-    terms[_("Match")] = goal.format(goal=goal_name(setup.wins), points=POINTS_PER_WIN)
+    if not setup.single_game:
+        terms[_("Match")] = goal.format(goal=goal_name(setup.wins), points=POINTS_PER_WIN)
+    if setup.rated:
+        terms[_("Rated")] = _("Each game changes both ratings. There is no undo.")
     time = setup.time
     if time.bank:
         bank = _("{minutes} min each, plus {seconds} s a move.")
@@ -116,17 +121,31 @@ def term_sentences(setup: Setup) -> dict[str, str]:
             bank = _("{minutes} min each.")
         minutes = f"{time.bank / 60_000:g}"
         terms[_("Clock")] = bank.format(minutes=minutes, seconds=f"{time.increment / 1000:g}")
-    if time.per_move:
+    if time.days:
+        terms[_("Each move")] = days_text(time.days)
+    elif time.per_move:
         limit = _("At most {seconds} s.")
         terms[_("Each move")] = limit.format(seconds=f"{time.per_move / 1000:g}")
     return terms
+
+
+def days_text(days: int) -> str:
+    return ngettext("{count} day a move", "{count} days a move", days).format(count=days)
+
+
+def hours_text(hours: int) -> str:
+    days, rest = divmod(hours, 24)
+    text = _("{days}d {hours}h") if days else _("{hours}h")
+    return text.format(days=days, hours=rest)
 
 
 def _time_limits(time: TimeControl) -> list[str]:
     limits = []
     if time.bank:
         limits.append(f"{time.bank / 60_000:g}+{time.increment / 1000:g}")
-    if time.per_move:
+    if time.days:
+        limits.append(days_text(time.days))
+    elif time.per_move:
         limits.append(_("{seconds} s a move").format(seconds=f"{time.per_move / 1000:g}"))
     return limits
 

@@ -26,6 +26,9 @@ class NetworkErrorKind(Enum):
     TOO_FAST = auto()
     IDLE = auto()
     STOPPING = auto()
+    BANNED = auto()
+    RELINKED = auto()  # The key has just joined another account.
+    KEY_REMOVED = auto()
 
     # What the client finds out by itself.
     BAD_ADDRESS = auto()
@@ -67,8 +70,8 @@ class OnlineSeat(Seat, Protocol):
     async def say(self, text: str) -> None:
         """Raises `Refusal`."""
 
-    def leave(self) -> None:
-        """Give up the seat. A player loses a match under way, and the table closes."""
+    def leave(self, *, keep_seat: bool = False) -> None:
+        """A player who gives up the seat loses a match under way, and the table closes."""
 
     def report_shown(self, update: Update) -> None:
         """The update is on the player's screen. The server may be holding the clocks until then."""
@@ -84,7 +87,8 @@ class ServerHistory(Protocol):
 
     async def page(self, after: PageEnd | None) -> PastPage: ...
 
-    async def load(self, match_id: int) -> Match: ...
+    async def load(self, match_id: int, name: str = "") -> Match:
+        """With a name, it is from that person's profile."""
 
 
 class Lobby(Protocol):
@@ -104,6 +108,9 @@ class Lobby(Protocol):
         """The list as it is, then each change, until the visit ends."""
 
     async def create(self, setup: Setup, *, listed: bool) -> OnlineSeat: ...
+
+    async def seek(self, setup: Setup) -> OnlineSeat:
+        """Take the free seat of a table with these terms, or else open one."""
 
     async def join(self, code: str) -> OnlineSeat: ...
 

@@ -31,6 +31,7 @@ class RoomState:
     watchers: int = 0
     chat: tuple[ChatLine, ...] = ()  # The latest lines.
     connected: bool = True  # False while this client is reconnecting.
+    in_tournament: bool = False
 
     @property
     def waiting(self) -> bool:

@@ -29,3 +29,7 @@ def watching(code: str) -> SeatRequest:
 
 def creating(setup: Setup, *, listed: bool = False) -> SeatRequest:
     return lambda lobby: lobby.create(setup, listed=listed)
+
+
+def seeking(setup: Setup) -> SeatRequest:
+    return lambda lobby: lobby.seek(setup)

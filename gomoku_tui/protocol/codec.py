@@ -9,7 +9,7 @@ from typing import Final, TypeVar, cast, get_args
 import msgspec
 
 from gomoku_tui.core import actions
-from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.core.clock import DAY_MS, TimeControl
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.refusal import Reason, Refusal
@@ -24,6 +24,7 @@ from gomoku_tui.play.lobby import (
 )
 from gomoku_tui.play.room_state import Presence
 from gomoku_tui.protocol import wire
+from gomoku_tui.protocol.club_requests import AnyClubRequest
 from gomoku_tui.protocol.features import MissingFeatures
 
 Value = TypeVar("Value")
@@ -37,7 +38,12 @@ _BYE_REASONS: Final = (
     NetworkErrorKind.TOO_FAST,
     NetworkErrorKind.IDLE,
     NetworkErrorKind.STOPPING,
+    NetworkErrorKind.BANNED,
+    NetworkErrorKind.RELINKED,
+    NetworkErrorKind.KEY_REMOVED,
 )
+# A client of release 1.0 can run into these, and does not know them.
+_CLUB_REASONS_AT_A_TABLE: Final = (Reason.NEEDS_ACCOUNT, Reason.BLOCKED, Reason.MUTED)
 
 
 class WireError(Exception):
@@ -58,8 +64,8 @@ class _TypeField(msgspec.Struct):
 _ID_FIELD: Final = msgspec.json.Decoder(_IdField)
 _TYPE_FIELD: Final = msgspec.json.Decoder(_TypeField)
 _LISTING: Final = msgspec.json.Decoder(wire.Listing)
-_CLIENT_MESSAGE: Final[msgspec.json.Decoder[wire.ClientMessage]] = msgspec.json.Decoder(
-    wire.ClientMessage
+_CLIENT_MESSAGE: Final[msgspec.json.Decoder[wire.ClientMessage | AnyClubRequest]] = (
+    msgspec.json.Decoder(wire.ClientMessage | AnyClubRequest)
 )
 _SERVER_MESSAGE: Final[msgspec.json.Decoder[wire.ServerMessage]] = msgspec.json.Decoder(
     wire.ServerMessage
@@ -76,7 +82,7 @@ def decode_request_id(line: bytes) -> int | None:
     return decode(_ID_FIELD, line).id
 
 
-def decode_client_message(line: bytes) -> wire.ClientMessage:
+def decode_client_message(line: bytes) -> wire.ClientMessage | AnyClubRequest:
     return decode(_CLIENT_MESSAGE, line)
 
 
@@ -192,7 +198,11 @@ def bad_request(request_id: int | None, problem: str) -> wire.Refused:
     return wire.Refused(request_id, code_of(Reason.BAD_REQUEST), detail=detail)
 
 
-def refusal_to_wire(request_id: int | None, refusal: Refusal) -> wire.Refused:
+def refusal_to_wire(
+    request_id: int | None, refusal: Refusal, *, knows_club: bool = True
+) -> wire.Refused:
+    if refusal.reason in _CLUB_REASONS_AT_A_TABLE and not knows_club:
+        return bad_request(request_id, refusal.reason)
     if isinstance(refusal, MissingFeatures):
         # The client may be as old as 1.0, so the reason is one that 1.0 has.
         names = sorted(map(str, refusal.missing))
@@ -228,10 +238,13 @@ def terms_to_wire(setup: Setup) -> wire.Terms:
         keep_colours=setup.keep_colours,
         clock_ms=setup.time.bank,
         increment_ms=setup.time.increment,
-        move_ms=setup.time.per_move,
+        move_ms=0 if setup.is_slow else setup.time.per_move,
         computer=computer.level if computer else 0,
         unassisted=not setup.assisted,
         named_opening=setup.named_opening.code if setup.named_opening else "",
+        rated=setup.rated,
+        single_game=setup.single_game,
+        days=setup.time.days,
     )
 
 
@@ -239,23 +252,35 @@ def setup_from_wire(terms: wire.Terms, names: tuple[str, str | None]) -> Setup:
     first_name = clean_text(names[0])
     second_name = clean_text(names[1]) if names[1] else None
     computer = Computer(terms.computer) if terms.computer else None
+    time = TimeControl(terms.clock_ms, terms.increment_ms, terms.move_ms)
+    wins = terms.wins
+    if terms.days:
+        time = TimeControl(per_move=terms.days * DAY_MS)
+        wins = 1
     try:
         return Setup(
             names=(first_name, second_name),
             size=terms.size,
-            wins=terms.wins,
+            wins=wins,
             first=terms.first,
             keep_colours=terms.keep_colours,
-            time=TimeControl(terms.clock_ms, terms.increment_ms, terms.move_ms),
+            time=time,
             rule=terms.rule,
             opening=terms.opening,
             networked=True,
             computers=(None, computer),
             assisted=not terms.unassisted,
             named_opening=parse_named_opening(terms.named_opening),
+            rated=terms.rated,
+            single_game=wins == 1 and (terms.single_game or terms.rated or bool(terms.days)),
         )
     except SetupError as error:
         raise WireError(str(error)) from error
+
+
+def setup_of(terms: wire.Terms) -> Setup:
+    """With stand-ins for the names, to check the terms or to put them into words."""
+    return setup_from_wire(terms, ("1", "2"))
 
 
 def table_code_from_wire(code: str) -> str:

@@ -18,6 +18,8 @@ class Feature(StrEnum):
     UNASSISTED = "unassisted"
     RENJU_OPENINGS = "renju_openings"
     CLOCK_SYNC = "clock_sync"  # The messages `shown` and `clock`. No table needs it.
+    CLUB = "club"  # The club's requests, `seek`, `news` and `seated`. No table needs it.
+    SLOW_GAMES = "slow_games"
 
 
 Features = frozenset[Feature]
@@ -43,6 +45,8 @@ def needed_for(setup: Setup) -> Features:
         needed.add(Feature.UNASSISTED)
     if setup.opening.is_championship or setup.named_opening:
         needed.add(Feature.RENJU_OPENINGS)
+    if setup.is_slow:
+        needed.add(Feature.SLOW_GAMES)
     return frozenset(needed)
 
 

@@ -13,7 +13,7 @@ from gomoku_tui.core.lines import Colour
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import DEFAULT_WINS, MAX_MINUTES, MAX_SECONDS, TOP_LEVEL
+from gomoku_tui.core.setup import DEFAULT_WINS, MAX_DAYS, MAX_MINUTES, MAX_SECONDS, TOP_LEVEL
 
 VERSION: Final = 1
 SUBSYSTEM: Final = "gomoku"
@@ -39,6 +39,9 @@ class Terms(Struct, frozen=True):
     computer: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
     unassisted: bool = False
     named_opening: ShortText = ""
+    rated: bool = False
+    single_game: bool = False
+    days: Annotated[int, Meta(ge=0, le=MAX_DAYS)] = 0
 
 
 class Message(Struct, tag=str.lower, tag_field="type"):
@@ -65,6 +68,10 @@ class Browse(Request):
 class Create(Request):
     terms: Terms = Terms()
     listed: bool = False
+
+
+class Seek(Request):
+    terms: Terms = Terms()
 
 
 class Join(Request):
@@ -141,13 +148,24 @@ class History(Request):
 
 class Recall(Request):
     match: Count
+    name: ShortText = ""  # For a match from that person's profile.
 
 
 HistoryRequest = History | Recall
 StepRequest = Place | Choose | Declare | Propose | Pick
 ActionRequest = StepRequest | Answer | Do
 ClientMessage = (
-    Hello | Browse | Create | Join | Watch | Leave | Say | Shown | ActionRequest | HistoryRequest
+    Hello
+    | Browse
+    | Create
+    | Seek
+    | Join
+    | Watch
+    | Leave
+    | Say
+    | Shown
+    | ActionRequest
+    | HistoryRequest
 )
 
 
@@ -248,6 +266,7 @@ class Table(Message):
     event: Event | None
     match: Raw  # A `Match`, encoded once for everyone at the table.
     clock_held: bool = False
+    tournament: str = ""  # Its code.
 
 
 class Clock(Message):
@@ -284,4 +303,32 @@ class Recalled(Message):
     match: Raw  # A `Match`.
 
 
-ServerMessage = Welcome | Ok | Refused | Bye | Lobby | Table | Clock | Chat | Past | Recalled
+class Result(Message):
+    id: int | None
+    value: Raw  # One of `club_answers`.
+
+
+class News(Message):
+    topic: str
+    value: Raw  # The field of that name in a `club_answers.ClubState`.
+
+
+class Seated(Message):
+    code: str
+
+
+ServerMessage = (
+    Welcome
+    | Ok
+    | Refused
+    | Bye
+    | Lobby
+    | Table
+    | Clock
+    | Chat
+    | Past
+    | Recalled
+    | Result
+    | News
+    | Seated
+)

@@ -46,7 +46,7 @@ class Attendance:
             self.stop()
 
     def update(self, taken: set[int]) -> None:
-        """Call it after each change of the clients. `taken` are the seats of people."""
+        """Call it after each change of the clients. An absence is timed only in `taken` seats."""
         players = [client for client in self.clients.values() if client.seat != WATCHER]
         if players:
             self.empty_since = None

@@ -11,6 +11,7 @@ from gomoku_tui.play.table import Table
 from gomoku_tui.play.time_source import Timer, TimeSource
 from gomoku_tui.protocol import codec, match_codec, wire
 from gomoku_tui.server.attendance import Attendance, Send
+from gomoku_tui.storage.server_store import TableRecord
 
 _MAX_CHAT_LINES: Final = 20
 
@@ -29,13 +30,13 @@ class Audience:
         table.on_clock_change = self._send_clock_soon
 
     def send_table(
-        self, code: str, presence: tuple[Presence, Presence], event: Event | None
+        self, record: TableRecord, presence: tuple[Presence, Presence], event: Event | None
     ) -> None:
         latest = self._table.latest
         self._sent_at = self._table.now()
         self._sent_as_held = self._table.clock_is_held
         message = wire.Table(
-            code=code,
+            code=record.code,
             seat=None,
             presence=presence,
             watchers=self._attendance.watchers,
@@ -43,6 +44,7 @@ class Audience:
             event=codec.event_to_wire(event),
             match=match_codec.match_to_wire(latest.match.at(self._sent_at)),
             clock_held=self._sent_as_held,
+            tournament=record.tournament,
         )
         self._table.when_stored(partial(self._send_to_all, message))
 

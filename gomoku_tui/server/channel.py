@@ -1,4 +1,4 @@
-"""One SSH channel. It carries the wire protocol or a terminal, and nothing else."""
+"""One SSH channel. It carries the wire protocol, a terminal or one command, and nothing else."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,8 +11,10 @@ from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.protocol import wire
 from gomoku_tui.protocol.asyncssh_private import socket_transport
 from gomoku_tui.server.client_session import Admit, ClientSession
+from gomoku_tui.server.club.club import Club
+from gomoku_tui.server.commands.catalogue import is_club_command
+from gomoku_tui.server.commands.runner import CommandRunner
 from gomoku_tui.server.log import log
-from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.terminal import Terminal
 
 RunApp = Callable[[Terminal, Admit], Awaitable[int]]  # Returns the exit status.
@@ -24,21 +26,24 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
         connection: asyncssh.SSHServerConnection,
-        registry: RoomRegistry,
+        club: Club,
         admit: Admit,
         run_app: RunApp,
         app_tasks: set[asyncio.Task[None]],
     ) -> None:
         """`app_tasks` holds the running apps of the whole server."""
-        self.last_active = registry.time_source.now()
+        self.last_active = club.time_source.now()
         self.closed = False
         self._connection = connection
         self._socket = socket_transport(connection)
-        self._registry = registry
+        self._club = club
         self._admit = admit
         self._run_app = run_app
         self._app_tasks = app_tasks
         self._receiver: ClientSession | Terminal | None = None
+        self._command_task: asyncio.Task[None] | None = None
+        self._may_write = asyncio.Event()
+        self._may_write.set()
 
     def dismiss(self, kind: NetworkErrorKind) -> None:
         """End the visit, and tell the visitor why."""
@@ -54,26 +59,32 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # The app reads the command. No shell ever runs it.
+        return True  # No shell ever runs it.
 
     def subsystem_requested(self, subsystem: str) -> bool:
         return subsystem == wire.SUBSYSTEM
 
     def session_started(self) -> None:
-        if self._receiver:
+        if self._receiver or self._command_task:
             return
+        command = self._channel.get_command() or ""
         terminal_type = self._channel.get_terminal_type()
         if self._channel.get_subsystem():
-            self._receiver = ClientSession(self._registry, self._admit, self._send, self._hang_up)
+            self._receiver = ClientSession(self._club, self._admit, self._send, self._hang_up)
+        elif is_club_command(command):
+            self._command_task = asyncio.create_task(self._run_command_and_exit(command))
         elif terminal_type is None:
-            self._refuse("This is a gomoku server, and the game needs a terminal: use ssh -t.")
-        elif len(self._app_tasks) >= self._registry.limits.max_terminals:
+            self._refuse(
+                "This is a gomoku server, and the game needs a terminal: use ssh -t. "
+                "The command help lists what works without one."
+            )
+        elif len(self._app_tasks) >= self._club.limits.max_terminals:
             self._refuse("The server has no room for another terminal. Try later, or gomoku join.")
         else:
-            self._start_app(terminal_type)
+            self._start_app(command, terminal_type)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self.last_active = self._registry.time_source.now()
+        self.last_active = self._club.time_source.now()
         if self._receiver:
             self._receiver.receive(data)
 
@@ -94,11 +105,43 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.closed = True
         if self._receiver:
             self._receiver.end()
+        if self._command_task:
+            self._command_task.cancel()
+
+    def pause_writing(self) -> None:
+        self._may_write.clear()
+
+    def resume_writing(self) -> None:
+        self._may_write.set()
+
+    # Commands
+
+    async def _run_command_and_exit(self, command: str) -> None:
+        environment = self._channel.get_environment()
+        runner = CommandRunner(self._club, command, environment, self._print, self._print_error)
+        try:
+            status = await runner.run(self._admit)
+        except Exception:
+            log.exception("A command failed.")
+            status = 1
+        self._channel.exit(status)
+
+    async def _print(self, text: str) -> None:
+        await self._may_write.wait()
+        if not self._channel.is_closing():
+            self._channel.write(self._encode(text))
+
+    def _print_error(self, text: str) -> None:
+        if not self._channel.is_closing():
+            self._channel.write_stderr(self._encode(text))
+
+    def _encode(self, text: str) -> bytes:
+        has_terminal = self._channel.get_terminal_type() is not None
+        return (text.replace("\n", "\r\n") if has_terminal else text).encode(errors="replace")
 
     # Apps
 
-    def _start_app(self, terminal_type: str) -> None:
-        command = self._channel.get_command() or ""
+    def _start_app(self, command: str, terminal_type: str) -> None:
         environment = {**self._channel.get_environment(), "TERM": terminal_type}
         terminal = Terminal(command, environment, self._send)
         terminal.resize(*self._channel.get_terminal_size())
@@ -128,7 +171,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self._channel.write(data)
 
     def _refuse(self, text: str) -> None:
-        self._channel.write_stderr(f"{text}\r\n".encode())
+        self._print_error(f"{text}\n")
         self._hang_up()
 
     def _hang_up(self) -> None:

@@ -8,18 +8,19 @@ from typing import Final
 
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.setup import Computer
-from gomoku_tui.i18n.engine import seat_names
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
 from gomoku_tui.protocol import codec, features, wire
+from gomoku_tui.protocol.club_requests import AnyClubRequest, ClubRequest
 from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.server.attendance import Send
+from gomoku_tui.server.awaited_answers import answer_to
+from gomoku_tui.server.club.club import Club
+from gomoku_tui.server.club.seating import setup_for
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.limits import RateLimiter
 from gomoku_tui.server.log import log
-from gomoku_tui.server.past_games import answer_from_history
+from gomoku_tui.server.online import Connection
 from gomoku_tui.server.room import Room
-from gomoku_tui.server.room_registry import RoomRegistry
 
 Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
 
@@ -29,6 +30,7 @@ _MAX_WAITING_STEPS: Final = 1000
 _MESSAGE_COSTS: Final = {
     wire.Say: 5,
     wire.Create: 5,
+    wire.Seek: 5,
     wire.Join: 3,
     wire.Watch: 3,
     wire.History: 5,
@@ -37,20 +39,20 @@ _MESSAGE_COSTS: Final = {
 
 
 class ClientSession:
-    def __init__(
-        self, registry: RoomRegistry, admit: Admit, send: Send, hang_up: Callable[[], None]
-    ) -> None:
-        self._registry = registry
+    def __init__(self, club: Club, admit: Admit, send: Send, hang_up: Callable[[], None]) -> None:
+        self._club = club
+        self._registry = club.registry
         self._admit = admit
         self._send = send
         self._hang_up = hang_up
-        self._rate_limiter = RateLimiter(registry.limits.max_message_rate, registry.time_source)
+        self._rate_limiter = RateLimiter(club.limits.max_message_rate, club.time_source)
         self._partial_line = b""
         self._steps: deque[Callable[[], None]] = deque()  # What is still to do for the client.
         self._is_running_steps = False
         self._awaits_storage = False
-        self._history_task: asyncio.Task[None] | None = None  # Later requests wait for it.
+        self._answer_task: asyncio.Task[None] | None = None  # Later requests wait for it.
         self._visitor: Visitor | None = None
+        self._connection: Connection | None = None
         self._features = features.NONE
         self._room: Room | None = None
         self._seat = WATCHER
@@ -60,6 +62,10 @@ class ClientSession:
     def room(self) -> Room | None:
         """The one that the client follows."""
         return self._room
+
+    @property
+    def _knows_club(self) -> bool:
+        return features.Feature.CLUB in self._features
 
     def receive(self, data: bytes) -> None:
         lines = (self._partial_line + data).split(b"\n")
@@ -90,9 +96,9 @@ class ClientSession:
         """The visitor keeps their seat. Requests that were waiting are still carried out."""
         while self._steps:
             self._run_step()
-        if self._visitor and not self._ended:
+        if self._connection and not self._ended:
             self._unsubscribe()
-            self._registry.admission.remove_connection(self._visitor)
+            self._club.online.remove(self._connection)
         self._ended = True
 
     def _run_steps(self) -> None:
@@ -103,7 +109,7 @@ class ClientSession:
         if self._is_running_steps:
             return
         self._is_running_steps = True
-        while self._steps and not self._awaits_storage and not self._history_task:
+        while self._steps and not self._awaits_storage and not self._answer_task:
             self._run_step()
             if self._room:
                 self._awaits_storage = True
@@ -143,12 +149,14 @@ class ClientSession:
             request = codec.decode_client_message(line)
             extra_cost = _MESSAGE_COSTS.get(type(request), 1) - 1
             self._rate_limiter.spend(extra_cost)
-            if self._visitor and isinstance(request, wire.HistoryRequest):
-                self._history_task = asyncio.create_task(self._send_history(self._visitor, request))
+            if self._visitor and isinstance(request, wire.HistoryRequest | ClubRequest):
+                self._answer_task = asyncio.create_task(self._answer_later(self._visitor, request))
                 return
             self._handle(request)
         except Refusal as refusal:
-            self._send_message(codec.refusal_to_wire(request_id, refusal))
+            self._send_message(
+                codec.refusal_to_wire(request_id, refusal, knows_club=self._knows_club)
+            )
         except WireError as error:
             self._send_message(codec.bad_request(request_id, str(error)))
         except NetworkError:
@@ -158,7 +166,7 @@ class ClientSession:
         else:
             self._steps.appendleft(partial(self._finish, request, request_id))
 
-    def _finish(self, request: wire.ClientMessage, request_id: int | None) -> None:
+    def _finish(self, request: wire.Request, request_id: int | None) -> None:
         if isinstance(request, wire.Leave):  # Only now, so that the leaver gets the last state.
             self._unsubscribe()
         if request_id is not None:
@@ -173,7 +181,7 @@ class ClientSession:
 
     # Requests
 
-    def _handle(self, request: wire.ClientMessage) -> None:
+    def _handle(self, request: wire.Request) -> None:
         if isinstance(request, wire.Hello):
             self._hello(request)
             return
@@ -182,17 +190,21 @@ class ClientSession:
         match request:
             case wire.Browse():
                 self._unsubscribe()
-                self._registry.lobby.subscribe(self._send, self._features)
-            case wire.Create():
-                self._create(self._visitor, request)
+                self._club.lobby.subscribe(self._send, self._features)
+                if self._knows_club:
+                    self._club.news.subscribe(self._send, self._visitor)
+            case wire.Create() | wire.Seek():
+                self._open_or_seek(self._visitor, request)
             case wire.Join():
                 room = self._find_room(request.code)
-                self._enter(room, self._registry.seat(self._visitor, room))
+                self._club.seating.join(self._visitor, room)
+                self._sit(self._visitor, room)
             case wire.Watch():
                 self._enter(self._find_room(request.code), WATCHER)
             case wire.Leave():
                 self._leave()
             case wire.Say():
+                self._club.people.check_may_speak(self._visitor)
                 self._current_room().say(self._seat, request.text)
             case wire.Shown() if self._room:
                 self._room.on_shown(self._send)
@@ -207,35 +219,37 @@ class ClientSession:
         visitor = self._admit(hello.rejoin)
         self._visitor = visitor
         self._features = features.known_among(hello.features)
-        self._registry.admission.add_connection(visitor)
+        self._connection = Connection(visitor, self.dismiss, partial(self._take_to, visitor))
+        self._club.online.add(self._connection)
         room = self._registry.room_of(visitor)
-        can_return = room and features.needed_for(room.match.setup) <= self._features
         welcome = wire.Welcome(
             version=wire.VERSION,
             name=visitor.name,
             rejoin=visitor.rejoin_code,
-            table=room.code if room and can_return else "",
+            table=room.code if room and self._can_read(room) else "",
             features=sorted(features.ALL),
         )
         self._send_message(welcome)
 
-    async def _send_history(self, visitor: Visitor, request: wire.HistoryRequest) -> None:
-        history = self._registry.admission.history_of(visitor)
+    async def _answer_later(
+        self, visitor: Visitor, request: wire.HistoryRequest | AnyClubRequest
+    ) -> None:
         messages = (
-            [] if self._ended else await answer_from_history(history, request, self._features)
+            [] if self._ended else await answer_to(self._club, visitor, request, self._features)
         )
         for message in messages:
-            self._send_message(message)
-        self._history_task = None
+            if not self._ended:
+                self._send_message(message)
+        self._answer_task = None
         self._run_steps()
 
-    def _create(self, visitor: Visitor, request: wire.Create) -> None:
-        opponent = None
-        if request.terms.computer:
-            _player, opponent = seat_names((None, Computer(request.terms.computer)))
-        setup = codec.setup_from_wire(request.terms, (visitor.name, opponent))
+    def _open_or_seek(self, visitor: Visitor, request: wire.Create | wire.Seek) -> None:
+        setup = setup_for(visitor, request.terms)
         features.require(setup, self._features)
-        self._enter(self._registry.create(visitor, setup, listed=request.listed), seat=0)
+        if isinstance(request, wire.Create):
+            self._sit(visitor, self._club.seating.create(visitor, setup, listed=request.listed))
+        else:
+            self._sit(visitor, self._club.seating.seek(visitor, setup))
 
     def _leave(self) -> None:
         room = self._current_room()
@@ -252,6 +266,27 @@ class ClientSession:
             raise Refusal(Reason.NOT_SEATED)
         return self._room
 
+    def _can_read(self, room: Room) -> bool:
+        return features.needed_for(room.match.setup) <= self._features
+
+    def _take_to(self, visitor: Visitor, room: Room) -> None:
+        """The server has seated the visitor. The last state of the room before goes out first."""
+
+        def go() -> None:
+            if self._ended or room.closed or not self._can_read(room):
+                return
+            if self._knows_club:
+                self._send_message(wire.Seated(room.code))
+            self._sit(visitor, room)
+
+        if self._room:
+            self._room.when_stored(partial(self.after_answers, go))
+        else:
+            self.after_answers(go)
+
+    def _sit(self, visitor: Visitor, room: Room) -> None:
+        self._enter(room, room.record.visitors.index(visitor.id))
+
     def _enter(self, room: Room, seat: int) -> None:
         self._unsubscribe()
         self._room = room
@@ -261,7 +296,8 @@ class ClientSession:
 
     def _unsubscribe(self) -> None:
         """A client follows either the lobby or one room."""
-        self._registry.lobby.unsubscribe(self._send)
+        self._club.lobby.unsubscribe(self._send)
+        self._club.news.unsubscribe(self._send)
         if self._room:
             self._room.remove_client(self._send)
         self._room = None

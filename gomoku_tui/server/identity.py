@@ -3,12 +3,14 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Final
 
+from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import MAX_NAME_LENGTH
 from gomoku_tui.core.text import clean_text
+from gomoku_tui.play.lobby import CODE_LENGTH
 from gomoku_tui.protocol.address import NAME_PLACEHOLDER
 
 REJOIN_CODE_LENGTH: Final = 10
@@ -24,11 +26,18 @@ _LOOKALIKES: Final = str.maketrans(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Visitor:
-    id: str  # A key's fingerprint, or `guest_id`.
-    name: str
+    id: str  # An account's, or `guest_id`.
+    name: str  # It follows a change of the account's name.
     rejoin_code: str = ""  # A guest's.
+    key: str = ""  # The fingerprint of the one that they logged in with.
+    is_admin: bool = False
+
+    def require_account(self) -> None:
+        """Raises `Refusal`."""
+        if is_guest(self.id):
+            raise Refusal(Reason.NEEDS_ACCOUNT)
 
     @property
     def untagged_name(self) -> str:
@@ -37,6 +46,18 @@ class Visitor:
 
 def new_code(length: int) -> str:
     return "".join(secrets.choice(_CODE_ALPHABET) for _place in range(length))
+
+
+def unused_code(taken: Container[str]) -> str:
+    """For a table, a challenge or a tournament."""
+    code = new_code(CODE_LENGTH)
+    while code in taken:
+        code = new_code(CODE_LENGTH)
+    return code
+
+
+def is_guest(visitor_id: str) -> bool:
+    return visitor_id.startswith(GUEST_PREFIX)
 
 
 def guest_id(rejoin_code: str) -> str:
@@ -54,6 +75,11 @@ def candidate_names(user_name: str, visitor_id: str) -> Iterator[str]:
     while True:
         digest = hashlib.sha256(digest.encode()).hexdigest()
         yield f"{stem}#{digest[:_TAG_LENGTH]}"
+
+
+def is_plain_name(name: str) -> bool:
+    """Whether it needs neither cleaning nor a tag."""
+    return next(candidate_names(name, "")) == name
 
 
 def fold_name(name: str) -> str:

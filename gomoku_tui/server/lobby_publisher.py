@@ -54,6 +54,7 @@ class LobbyPublisher:
 
 
 def _is_shown(room: Room, client_features: Features) -> bool:
-    if not room.record.listed or not room.has_player_here:
+    is_attended = room.has_player_here or (room.waiting and room.match.setup.is_slow)
+    if not room.record.listed or not is_attended:
         return False
     return features.needed_for(room.match.setup) <= client_features

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n.problems import storage_problem_text
+from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 
 log = logging.getLogger("gomoku")
@@ -29,3 +31,18 @@ def storage_errors_logged() -> Iterator[None]:
         yield
     except StorageError as error:
         log_storage_problem(error.problem)
+
+
+@contextmanager
+def errors_as_refusals() -> Iterator[None]:
+    """Whatever is not the client's fault is logged, and refused as the server's error."""
+    try:
+        yield
+    except (Refusal, WireError):
+        raise
+    except StorageError as error:
+        log_storage_problem(error.problem)
+        raise Refusal(Reason.SERVER_ERROR) from error
+    except Exception as error:
+        log.exception("A request failed.")
+        raise Refusal(Reason.SERVER_ERROR) from error

@@ -19,10 +19,10 @@ from gomoku_tui.protocol.address import Address, reachable_as, socket_error_caus
 from gomoku_tui.protocol.keys import load_or_create_key
 from gomoku_tui.server import process
 from gomoku_tui.server.authorized_keys import AuthorizedKeys
+from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.log import log_storage_problem, open_log
 from gomoku_tui.server.process import StartError
-from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.ssh_server import SshServer
 from gomoku_tui.server.workers.pool import WorkerPool
 from gomoku_tui.server.workers.process import Subprocess
@@ -40,6 +40,7 @@ class ServerOptions:
     address: Address
     limits: Limits
     authorized_keys: Path | None = None
+    admin_keys: Sequence[Path] = ()
     public_address: Address | None = None  # For invitations. Port 0 stands for the server's own.
     next_free_port: bool = False  # If the port is taken, try the following ones.
     # An app started this server. It prints only its port, logs to a file, starts workers only
@@ -63,6 +64,7 @@ def serve(options: ServerOptions, worker_command: Sequence[str]) -> None:
         host_key = load_or_create_key(options.folder / "host_key")
         if options.authorized_keys:
             authorized_keys = AuthorizedKeys(options.authorized_keys)
+        admin_keys = list(map(AuthorizedKeys, options.admin_keys))
     except NetworkError as error:
         raise StartError(network_error_text(error)) from error
     with (
@@ -71,7 +73,7 @@ def serve(options: ServerOptions, worker_command: Sequence[str]) -> None:
     ):
         open_log(options.log_path)
         history = History(database)
-        asyncio.run(_run(options, history, worker_command, host_key, authorized_keys))
+        asyncio.run(_run(options, history, worker_command, host_key, authorized_keys, admin_keys))
 
 
 async def _run(
@@ -80,13 +82,14 @@ async def _run(
     worker_command: Sequence[str],
     host_key: asyncssh.SSHKey,
     authorized_keys: AuthorizedKeys | None,
+    admin_keys: Sequence[AuthorizedKeys],
 ) -> None:
     pool = EnginePool(options.limits.engines, longest_ms=_MAX_SEARCH_MS)
-    registry = RoomRegistry(ServerStore(history), pool, TimeSource(), options.limits)
+    club = Club(ServerStore(history), pool, TimeSource(), options.limits)
     worker_command = [*worker_command, str(history.database.path.absolute())]
     new_process = partial(Subprocess, worker_command, options.log_path)
-    workers = WorkerPool(registry, pool, new_process, registry.time_source)
-    ssh_server = SshServer(registry, workers.run_app, authorized_keys)
+    workers = WorkerPool(club, pool, new_process, club.time_source)
+    ssh_server = SshServer(club, workers.run_app, authorized_keys, admin_keys)
 
     stop_requested = asyncio.Event()
     process.set_on_stop_signal(stop_requested)
@@ -95,7 +98,7 @@ async def _run(
 
     garbage_collection = asyncio.create_task(process.collect_garbage_on_growth())
     try:
-        registry.restore()
+        club.restore()
         port = await _listen(ssh_server, options, host_key)
         workers.address = options.invitation_address(port)
         if options.for_app:

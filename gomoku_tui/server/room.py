@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Final
 
 from gomoku_tui.core.actions import WATCHER, Action, Change, Command, Event
-from gomoku_tui.core.match import Match
+from gomoku_tui.core.match import Match, MatchEnd
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.i18n.engine import engine_failure_text
@@ -34,14 +34,14 @@ class Room:
         table: Table,
         time_source: TimeSource,
         on_listing_change: Callable[[], None],
-        on_ended_early: Callable[["Room"], None],
+        on_finished: Callable[["Room"], None],
     ) -> None:
-        """`on_ended_early` is to close the room, whose match a player has just forfeited."""
+        """`on_finished` is to close the room, whose match has ended early or was a tournament's."""
         self.attendance = Attendance(time_source, self._on_overdue)
         self._audience = Audience(self.attendance, time_source)
         self._time_source = time_source
         self._on_listing_change = on_listing_change
-        self._on_ended_early = on_ended_early
+        self._on_finished = on_finished
         self._seats_left: tuple[int, ...] = ()
         self._computer_task: asyncio.Task[None] | None = None
         self.set_table(record, table)
@@ -159,7 +159,7 @@ class Room:
 
     def await_return(self, seat: int | None = None, lost_ms: int = 0, pause: bool = True) -> None:
         """No time passes until both players have the board. `seat` lost it `lost_ms` ago."""
-        if self.match.outcome:
+        if self.match.outcome or self.match.setup.is_slow:
             return
         self.attendance.await_return(seat)
         self._interruption.begin(seat, lost_ms)
@@ -173,6 +173,34 @@ class Room:
             self._table.refund(milliseconds)
 
     # Closing
+
+    def adjudicate(self, winner: int | None) -> None:
+        """It closes the table. Without a winner's seat, the match is drawn. Raises `Refusal`."""
+        if winner is None:
+            self._table.act(0, Command.DRAW_BY_ADJUDICATION)
+        else:
+            self._table.act(winner, Command.WIN_BY_ADJUDICATION)
+
+    def abandon(self) -> None:
+        """Close the table. An unfinished match gets no winner, whoever is away."""
+        if self.match.outcome:
+            self._on_finished(self)
+        else:
+            self._table.act(0, Command.ABANDON)
+
+    @property
+    def no_shows(self) -> list[int]:
+        """The seats that made no step in a match that ended because nobody came or moved."""
+        outcome = self.match.outcome
+        round_outcome = self.match.round.outcome
+        was_given_up = outcome and outcome.reason in (MatchEnd.ABSENCE, MatchEnd.ABANDONED)
+        if not was_given_up and not (round_outcome and round_outcome.termination.by_waiting):
+            return []
+        absent = [seat for seat in _PLAYER_SEATS if not self.attendance.is_connected(seat)]
+        return [seat for seat in absent if not self._has_acted(seat)]
+
+    def _has_acted(self, seat: int) -> bool:
+        return any(round.has_acted(seat) for round in self.match.rounds)
 
     def close(self, leaver: int | None) -> None:
         """Close the table permanently. Without a leaver, both players count as having left."""
@@ -196,7 +224,8 @@ class Room:
 
     def _ending(self, leaver: int | None) -> tuple[int, Command]:
         """Who loses an unfinished match as its table closes, and how."""
-        if not self.match.has_begun:
+        leaves_a_pairing = leaver is not None and self.record.tournament
+        if not self.match.has_begun and not leaves_a_pairing:
             return 0, Command.ABANDON
         if self.attendance.overdue is not None:
             return self.attendance.overdue, Command.LOSE_BY_ABSENCE
@@ -223,7 +252,8 @@ class Room:
         return Presence.HERE if self.attendance.is_connected(seat) else Presence.AWAY
 
     def _on_clients_changed(self) -> None:
-        self.attendance.update({seat for seat in _PLAYER_SEATS if self.record.visitors[seat]})
+        people = {seat for seat in _PLAYER_SEATS if self.record.visitors[seat]}
+        self.attendance.update(set() if self.match.setup.is_slow else people)
         if not self.attendance.awaits_return:
             self._interruption.end()
         if self._interruption.can_resume:
@@ -234,7 +264,9 @@ class Room:
 
     def _on_overdue(self, seat: int) -> None:
         self._interruption.end()
-        if self._interruption.can_resume:  # The other could neither claim nor play on.
+        never_came_to_pairing = self.record.tournament and not self._has_acted(seat)
+        # In the server's own pause, the other could neither claim nor play on.
+        if self._interruption.can_resume or never_came_to_pairing:
             with suppress(Refusal):  # The table has closed itself, since its match was deleted.
                 self._table.act(seat, Command.LOSE_BY_ABSENCE)
         else:
@@ -249,15 +281,17 @@ class Room:
             if match.winner is not None:
                 log.info(f"{self.code}: {match_result(match)} ({match_reason(match)})")
             if not self.closed:
-                self._on_ended_early(self)
+                self._on_finished(self)
             return
         self._send_state(update.event)
         board_just_changed = match.turn == match.version
         if match.round.outcome and board_just_changed:
             self._log_round_result(match)
             self._on_listing_change()
-        elif change is Change.MATCH_STARTED:
+        elif change is Change.MATCH_STARTED or match.setup.is_slow:
             self._on_listing_change()
+        if match.outcome and self.record.tournament and not self.closed:
+            self._on_finished(self)
 
     def _log_round_result(self, match: Match) -> None:
         result = round_result(match.round)
@@ -266,4 +300,4 @@ class Room:
         log.info(f"{self.code}: {result} ({reason}), {score}")
 
     def _send_state(self, event: Event | None = None) -> None:
-        self._audience.send_table(self.code, (self._presence(0), self._presence(1)), event)
+        self._audience.send_table(self.record, (self._presence(0), self._presence(1)), event)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Sequence
 from typing import Final
 
 import asyncssh
@@ -12,9 +13,9 @@ from gomoku_tui.play.time_source import Timer
 from gomoku_tui.protocol import wire
 from gomoku_tui.server.authorized_keys import AuthorizedKeys, Permissions
 from gomoku_tui.server.channel import Channel, RunApp
+from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.log import log
-from gomoku_tui.server.room_registry import RoomRegistry
 
 # Giving the reason for a refusal takes a key exchange. Beyond this many at once, none is given.
 _MAX_REFUSALS_AT_ONCE: Final = 50
@@ -25,12 +26,14 @@ _CLOSE_TIMEOUT_MS: Final = 2000
 class SshServer:
     def __init__(
         self,
-        registry: RoomRegistry,
+        club: Club,
         run_app: RunApp,
         authorized_keys: AuthorizedKeys | None,
+        admin_keys: Sequence[AuthorizedKeys] = (),
     ) -> None:
-        """With `authorized_keys` the server is private, and lets in no guest."""
-        self.registry = registry
+        """With `authorized_keys` the server is private: it lets in only those, and the admins."""
+        self.club = club
+        self.admin_keys = admin_keys
         self.run_app = run_app
         self.authorized_keys = authorized_keys
         self.connections: set[_Connection] = set()
@@ -52,7 +55,7 @@ class SshServer:
             backlog=1024,
             encryption_algs=wire.CIPHERS,
             compression_algs=["none"],
-            login_timeout=self.registry.limits.login_seconds,
+            login_timeout=self.club.limits.login_seconds,
             # Our own limits apply. asyncssh's would drop players who return together after a
             # restart, and those whose agent offers many keys.
             max_startups=None,
@@ -65,7 +68,7 @@ class SshServer:
     async def stop(self) -> None:
         """Every app ends first, so that it restores its visitor's terminal."""
         self._listener.close()
-        self.registry.stop()
+        self.club.stop()
         connections = list(self.connections)
         for connection in connections:
             connection.dismiss(NetworkErrorKind.STOPPING)
@@ -78,7 +81,7 @@ class SshServer:
 
     def refusal_for(self, address: str) -> str:
         """Why a new connection is one too many. Empty if it is not."""
-        limits = self.registry.limits
+        limits = self.club.limits
         if self.accepted_by_address.total() >= limits.max_connections:
             return "The server is full. Try again later."
         if self.accepted_by_address[address] >= limits.max_per_address:
@@ -100,9 +103,10 @@ class _ChannelWithoutTerminal(Channel):
 class _Connection(asyncssh.SSHServer):
     def __init__(self, server: SshServer) -> None:
         self._server = server
-        self._registry = server.registry
-        self._time_source = server.registry.time_source
+        self._club = server.club
+        self._time_source = server.club.time_source
         self._fingerprint = ""  # Empty for a guest.
+        self._is_admin = False
         self._permissions = Permissions()
         self._refusal = ""
         self._visitor: Visitor | None = None
@@ -123,7 +127,7 @@ class _Connection(asyncssh.SSHServer):
         self.ssh = conn
         peer = conn.get_extra_info("peername")
         self._address = peer[0] if peer else "?"
-        login_ms = self._registry.limits.login_seconds * 1000
+        login_ms = self._club.limits.login_seconds * 1000
         self._timer = self._time_source.call_later(login_ms, self._check_idle)
         self._refusal = self._server.refusal_for(self._address)
         if not self._refusal:
@@ -154,10 +158,14 @@ class _Connection(asyncssh.SSHServer):
         if self._refusal:
             self._send_refusal()
             return False
+        as_admin = [keys.permissions_of(key, self._address) for keys in self._server.admin_keys]
+        self._is_admin = any(as_admin)
         authorized_keys = self._server.authorized_keys
         if not authorized_keys:
             return True
-        permissions = authorized_keys.permissions_of(key, self._address)
+        permissions = authorized_keys.permissions_of(key, self._address) or next(
+            filter(None, as_admin), None
+        )
         if not permissions:
             log.info(f"{self._address}: the key {self._fingerprint} is not let in")
             return False
@@ -170,6 +178,7 @@ class _Connection(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A guest is let in without a question."""
         self._fingerprint = ""
+        self._is_admin = False
         if self._refusal:
             self._send_refusal()
             return False
@@ -181,7 +190,7 @@ class _Connection(asyncssh.SSHServer):
             return False
         channel_class = Channel if self._permissions.terminal else _ChannelWithoutTerminal
         self._channel = channel_class(
-            self.ssh, self._registry, self._admit, self._server.run_app, self._server.app_tasks
+            self.ssh, self._club, self._admit, self._server.run_app, self._server.app_tasks
         )
         return self._channel
 
@@ -193,7 +202,9 @@ class _Connection(asyncssh.SSHServer):
 
     def _admit(self, rejoin_code: str) -> Visitor:
         user_name = self.ssh.get_extra_info("username")
-        visitor = self._registry.admission.admit(self._fingerprint, user_name, rejoin_code)
+        visitor = self._club.admission.admit(
+            self._fingerprint, user_name, rejoin_code, self._is_admin
+        )
         self._visitor = visitor
         credential = self._fingerprint or "guest"
         log.info(f"{self._address}: {clean_text(visitor.name)} connected ({credential})")
@@ -204,16 +215,20 @@ class _Connection(asyncssh.SSHServer):
             self.dismiss(NetworkErrorKind.IDLE)
             return
         now = self._time_source.now()
-        if self._is_in_timed_round():  # The game's clock limits this wait.
+        if self._has_reason_to_wait():
             self._channel.last_active = now
-        deadline = self._channel.last_active + self._registry.limits.idle_seconds * 1000
+        deadline = self._channel.last_active + self._club.limits.idle_seconds * 1000
         if now >= deadline:
             self.dismiss(NetworkErrorKind.IDLE)
         else:
             self._timer = self._time_source.call_later(deadline - now, self._check_idle)
 
-    def _is_in_timed_round(self) -> bool:
+    def _has_reason_to_wait(self) -> bool:
+        """The clock of a game limits the wait, or the visitor's tournament is under way."""
         if not self._visitor:
             return False
-        match = self._registry.match_of(self._visitor)
-        return match is not None and match.clock_running
+        match = self._club.registry.match_of(self._visitor)
+        entered = self._club.tournaments.entered_by(self._visitor.id)
+        return bool(match and match.clock_running) or any(
+            each.tournament.has_begun for each in entered
+        )

@@ -30,6 +30,8 @@ _UPDATE: Final = """
 # Given a new match's id, writes the rows that refer to it, in the same transaction.
 # In a replaced file some of them may exist already.
 InsertHook = Callable[[sqlite3.Connection, int], None]
+# Given a match and its id at each save, writes what follows from it, in the same transaction.
+SaveHook = Callable[[sqlite3.Connection, int, Match], None]
 
 
 class StoredMatch(NamedTuple):
@@ -52,6 +54,7 @@ class Journal:
     ) -> None:
         """Continues the `stored` match. Without one, the first save inserts a new match."""
         self.match_id = stored.id if stored else None
+        self.on_save: SaveHook = lambda connection, match_id, match: None
         self._previous_writer = stored.writer if stored else None
         self._database = database
         self._unix_time = unix_time
@@ -82,7 +85,9 @@ class Journal:
 
     def successor(self) -> "Journal":
         """A journal for the rematch."""
-        return Journal(self._database, self._unix_time, self._on_insert)
+        journal = Journal(self._database, self._unix_time, self._on_insert)
+        journal.on_save = self.on_save
+        return journal
 
     def claim(self) -> None:
         """Become the writer now. If the disk does not allow it, the next save does it."""
@@ -107,6 +112,7 @@ class Journal:
         _write_rounds(
             connection, match_id, match.rounds, self._saved_rounds if is_same_file else ()
         )
+        self.on_save(connection, match_id, match)
         self._uncommitted_id = match_id
         return match_id
 

@@ -56,6 +56,8 @@ class MatchRecord(msgspec.Struct):
     early_outcome: tuple[MatchEnd, SeatNumber | None] | None = None  # Reason and winner.
     paused: bool = False
     named_opening: str = ""  # Its code.
+    rated: bool = False
+    single_game: bool = False
 
 
 class RoundRecord(msgspec.Struct):
@@ -94,6 +96,8 @@ def encode_match(match: Match) -> str:
         early_outcome=(early_outcome.reason, early_outcome.winner) if early_outcome else None,
         paused=match.paused,
         named_opening=setup.named_opening.code if setup.named_opening else "",
+        rated=setup.rated,
+        single_game=setup.single_game,
     )
     return msgspec.json.encode(record).decode()
 
@@ -146,6 +150,8 @@ def _decode_setup(record: MatchRecord) -> Setup:
         imported=record.imported,
         assisted=record.assisted,
         named_opening=parse_named_opening(record.named_opening),
+        rated=record.rated,
+        single_game=record.single_game,
     )
 
 

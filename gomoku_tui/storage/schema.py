@@ -263,4 +263,48 @@ _VERSION_4 = (
     ) WITHOUT ROWID""",
 )
 
-MIGRATIONS: Final[list[tuple[str, ...]]] = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]
+# Version 5
+
+# For a server's club. An account's id is also its value in the `visitor` columns.
+_VERSION_5 = (
+    """CREATE TABLE club_records (
+        kind TEXT NOT NULL,        -- account, challenge, tournament or message
+        key TEXT NOT NULL,
+        record TEXT NOT NULL,
+        PRIMARY KEY (kind, key)
+    )""",
+    """CREATE TABLE player_ratings (
+        account TEXT NOT NULL,
+        rule TEXT NOT NULL,
+        rating REAL NOT NULL,
+        deviation REAL NOT NULL,
+        volatility REAL NOT NULL,
+        change REAL NOT NULL,      -- by the latest game
+        played INTEGER NOT NULL,   -- Unix milliseconds of the latest game
+        wins INTEGER NOT NULL,
+        losses INTEGER NOT NULL,
+        draws INTEGER NOT NULL,
+        PRIMARY KEY (account, rule)
+    )""",
+    "CREATE INDEX player_ratings_by_rating ON player_ratings (rating)",
+    # The rounds that have been counted, so that none counts twice.
+    """CREATE TABLE rated_rounds (
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        PRIMARY KEY (match, number)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE tournament_games (
+        match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+        tournament TEXT NOT NULL,
+        round INTEGER NOT NULL
+    )""",
+    "CREATE INDEX tournament_games_by_tournament ON tournament_games (tournament)",
+)
+
+MIGRATIONS: Final[list[tuple[str, ...]]] = [
+    _VERSION_1,
+    _VERSION_2,
+    _VERSION_3,
+    _VERSION_4,
+    _VERSION_5,
+]

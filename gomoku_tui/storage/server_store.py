@@ -1,5 +1,6 @@
 """What a server stores besides the matches: its tables, and which visitor holds each name."""
 
+import asyncio
 import sqlite3
 from dataclasses import dataclass
 from functools import partial
@@ -8,10 +9,13 @@ from typing import Final
 from gomoku_tui.core.match import Match
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.journal import Journal
-from gomoku_tui.storage.visitors import VisitorHistory, add_owner
+from gomoku_tui.storage.player_ratings import PlayerRatings
+from gomoku_tui.storage.problems import StorageProblem
+from gomoku_tui.storage.visitors import PublicHistory, VisitorHistory, add_owner, hand_over
 from gomoku_tui.storage.write_queue import Write
 
 _NAMES_PER_VISITOR: Final = 5
+_STORE_SECONDS: Final = 5
 _DELETE_OLDER_NAMES: Final = """
     DELETE FROM names WHERE visitor = :visitor AND rowid NOT IN
         (SELECT rowid FROM names WHERE visitor = :visitor ORDER BY rowid DESC LIMIT :kept)
@@ -30,16 +34,20 @@ class TableRecord:
     code: str
     listed: bool
     visitors: tuple[str, str]  # Empty for a free seat, or the computer's.
+    tournament: str = ""  # Its code.
+    round: int = 0  # Of the tournament.
 
 
 class ServerStore:
-    """`journal`, `clear`, `holder_of` and `give_name` never wait: their writes are queued.
+    """Writes are queued, and never wait.
 
-    The other methods are for a server's start. They block, and may raise `StorageError`.
+    A method that reads the database blocks, and may raise `StorageError`. It is for the server's
+    start, or for the storage thread.
     """
 
     def __init__(self, history: History) -> None:
-        self._history = history
+        self.history = history
+        self.ratings = PlayerRatings(history.database, history.unix_time)
         self._database = history.database
         # Only the server writes names. It has them in memory, so that nobody waits to get in.
         self._holders: dict[str, str] = {}  # By folded name.
@@ -47,21 +55,68 @@ class ServerStore:
 
     def journal(self, record: TableRecord) -> Journal:
         """Its first save stores the table too."""
-        return Journal(self._database, self._history.unix_time, partial(_save_table, record))
+        journal = Journal(self._database, self.history.unix_time, partial(_save_table, record))
+        journal.on_save = partial(self.ratings.count_new_results, record.visitors)
+        return journal
+
+    def unix_ms(self) -> int:
+        return round(self.history.unix_time() * 1000)
+
+    async def is_all_stored(self) -> bool:
+        """Waits for the writes so far. False if they have failed, or the disk does not answer."""
+        result: asyncio.Future[bool] = asyncio.Future()
+
+        def on_result(problem: StorageProblem | None) -> None:
+            if not result.done():
+                result.set_result(not problem)
+
+        self._database.writes.put(Write(lambda connection: None, on_result))
+        await asyncio.wait([result], timeout=_STORE_SECONDS)
+        return result.done() and result.result()
 
     def history_of(self, visitor: str) -> History:
-        return VisitorHistory(self._history, visitor)
+        return VisitorHistory(self.history, visitor)
+
+    def history_seen_by(self, viewer: str, owner: str) -> History:
+        return self.history_of(owner) if viewer == owner else PublicHistory(self.history, owner)
+
+    def hand_over(self, giver: str, taker: str, takers_folded_name: str) -> None:
+        """The giver's matches, progress and names."""
+        self._database.writes.put(Write(partial(hand_over, giver, taker)))
+        for folded_name in list(self._names.get(giver, [])):
+            self.give_name(takers_folded_name, taker)  # Again, so that it is never the oldest.
+            self.give_name(folded_name, taker)
+
+    def matches_of_visitor(self, visitor: str, after: int, limit: int) -> list[int]:
+        query = "SELECT match FROM owners WHERE visitor = ? AND match > ? ORDER BY +match LIMIT ?"
+        return [row[0] for row in self._database.fetch_all(query, visitor, after, limit)]
+
+    def time_of(self, match_id: int) -> int:
+        """Of its latest action, in Unix milliseconds."""
+        return int(self._database.fetch_one("SELECT played FROM matches WHERE id = ?", match_id)[0])
+
+    def matches_of_tournament(self, code: str, after: int, limit: int) -> dict[int, int]:
+        """The round of each, by its id."""
+        query = """SELECT match, round FROM tournament_games WHERE tournament = ? AND match > ?
+            ORDER BY match LIMIT ?"""
+        return dict(self._database.fetch_all(query, code, after, limit))
 
     def table_records(self) -> dict[int, TableRecord]:
         """Each open table, by the id of its match."""
-        query = "SELECT match, code, listed, visitor0, visitor1 FROM tables"
-        return {
-            match_id: TableRecord(code, bool(listed), (visitor0, visitor1))
-            for match_id, code, listed, visitor0, visitor1 in self._database.fetch_all(query)
-        }
+        query = """SELECT match, code, listed, visitor0, visitor1, tournament, round
+            FROM tables LEFT JOIN tournament_games USING (match)"""
+        records = {}
+        for row in self._database.fetch_all(query):
+            match_id, code, listed, first, second, tournament, round = row
+            records[match_id] = TableRecord(
+                code, bool(listed), (first, second), tournament or "", round or 0
+            )
+        return records
 
     def take_over(self, match_id: int, record: TableRecord) -> tuple[Match, Journal]:
-        return self._history.take_over(match_id, partial(_save_table, record))
+        match, journal = self.history.take_over(match_id, partial(_save_table, record))
+        journal.on_save = partial(self.ratings.count_new_results, record.visitors)
+        return match, journal
 
     def clear(self, code: str, *, keep_match: bool) -> None:
         """Delete a table."""
@@ -77,6 +132,16 @@ class ServerStore:
         query = "SELECT folded, visitor FROM names ORDER BY rowid"
         for folded_name, visitor in self._database.fetch_all(query):
             self._remember_name(folded_name, visitor)
+
+    @property
+    def name_holders(self) -> list[str]:
+        return list(self._names)
+
+    def names_at_tables(self, visitor: str) -> list[str]:
+        """Those of both players in the visitor's latest matches at a table."""
+        query = """SELECT name0, name1 FROM owners JOIN matches ON matches.id = match
+            WHERE visitor = ? AND fixed ORDER BY owners.played DESC LIMIT 20"""
+        return [name for names in self._database.fetch_all(query, visitor) for name in names]
 
     def holder_of(self, folded_name: str) -> str:
         """The visitor who holds the name, or an empty string."""
@@ -127,6 +192,9 @@ def _save_table(record: TableRecord, connection: sqlite3.Connection, match_id: i
         "REPLACE INTO tables (code, match, listed, visitor0, visitor1) VALUES (?, ?, ?, ?, ?)",
         (record.code, match_id, record.listed, visitor0, visitor1),
     )
+    if record.tournament:
+        statement = "REPLACE INTO tournament_games VALUES (?, ?, ?)"
+        connection.execute(statement, (match_id, record.tournament, record.round))
     for visitor in record.visitors:
         if visitor:
             add_owner(connection, match_id, visitor)

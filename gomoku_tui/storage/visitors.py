@@ -32,7 +32,22 @@ _DELETE_IF_UNUSED: Final = """
     DELETE FROM matches WHERE id = :id
         AND NOT EXISTS (SELECT 1 FROM owners WHERE match = :id)
         AND NOT EXISTS (SELECT 1 FROM tables WHERE match = :id)
+        AND NOT EXISTS (SELECT 1 FROM tournament_games WHERE match = :id)
 """
+_FINISHED_RATED_MATCHES: Final = """
+    (SELECT match AS id, played, rule, folded_names, resumable FROM owners WHERE visitor = ?
+        AND EXISTS (SELECT 1 FROM rated_rounds WHERE match = owners.match)
+        AND (SELECT end_reason FROM matches WHERE id = owners.match) IS NOT NULL)
+"""
+_PERSONAL_TABLES: Final = (
+    "notes",
+    "puzzles",
+    "ratings",
+    "preferences",
+    "puzzle_attempts",
+    "puzzle_runs",
+    "lessons",
+)
 
 
 class VisitorHistory(History):
@@ -85,6 +100,14 @@ class VisitorHistory(History):
         add_owner(connection, match_id, self._visitor)
 
 
+class PublicHistory(History):
+    """What anyone may see of a visitor's matches: the rated ones that are over."""
+
+    def __init__(self, server_history: History, visitor: str) -> None:
+        super().__init__(server_history.database, server_history.unix_time)
+        self._scope = Scope(_FINISHED_RATED_MATCHES, (visitor,))
+
+
 class VisitorSettings:
     def __init__(self, database: Database, visitor: str, current: Settings) -> None:
         self.problem: StorageProblem | None = None
@@ -132,6 +155,17 @@ def add_owner(connection: sqlite3.Connection, match_id: int, visitor: str) -> No
     """Put a match in a visitor's history."""
     statement = "INSERT OR IGNORE INTO owners SELECT ?, * FROM listings WHERE match = ?"
     connection.execute(statement, (visitor, match_id))
+
+
+def hand_over(giver: str, taker: str, connection: sqlite3.Connection) -> None:
+    """Move one visitor's matches, notes and progress to another, who keeps what both have."""
+    matches = connection.execute("SELECT match FROM owners WHERE visitor = ?", (giver,)).fetchall()
+    for (match_id,) in matches:
+        add_owner(connection, match_id, taker)
+    connection.execute("DELETE FROM owners WHERE visitor = ?", (giver,))
+    for table in _PERSONAL_TABLES:
+        statement = f"UPDATE OR IGNORE {table} SET visitor = ? WHERE visitor = ?"
+        connection.execute(statement, (taker, giver))
 
 
 def _moves(match: Match) -> list[tuple[Move, ...]]:

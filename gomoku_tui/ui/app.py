@@ -9,6 +9,7 @@ from typing import Any, Final
 from textual import events
 from textual.binding import Binding
 from textual.filter import LineFilter, Monochrome, NoColor
+from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from gomoku_tui.i18n.language import _, use_language
@@ -177,10 +178,10 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
             self.stylesheet.read_all([*_SHEETS[_SHEETS_AT_START:]])
             self.stylesheet.parse()
 
-    def notify(self, message: str, **_options: Any) -> None:
-        """Every notification is a warning in plain text, and none is on show twice."""
+    def notify(self, message: str, *, severity: SeverityLevel = "error", **_options: Any) -> None:
+        """Every notification is plain text, and none is on show twice."""
         if self._warnings.add(message):
-            super().notify(message, severity="error", timeout=SHOWN_SECONDS, markup=False)
+            super().notify(message, severity=severity, timeout=SHOWN_SECONDS, markup=False)
 
     def action_stop_process(self) -> None:
         if self.output and self.stop_process:

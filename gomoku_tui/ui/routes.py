@@ -12,12 +12,12 @@ from gomoku_tui.core.match import Match
 from gomoku_tui.core.symmetry import Symmetry
 from gomoku_tui.formats.tree import LazyGame
 from gomoku_tui.learn.themes import Theme
-from gomoku_tui.play.lobby import Lobby
 from gomoku_tui.play.local_games import GameSession
 from gomoku_tui.play.seat_requests import SeatRequest
 
 if TYPE_CHECKING:  # These would slow every start.
     from gomoku_tui.learn.lesson import Lesson
+    from gomoku_tui.protocol.club_access import ClubLobby
     from gomoku_tui.study.review import MainLine, Mistake, Review
     from gomoku_tui.study.summary import Topic
 
@@ -48,7 +48,7 @@ class LocalGame:
 
 @dataclass(frozen=True, slots=True)
 class ServerLobby:
-    lobby: Lobby
+    lobby: "ClubLobby"
     seat_request: SeatRequest | None = None  # Leads on to a table.
 
 

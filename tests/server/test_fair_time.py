@@ -22,7 +22,7 @@ def spent(bot):
 
 
 def hold_clocks(local_server, name, since):
-    visitor = local_server.registry.admission.admit(f"key of {name}", name, "")
+    visitor = local_server.club.admission.admit(f"key of {name}", name, "")
     local_server.registry.hold_clocks(visitor, since)
 
 

@@ -66,7 +66,7 @@ class Visitors:
         window.ask("create", terms={"opening": opening, **self.random.choice(CLOCKS)})
 
     def lose_app(self, window):
-        visitor = self.server.registry.admission.admit(f"key of {window.name}", window.name, "")
+        visitor = self.server.club.admission.admit(f"key of {window.name}", window.name, "")
         since = self.server.time.now() - 2000
         self.server.registry.hold_clocks(visitor, since, pause=self.random.random() < 0.5)
 

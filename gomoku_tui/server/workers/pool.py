@@ -13,8 +13,9 @@ from gomoku_tui.play.lobby import NetworkError
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol.address import LOOPBACK, Address
 from gomoku_tui.server.client_session import Admit
+from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.identity import Visitor
-from gomoku_tui.server.room_registry import RoomRegistry
+from gomoku_tui.server.online import Connection
 from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.server.workers import frames
 from gomoku_tui.server.workers.command import VisitorCommand, parse_command
@@ -31,13 +32,13 @@ _MIN_LIFE_MS: Final = 10_000  # One that ends sooner is replaced only when a ter
 class WorkerPool:
     def __init__(
         self,
-        registry: RoomRegistry,
+        club: Club,
         engines: EnginePool,
         new_process: Callable[[], WorkerProcess],
         time_source: TimeSource,
     ) -> None:
         self.address = Address(LOOPBACK)  # For invitations. The server sets it once it listens.
-        self._registry = registry
+        self._club = club
         self._time_source = time_source
         self._engines = engines
         self._new_process = new_process
@@ -47,7 +48,7 @@ class WorkerPool:
 
     def start_workers(self) -> None:
         """Those that are missing. Otherwise the next terminal starts them."""
-        while len(self._workers) < self._registry.limits.workers:
+        while len(self._workers) < self._club.limits.workers:
             self._workers.append(Worker(self._new_process(), self._time_source, self._on_end))
 
     async def close(self) -> None:
@@ -62,7 +63,7 @@ class WorkerPool:
             return 2
         command = parse_command(terminal.command)
         if not command:
-            terminal.say(_("The commands are: new, join CODE, watch CODE, rejoin CODE."))
+            terminal.say(_("The commands are: new, join CODE, watch CODE, rejoin CODE, help."))
             return 2
         try:
             visitor = admit(command.rejoin_code)
@@ -71,11 +72,12 @@ class WorkerPool:
             return 1
         if visitor.rejoin_code:  # It stays on the screen if the connection drops.
             terminal.say(rejoin_line(visitor.rejoin_code))
-        self._registry.admission.add_connection(visitor)
+        connection = Connection(visitor, terminal.dismiss)
+        self._club.online.add(connection)
         try:
             status = await self._run_with_restarts(terminal, visitor, command)
         finally:
-            self._registry.admission.remove_connection(visitor)
+            self._club.online.remove(connection)
         self._say_goodbye(terminal, visitor, status)
         return status
 
@@ -87,7 +89,7 @@ class WorkerPool:
             self.start_workers()
             worker = min(self._workers, key=lambda each: (each.is_stalled, len(each.apps)))
             start = self._start_frame(terminal, visitor, command)
-            app = RemoteApp(start, worker.send, terminal, visitor, self._registry, self._engines)
+            app = RemoteApp(start, worker.send, terminal, visitor, self._club, self._engines)
             worker.add(app)
             try:
                 status = await app.run(is_restart=bool(losses))
@@ -133,6 +135,6 @@ class WorkerPool:
             terminal.say(
                 _("Something went wrong, and the server has logged it. Your game is saved.")
             )
-        if visitor.rejoin_code and self._registry.room_of(visitor):
+        if visitor.rejoin_code and self._club.registry.room_of(visitor):
             command = self.address.ssh("rejoin", visitor.rejoin_code, name=visitor.untagged_name)
             terminal.say(_("To return to your seat: {command}").format(command=command))

@@ -6,8 +6,8 @@ from typing import Final
 
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.server.client_session import ClientSession
+from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.identity import Visitor
-from gomoku_tui.server.room_registry import RoomRegistry
 from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.server.workers import frames
 from gomoku_tui.server.workers.engine_lender import EngineLender
@@ -23,7 +23,7 @@ class RemoteApp:
         send: frames.SendFrame,
         terminal: Terminal,
         visitor: Visitor,
-        registry: RoomRegistry,
+        club: Club,
         engines: EnginePool,
     ) -> None:
         self.number = start.app
@@ -32,7 +32,8 @@ class RemoteApp:
         self._send_to_worker = send
         self._terminal = terminal
         self._visitor = visitor
-        self._registry = registry
+        self._club = club
+        self._registry = club.registry
         self._lender = EngineLender(engines, self._send)
         self._sessions: dict[int, ClientSession] = {}  # By link.
         self._seat_state = frames.SeatState(start.app)
@@ -106,7 +107,8 @@ class RemoteApp:
         own_room = self._registry.room_of(self._visitor)
         for session in self._sessions.values():
             if session.room and session.room is not own_room and not session.room.closed:
-                return Destination("watch", session.room.code)
+                is_own_slow_game = self._visitor.id in session.room.record.visitors
+                return Destination("join" if is_own_slow_game else "watch", session.room.code)
         is_on_its_way = self._start.destination.kind != "local game" and not self._was_at_a_table
         if is_on_its_way or not self._has_drawn.is_set():
             return self._start.destination
@@ -142,7 +144,7 @@ class RemoteApp:
         if link not in self._sessions:
             send = partial(self._send_wire_data, link)
             self._sessions[link] = ClientSession(
-                self._registry, lambda _rejoin_code: self._visitor, send, lambda: send(b"")
+                self._club, lambda _rejoin_code: self._visitor, send, lambda: send(b"")
             )
         self._sessions[link].receive(data)
         if self._sessions[link].room:

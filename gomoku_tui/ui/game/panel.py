@@ -63,7 +63,8 @@ class MatchSummary(MatchView):
     def _show_round_number(self) -> None:
         panel = self.parent
         opening = named_opening_text(opening_of(self.match.round.position))
-        title = " · ".join(filter(None, [round_name(len(self.match.rounds)), opening]))
+        name = _("Game") if self.match.setup.single_game else round_name(len(self.match.rounds))
+        title = " · ".join(filter(None, [name, opening]))
         if isinstance(panel, Panel) and panel.border_title != title:
             panel.border_title = title
 

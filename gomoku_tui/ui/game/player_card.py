@@ -9,11 +9,13 @@ from textual.content import Content
 from gomoku_tui.core.match import Match
 from gomoku_tui.i18n.game import colour_name, full_names, points
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.terms import hours_text
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.widgets.match_view import MatchView, spread, swatch
 
 TICK_SECONDS: Final = 0.1
 _MIN_TICK_MS: Final = 100
+_MINUTE_MS: Final = 60_000
 _LOW_MS: Final = 20_000
 _SCORE_WIDTH: Final = 7
 
@@ -32,7 +34,9 @@ class PlayerLines:
         on_turn = is_under_way and round.to_act == seat
         self._name = Content.styled(full_names(match.setup)[seat], "bold" if on_turn else "")
         self._pointer = Content.styled("▸" if on_turn else " ", "bold $primary")
-        self._score = match.scores[seat]
+        has_score = not match.setup.single_game
+        self._points = points(match.scores[seat]) if has_score else ""
+        self._short_score = f"[{match.scores[seat]}]" if has_score else ""
         self._stone = Content(" ? ")
         self._colour = _("Undecided")
         if round.colours_settled:
@@ -49,18 +53,18 @@ class PlayerLines:
     def two_lines(self, width: int) -> list[Content]:
         above = Content(" ").join([self._pointer, self._stone, self._name])
         below = Content.styled(self._colour, "$muted").pad_left(6)
-        score = Content.styled(points(self._score), "$muted")
+        score = Content.styled(self._points, "$muted")
         if not self._clock:
             return [above.truncate(width, ellipsis=True), spread(below, score, width)]
         return [spread(above, self._clock, width), spread(below, score, width)]
 
     def one_line(self, width: int) -> Content:
         left = Content(" ").join([self._pointer, self._stone, self._name])
-        score = Content.styled(points(self._score), "$muted").right(_SCORE_WIDTH)
+        score = Content.styled(self._points, "$muted").right(_SCORE_WIDTH)
         return spread(left, Content(" ").join(filter(None, [self._clock, score])), width)
 
     def half_line(self, width: int) -> Content:
-        score = Content.styled(f"[{self._score}]", "$muted")
+        score = Content.styled(self._short_score, "$muted")
         right = Content(" ").join(filter(None, [score, self._clock]))
         left = Content(" ").join([self._stone, self._name])
         return spread(left, right, width)
@@ -100,7 +104,8 @@ def until_next_reading(match: Match, viewer: Seat) -> int:
     limits = [control.per_move] if control.per_move else []
     if control.bank:
         limits.append(clocks.banks[match.round.to_act])
-    waits = [(limit - clocks.spent) % 1000 or 1000 for limit in limits]
+    unit = _MINUTE_MS if control.days else 1000
+    waits = [(limit - clocks.spent) % unit or unit for limit in limits]
     return max(_MIN_TICK_MS, min(waits, default=1000))
 
 
@@ -121,9 +126,17 @@ def clock_reading(match: Match, seat: int) -> ClockReading:
         low = low or match.countdown <= _LOW_MS
     elif control.per_move and on_turn:
         left = control.per_move - spent
-        parts.append(_seconds(left))
+        parts.append(_time_for_move(left) if control.days else _seconds(left))
         low = low or left <= min(_LOW_MS // 2, control.per_move // 3)
     return ClockReading(" ".join(parts), low)
+
+
+def _time_for_move(milliseconds: int) -> str:
+    """In a slow game."""
+    minutes = ceil(milliseconds / _MINUTE_MS)
+    if minutes < 60:
+        return _("{minutes} min").format(minutes=minutes)
+    return hours_text(ceil(minutes / 60))
 
 
 def _seconds(milliseconds: int) -> str:

@@ -22,8 +22,10 @@ def resign(match: Match, seats: list[int]) -> ConfirmDialog[Resignation]:
     names = full_names(match.setup)
     if len(seats) == 1:
         seat = seats[0]
+        is_single = match.setup.single_game
+        question = _("{name}, resign this game?") if is_single else _("{name}, resign this round?")
         return ConfirmDialog(
-            _("{name}, resign this round?").format(name=names[seat]),
+            question.format(name=names[seat]),
             _("{name} will win it.").format(name=names[1 - seat]),
             {Resignation(seat): _("Resign")},
         )
@@ -43,13 +45,16 @@ def restart() -> ConfirmDialog[Command]:
     )
 
 
-def leave_table(match: Match, *, may_claim: bool) -> ConfirmDialog[WayOut]:
-    if not match.has_begun:
+def leave_table(match: Match, *, may_claim: bool, in_tournament: bool) -> ConfirmDialog[WayOut]:
+    is_single = match.setup.single_game
+    if not match.has_begun and not in_tournament:
         detail = _("No stone has been played, so nobody loses.")
     elif may_claim:
         detail = _("Your opponent has stayed away, so you win the match.")
+        if is_single:
+            detail = _("Your opponent has stayed away, so you win the game.")
     else:
-        detail = _("You will lose the match.")
+        detail = _("You will lose the game.") if is_single else _("You will lose the match.")
     return ConfirmDialog(_("Leave the table?"), detail, {"home": _("Leave")})
 
 

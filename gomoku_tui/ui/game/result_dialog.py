@@ -84,9 +84,11 @@ class ResultDialog(SideDialog[ResultOption]):
         body: list[Widget] = [
             Static(Content(heading), classes="heading"),
             Static(Content(" · ".join(filter(None, details))), classes="detail"),
-            Scores(match),
-            Scroller(EveryRound(match)),
         ]
+        if match.setup.single_game:
+            title = _("Game over")
+        else:
+            body += [Scores(match), Scroller(EveryRound(match))]
         labels = {
             "next": _("Next round"),
             "rematch": _("Rematch"),
@@ -102,7 +104,8 @@ class ResultDialog(SideDialog[ResultOption]):
         yield from self.compose_sheet(title, body, buttons)
 
     def on_mount(self) -> None:
-        self.query_one(Scroller).scroll_end(animate=False)
+        for rounds in self.query(Scroller):
+            rounds.scroll_end(animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "pick" or parameters[0] in self._options

@@ -19,7 +19,7 @@ from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.ui.widgets.form import FormPage, form_keys
 
-_CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
+CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
 _MOVE_TIMES: Final = ("", "5", "10", "15", "30", "60", "120")
 
 
@@ -66,7 +66,7 @@ class TermsForm(FormPage):
         self._wins = TextField(
             _("Wins needed"),
             str(last.wins),
-            _("A won round gives 10 points. Two wins make a best of three."),
+            self.about_wins(),
             length=2,
             presets=[str(wins) for wins in range(1, MAX_WINS + 1)],
         )
@@ -88,7 +88,7 @@ class TermsForm(FormPage):
             _("5+3 is five minutes each, plus three seconds a move. Pick one or type your own."),
             length=12,
             placeholder=_("Off"),
-            presets=_CLOCKS,
+            presets=CLOCKS,
         )
         self._move_time = TextField(
             _("Seconds per move"),
@@ -123,6 +123,12 @@ class TermsForm(FormPage):
     def starters(self) -> dict[First, str]:
         return {"1": _("You (Black)"), "2": _("The opponent"), "random": _("Draw lots")}
 
+    def button_label(self) -> str:
+        return _("Start")
+
+    def about_wins(self) -> str:
+        return _("A won round gives 10 points. Two wins make a best of three.")
+
     def names(self) -> tuple[str, str]:
         return "", ""
 
@@ -130,10 +136,14 @@ class TermsForm(FormPage):
         return self._services.local_games.setup_from(terms, words.default_names())
 
     def compose(self) -> ComposeResult:
+        yield from self.compose_form(
+            self.heading(), self.fields(), ActionButton(self.button_label(), "start")
+        )
+
+    def fields(self) -> list[Field]:
         fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
         fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
-        fields += [self._assisted, self._named_opening, *self.last_fields()]
-        yield from self.compose_form(self.heading(), fields, ActionButton(_("Start"), "start"))
+        return [*fields, self._assisted, self._named_opening, *self.last_fields()]
 
     def _follow_opening(self, opening: Opening) -> None:
         if opening.is_championship:
@@ -178,5 +188,7 @@ class TermsForm(FormPage):
             SetupErrorKind.NAMED_OPENING: self._named_opening,
             SetupErrorKind.WINS: self._wins,
             SetupErrorKind.CLOCK: self._clock,
+            SetupErrorKind.NEEDS_A_CLOCK: self._clock,
+            SetupErrorKind.NEEDS_TWO_PEOPLE: self._players[0],
             SetupErrorKind.MOVE_TIME: self._move_time,
         }[kind]

@@ -5,9 +5,11 @@ from functools import partial
 
 from textual.widget import Widget
 
+from gomoku_tui.club.ratings import rated_scores
 from gomoku_tui.core.actions import WATCHER, Action
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.rules import Rule
 from gomoku_tui.i18n import network as words
 from gomoku_tui.i18n.game import full_names, keys_to_press
 from gomoku_tui.i18n.language import _, ngettext
@@ -18,7 +20,7 @@ from gomoku_tui.ui.game import questions
 from gomoku_tui.ui.game.connection import Connection, ShowsAnswers
 from gomoku_tui.ui.game.questions import WayOut
 from gomoku_tui.ui.online.chat_log import ChatLog
-from gomoku_tui.ui.online.invite_dialog import InviteDialog
+from gomoku_tui.ui.online.invite_dialog import InviteDialog, SlowInviteDialog
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.dialog import Dialog
 
@@ -28,7 +30,12 @@ class ServerConnection(Connection):
     closed_reason = None  # The lobby screen says why.
 
     def __init__(
-        self, services: Services, lobby: Lobby, seat: OnlineSeat, ring_bell: Callable[[], None]
+        self,
+        services: Services,
+        lobby: Lobby,
+        seat: OnlineSeat,
+        ring_bell: Callable[[], None],
+        on_rated: Callable[[Rule], None],
     ) -> None:
         super().__init__(GameSession((seat,), match_id=lambda: seat.match_id))
         self._services = services
@@ -38,6 +45,9 @@ class ServerConnection(Connection):
         self._chat = seat.room.chat
         self._muted = False
         self._was_my_turn = False
+        self._on_rated = on_rated
+        self._rated_count = len(rated_scores(seat.latest.match))
+        self._leaves_table_open = False
 
     @property
     def _is_player(self) -> bool:
@@ -73,6 +83,7 @@ class ServerConnection(Connection):
     def follow(self, update: Update) -> str:
         match = update.match
         self._ring_if_turn_began(match)
+        self._report_if_rated(match)
         if not update.room or update.room.chat == self._chat:
             return ""
         self._chat = update.room.chat
@@ -91,6 +102,12 @@ class ServerConnection(Connection):
         if turn_began and self._services.settings.current.bell:
             self._ring_bell()
 
+    def _report_if_rated(self, match: Match) -> None:
+        count = len(rated_scores(match))
+        if count > self._rated_count and self._is_player:
+            self._on_rated(match.setup.rule)
+        self._rated_count = count
+
     def _show_chat(self) -> None:
         names = full_names(self.seat.latest.match.setup)
         shown = () if self._muted else self._chat
@@ -100,7 +117,17 @@ class ServerConnection(Connection):
         room = self.seat.room
         if not room.waiting or room.closed:
             return None
-        return InviteDialog(room.code, self._lobby.invitation(room.code), self._lobby.rejoin_code)
+        commands = self._lobby.invitation(room.code)
+        if self.seat.latest.match.setup.is_slow:
+            return SlowInviteDialog(room.code, commands, self._leave_table_open)
+        return InviteDialog(room.code, commands, self._lobby.rejoin_code)
+
+    def _leave_table_open(self) -> None:
+        self._leaves_table_open = True
+
+    @property
+    def _is_slow_game(self) -> bool:
+        return self.seat.latest.match.setup.is_slow and not self.seat.room.waiting
 
     async def submit(self, page: ShowsAnswers, seat: Seat, action: Action) -> None:
         _send(page, partial(seat.submit, action))
@@ -119,16 +146,18 @@ class ServerConnection(Connection):
     def question_before_leaving(self, way: WayOut) -> Dialog[WayOut] | None:
         room = self.seat.room
         is_over = room.closed or self.seat.latest.match.outcome
-        if is_over or room.waiting or not self._is_player:
+        if is_over or room.waiting or self._is_slow_game or not self._is_player:
             return None
         if way == "home":
             match = self.seat.latest.match
             may_claim = words.may_claim(match, room, self.seat.number)
-            return questions.leave_table(match, may_claim=may_claim)
+            return questions.leave_table(
+                match, may_claim=may_claim, in_tournament=room.in_tournament
+            )
         return questions.disconnect(hosting=self._services.is_hosting)
 
     def give_up_seat(self) -> None:
-        self.seat.leave()
+        self.seat.leave(keep_seat=self._is_slow_game or self._leaves_table_open)
 
 
 def _send(page: ShowsAnswers, request: Callable[[], Awaitable[object]]) -> None:

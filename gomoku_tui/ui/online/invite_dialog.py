@@ -1,5 +1,6 @@
 """Shown while the second seat is free: the table's code, and the lines to send to a friend."""
 
+from collections.abc import Callable
 from typing import Final
 
 from textual import events
@@ -43,9 +44,12 @@ class InviteDialog(Dialog[WayOut]):
                 yield Static(Content(command), classes="command")
             yield Static(self._note, id="note", classes="detail")
             with ButtonRow():
-                yield ActionButton(_("Copy the ssh line"), "copy")
+                yield self.first_button()
                 yield ActionButton(_("Close the table"), "leave('home')")
         yield KeyHints()
+
+    def first_button(self) -> ActionButton:
+        return ActionButton(_("Copy the ssh line"), "copy")
 
     def on_resize(self, _event: events.Resize) -> None:
         self.query_one("#note").display = self.app.size.height >= _LOWEST_WITH_NOTE
@@ -56,3 +60,24 @@ class InviteDialog(Dialog[WayOut]):
 
     def action_leave(self, way: WayOut) -> None:
         self.answer(way)
+
+
+class SlowInviteDialog(InviteDialog):
+    """A slow game's table can wait without its player."""
+
+    BINDINGS = [
+        Binding("c", "copy", N_("Copy the ssh line")),
+        Binding("escape", "keep_open", N_("Leave it open")),
+        Binding("q", "leave('quit')", N_("Quit")),
+    ]
+
+    def __init__(self, code: str, commands: list[str], keep_open: Callable[[], None]) -> None:
+        super().__init__(code, commands, rejoin_code="")
+        self._keep_open = keep_open
+
+    def first_button(self) -> ActionButton:
+        return ActionButton(_("Leave it open"), "keep_open")
+
+    def action_keep_open(self) -> None:
+        self._keep_open()
+        self.answer("home")

@@ -1,53 +1,55 @@
-"""A server's lobby: what a visitor can do there, and the live list of tables."""
-
-from dataclasses import replace
-from typing import Final
+"""A server's lobby: it follows the live list of tables, and takes the visitor to a seat."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.setup import DEFAULT_LEVEL, Setup
-from gomoku_tui.i18n.game import full_names
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.setup import Setup
 from gomoku_tui.i18n.language import N_, _, ngettext
 from gomoku_tui.i18n.network import network_error_text, reconnecting
 from gomoku_tui.i18n.problems import refusal_text
-from gomoku_tui.i18n.terms import headline, score_line
-from gomoku_tui.play.lobby import CODE_LENGTH, Listing, Lobby, OnlineSeat, TableList
+from gomoku_tui.play.lobby import CODE_LENGTH, OnlineSeat, TableList
+from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
 from gomoku_tui.play.seat_requests import SeatRequest, creating, joining
+from gomoku_tui.protocol.club_access import ClubLobby
 from gomoku_tui.ui.game.screen import GameScreen
+from gomoku_tui.ui.online.club.lobby_actions import LobbyActions
+from gomoku_tui.ui.online.club.lobby_side import LobbySide
+from gomoku_tui.ui.online.club.page import Visit
+from gomoku_tui.ui.online.club.tournament import TournamentPage
 from gomoku_tui.ui.online.connection import ServerConnection
+from gomoku_tui.ui.online.lobby_rows import lobby_rows, options_of
 from gomoku_tui.ui.online.past_games import PastGamesScreen
 from gomoku_tui.ui.online.table_form import ANYONE, TableForm
 from gomoku_tui.ui.routes import Menu
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.help_dialog import HelpDialog
 from gomoku_tui.ui.widgets.list_page import ListPage
+from gomoku_tui.ui.widgets.prompt import Prompt
 from gomoku_tui.ui.widgets.text_dialog import TextDialog
-
-_PLAYERS_WIDTH: Final = 30
 
 
 class LobbyScreen(ListPage):
-    """Each row's id is the action that it runs."""
-
     BINDINGS = [
         Binding(
             "enter,space", "open", N_("Open"), tooltip=N_("Sit at an open table, or watch a game")
         ),
         Binding("n", f"new({ANYONE})", N_("New table"), tooltip=N_("New table")),
         Binding("c", "ask_code", N_("Join by code"), tooltip=N_("Join by code")),
+        Binding("slash", "chat", N_("Chat"), tooltip=N_("Chat")),
         Binding("question_mark", "help", N_("Help")),
-        Binding("escape", "back", N_("Home"), tooltip=N_("Home")),
+        Binding("escape", "escape", N_("Home"), tooltip=N_("Home")),
         Binding("q", "app.leave", N_("Quit"), tooltip=N_("Quit")),
     ]
 
     def __init__(
-        self, services: Services, lobby: Lobby, seat_request: SeatRequest | None = None
+        self, services: Services, lobby: ClubLobby, seat_request: SeatRequest | None = None
     ) -> None:
         super().__init__()
         self._services = services
@@ -56,12 +58,26 @@ class LobbyScreen(ListPage):
         self._requesting = False
         self._table_list = TableList()
         self._shown: object = None  # All that the rows and the welcome were made from.
+        self._prompt = Prompt(self.uncovered)
+        self._club: LobbyActions | None = None
+        if lobby.club:
+            self._club = LobbyActions(self, Visit(services, lobby, lobby.club, self._request_seat))
 
     def compose(self) -> ComposeResult:
         yield from self.compose_list(_("Lobby"), Static(id="welcome"))
 
+    def compose_rows(self) -> ComposeResult:
+        with Horizontal(id="columns"):
+            yield self.rows
+            if self._club:
+                yield LobbySide(self._club.visit)
+        yield self._prompt
+
     def on_mount(self) -> None:
-        self._show_list()
+        if self._lobby.club:
+            self._lobby.club.listeners.append(lambda: self.call_later(self._on_news))
+            self._lobby.club.on_seated = lambda code: self.call_later(self.action_join, code)
+        self._on_news()
         self.run_worker(self._follow_table_list())
         if self._seat_request:
             self._request_seat(self._seat_request)
@@ -78,6 +94,11 @@ class LobbyScreen(ListPage):
     async def uncovered(self) -> None:
         self._show_list()
 
+    def _on_news(self) -> None:
+        if self._club:
+            self._club.follow_challenges()
+        self._show_list()
+
     async def _follow_table_list(self) -> None:
         async for table_list in self._lobby.table_lists():
             self._table_list = table_list
@@ -91,23 +112,25 @@ class LobbyScreen(ListPage):
         count = self._table_list.visitors
         online = ngettext("{count} online", "{count} online", count)
         self.query_one(".panel").border_subtitle = online.format(count=count)
-        tables = replace(self._table_list, visitors=0)
-        wanted = (tables, self._lobby.own_table, self.compact, self._welcome().plain)
-        if wanted != self._shown:
-            self._shown = wanted
-            self.query_one("#welcome", Static).update(self._welcome())
-            self._show_rows()
+        club = self._lobby.club
+        rows = lobby_rows(
+            self._table_list.tables, self._lobby.own_table, club.state if club else None
+        )
+        welcome = self._welcome()
+        if (rows, welcome) != self._shown:
+            self._shown = (rows, welcome)
+            self.query_one("#welcome", Static).update(welcome)
+            self._show_options(options_of(rows))
+        for side in self.query(LobbySide):
+            side.show_state()
 
-    def _show_rows(self) -> None:
-        options = self._options()
+    def _show_options(self, options: list[Option]) -> None:
         ids = [option.id for option in options]
         chosen = self.rows.highlighted_option
         scroll = self.rows.scroll_y
         self.rows.set_options(options)
-        if chosen and chosen.id in ids:
-            self.rows.highlighted = ids.index(chosen.id)
-        else:
-            self.rows.highlighted = 0
+        first_id = next(filter(None, ids))
+        self.rows.highlighted = ids.index(chosen.id if chosen and chosen.id in ids else first_id)
         self.rows.scroll_y = scroll
 
     def _welcome(self) -> Content:
@@ -116,24 +139,35 @@ class LobbyScreen(ListPage):
         text = _("You are {name}.")
         if self._lobby.rejoin_code:
             text = _("You are {name}, a guest. Your rejoin code is {code}.")
-        return Content(text.format(name=self._lobby.name, code=self._lobby.rejoin_code))
+        name = self._club.visit.you.name if self._club else self._lobby.name
+        welcome = Content(text.format(name=name, code=self._lobby.rejoin_code))
+        motd = self._lobby.club.state.motd if self._lobby.club else ""
+        return Content.assemble(welcome, "\n", (motd, "$primary")) if motd else welcome
 
-    def _options(self) -> list[Option]:
-        options = [
-            Option(_("New table"), f"new({ANYONE})"),
-            Option(_("Join by code"), "ask_code"),
-            Option(_("Play the computer"), f"new({DEFAULT_LEVEL})"),
-            Option(_("Your past games"), "history"),
-        ]
-        if self._lobby.own_table:
-            options.insert(0, Option(_("Back to your table"), "return"))
-        # Row ids must differ, whatever a server sends.
-        tables = {table.code: table for table in self._table_list.tables}.values()
-        waiting = [table for table in tables if table.setup.has_free_seat]
-        playing = [table for table in tables if not table.setup.has_free_seat]
-        options += _section(_("Open tables"), waiting, self.compact)
-        options += _section(_("Games in progress"), playing, self.compact)
-        return options
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "chat" or bool(self._club)
+
+    async def action_escape(self) -> None:
+        if self._prompt.is_open:
+            self._prompt.close()
+        else:
+            self.action_back()
+
+    def action_chat(self) -> None:
+        if self._club:
+            self._prompt.open(_("Say:"), self._club.say, length=MAX_CHAT_LENGTH)
+
+    async def action_club(self, page: str) -> None:
+        if self._club:
+            await self._club.open_page(page)
+
+    async def action_challenge(self, code: str) -> None:
+        if self._club:
+            await self._club.open_challenge(code)
+
+    def _tell_rating(self, rule: Rule) -> None:
+        if self._club:
+            self._club.tell_rating(rule)
 
     async def action_open(self) -> None:
         option = self.rows.highlighted_option
@@ -144,7 +178,10 @@ class LobbyScreen(ListPage):
         def create(setup: Setup, listed: bool) -> None:
             self._request_seat(creating(setup, listed=listed))
 
-        await self.app.push_screen(TableForm(self._services, opponent, create))
+        has_account = bool(self._club) and not self._lobby.rejoin_code
+        await self.app.push_screen(
+            TableForm(self._services, opponent, create, has_account=has_account)
+        )
 
     async def action_ask_code(self) -> None:
         question = TextDialog(_("The table's code"), "K7M2QX", 2 * CODE_LENGTH)
@@ -190,29 +227,13 @@ class LobbyScreen(ListPage):
         if not self.is_open:
             return
         with self.app.batch_update():
-            while not self.is_active:
+            # A tournament's page stays, for its players and watchers to come back to.
+            while not self.is_active and not (seat and isinstance(self.app.screen, TournamentPage)):
                 await self.app.pop_screen()
             if seat:
                 connection = ServerConnection(
-                    self._services, self._lobby, seat, lambda: self.app.bell()
+                    self._services, self._lobby, seat, lambda: self.app.bell(), self._tell_rating
                 )
                 await self.app.push_screen(GameScreen(self._services, connection))
             else:
                 self.action_back()
-
-
-def _section(heading: str, tables: list[Listing], compact: bool) -> list[Option]:
-    options = [Option("", disabled=True), Option(Content.styled(heading, "bold"), disabled=True)]
-    if not tables:
-        options.append(Option("  " + _("None"), disabled=True))
-    for table in tables:
-        options.append(Option(_table_row(table, compact), f"join({table.code!r})"))
-    return options
-
-
-def _table_row(table: Listing, compact: bool) -> Content:
-    names = full_names(table.setup)
-    players = names[0] if table.setup.has_free_seat else score_line(names, table.scores)
-    column = Content(players).truncate(_PLAYERS_WIDTH, ellipsis=True, pad=not compact)
-    # The end of a long row is cut off, and nobody should sit down without seeing the clock.
-    return Content.assemble("  ", column, "  ", headline(table.setup, clock_first=True))

@@ -29,9 +29,12 @@ class ListPage(Page[None]):
         with Vertical(classes="panel") as panel:
             panel.border_title = title
             yield Vertical(above, id="above")
-            yield self.rows
+            yield from self.compose_rows()
             yield self.notice_line
         yield KeyHints()
+
+    def compose_rows(self) -> ComposeResult:
+        yield self.rows
 
     def show_notice(self, notice: Notice) -> None:
         self.notice_line.notice = notice

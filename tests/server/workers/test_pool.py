@@ -15,14 +15,14 @@ async def lose_worker(local_workers, visitor):
 
 
 async def test_terminals_are_spread_over_the_workers(local_server, local_workers):
-    local_server.registry.limits = Limits(workers=2)
+    local_server.club.limits = Limits(workers=2)
     for name in ("ann", "bob", "cy", "dee"):
         await local_workers.visit(name).shown("Lobby")
     assert [len(process.host.sessions) for process in local_workers.processes] == [2, 2]
 
 
 async def test_a_new_terminal_avoids_a_stalled_worker(local_server, local_workers):
-    local_server.registry.limits = Limits(workers=2)
+    local_server.club.limits = Limits(workers=2)
     await local_workers.visit("ann").shown("Lobby")
     await local_workers.visit("bob").shown("Lobby")
     local_workers.processes[0].is_stopped = True
@@ -114,7 +114,7 @@ async def test_a_visit_ends_after_losing_three_workers_in_a_minute(local_workers
 
 
 async def test_a_failing_app_leaves_its_neighbour_alone(local_server, local_workers, caplog):
-    local_server.registry.limits = Limits(workers=1)
+    local_server.club.limits = Limits(workers=1)
     run_app = local_workers.run_app
 
     async def fail_for_bob(session):

@@ -1,0 +1,1 @@
+"""Ratings, pairings and standings. Pure: the server keeps the state and the time."""

@@ -1,0 +1,128 @@
+"""What only an admin may do. Each act is logged."""
+
+from itertools import islice
+from typing import Final
+
+from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.core.text import clean_text
+from gomoku_tui.play.lobby import NetworkErrorKind
+from gomoku_tui.protocol import club_answers as answers
+from gomoku_tui.protocol import club_requests as requests
+from gomoku_tui.protocol import codec
+from gomoku_tui.server import identity
+from gomoku_tui.server.club.accounts import Account, Accounts
+from gomoku_tui.server.club.tournaments import Tournaments
+from gomoku_tui.server.identity import Visitor
+from gomoku_tui.server.log import log
+from gomoku_tui.server.online import OnlineVisitors
+from gomoku_tui.server.room import Room
+from gomoku_tui.server.room_registry import RoomRegistry
+from gomoku_tui.storage.club_records import ClubRecords
+from gomoku_tui.storage.server_store import ServerStore
+
+_MAX_LISTED: Final = 300
+
+
+class Admin:
+    def __init__(
+        self,
+        store: ServerStore,
+        accounts: Accounts,
+        online: OnlineVisitors,
+        registry: RoomRegistry,
+        tournaments: Tournaments,
+    ) -> None:
+        self.motd = ""
+        self._database = store.history.database
+        self._messages = ClubRecords(self._database, "message", str)
+        self._accounts = accounts
+        self._online = online
+        self._registry = registry
+        self._tournaments = tournaments
+        self._started = registry.time_source.now()
+
+    def restore(self) -> None:
+        self.motd = "".join(self._messages.load())
+
+    def answer(self, visitor: Visitor, request: requests.AdminRequest) -> answers.Status | None:
+        """Raises `Refusal`."""
+        if not visitor.is_admin:
+            raise Refusal(Reason.NOT_AN_ADMIN)
+        match request:
+            case requests.Status():
+                return self._status()
+            case requests.Ban():
+                self._ban(visitor, self._accounts.id_of(request.name))
+            case requests.Unban():
+                self._change(request.name, banned=False)
+            case requests.Mute() | requests.Unmute():
+                self._change(request.name, muted=isinstance(request, requests.Mute))
+            case requests.Rename():
+                self._accounts.rename(self._account_named(request.name), request.new_name)
+                self._change(request.new_name, name_is_fixed=True)
+            case requests.Close():
+                self._registry.find(request.code).abandon()
+            case requests.Adjudicate():
+                room = self._registry.find(request.code)
+                room.adjudicate(_seat_of(request.winner, room) if request.winner else None)
+            case requests.Motd():
+                self.motd = clean_text(request.text)
+                self._messages.save("motd", self.motd)
+        log.info(f"Admin {visitor.name} ({visitor.key}): {requests.describe(request)}")
+        return None
+
+    def _ban(self, admin: Visitor, visitor_id: str) -> None:
+        """A guest has no key to refuse, and is only sent away."""
+        if visitor_id == admin.id:
+            raise Refusal(Reason.YOURSELF)
+        if not identity.is_guest(visitor_id):
+            self._change(self._accounts.name_of(visitor_id), banned=True)
+        for runner in self._tournaments.entered_by(visitor_id):
+            runner.leave(visitor_id)
+        seats = self._registry.seats
+        rooms = [
+            seats.live_room(visitor_id),
+            *(each for each in seats.slow_rooms(visitor_id) if each.waiting),
+        ]
+        self._online.dismiss(visitor_id, NetworkErrorKind.BANNED)
+        for room in filter(None, rooms):
+            self._registry.close(room, leaver=room.record.visitors.index(visitor_id))
+
+    def _account_named(self, name: str) -> Account:
+        account = self._accounts.by_id.get(self._accounts.id_of(name))
+        if not account:
+            raise Refusal(Reason.NEEDS_ACCOUNT)
+        return account
+
+    def _change(self, name: str, **flags: bool) -> None:
+        account = self._account_named(name)
+        for flag, value in flags.items():
+            setattr(account, flag, value)
+        self._accounts.save(account)
+
+    def _status(self) -> answers.Status:
+        accounts = [account for account in self._accounts.by_id.values() if account.keys]
+        latest_rooms = islice(reversed(self._registry.rooms.values()), _MAX_LISTED)
+        return answers.Status(
+            minutes_up=(self._registry.time_source.now() - self._started) // 60_000,
+            visitors=self._online.count,
+            accounts=len(accounts),
+            table_count=len(self._registry.rooms),
+            tournaments=len(self._tournaments.unfinished),
+            saving=not self._database.writes.problem,
+            banned=[account.name for account in accounts if account.banned],
+            muted=[account.name for account in accounts if account.muted],
+            tables=[
+                answers.OpenTable(
+                    room.code, room.match.setup.names, codec.terms_to_wire(room.match.setup)
+                )
+                for room in latest_rooms
+            ],
+        )
+
+
+def _seat_of(name: str, room: Room) -> int:
+    for seat, seated_name in enumerate(room.match.setup.names):
+        if seated_name and identity.fold_name(seated_name) == identity.fold_name(name):
+            return seat
+    raise Refusal(Reason.NO_SUCH_PERSON)

@@ -1,0 +1,1 @@
+"""The commands that need no terminal, such as `ssh HOST whoami`. Each is a request to the club."""

@@ -1,0 +1,84 @@
+"""What the lobby does for the club: opens its screens, answers challenges, and tells its news."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Final
+
+from gomoku_tui.core.refusal import Refusal
+from gomoku_tui.core.rules import Rule
+from gomoku_tui.i18n.club import new_rating_text
+from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.problems import refusal_text
+from gomoku_tui.protocol import club_requests as requests
+from gomoku_tui.protocol.club_answers import Challenge, Profile
+from gomoku_tui.ui.online.club.account import AccountPage
+from gomoku_tui.ui.online.club.admin import AdminPage
+from gomoku_tui.ui.online.club.challenge_dialog import Reply, challenge_dialog
+from gomoku_tui.ui.online.club.page import ClubPage, Visit
+from gomoku_tui.ui.online.club.people import PeoplePage, RatingsPage
+from gomoku_tui.ui.online.club.quick_game import QuickGamePage
+from gomoku_tui.ui.online.club.tournament_list import TournamentListPage
+from gomoku_tui.ui.widgets.page import Page
+
+_PAGES: Final[dict[str, Callable[[Visit], ClubPage]]] = {
+    "quick game": QuickGamePage,
+    "tournaments": TournamentListPage,
+    "people": PeoplePage,
+    "ratings": RatingsPage,
+    "account": AccountPage,
+    "admin": AdminPage,
+}
+
+
+class LobbyActions:
+    def __init__(self, page: Page[None], visit: Visit) -> None:
+        self.visit = visit
+        self._page = page
+        self._challenges: dict[str, Challenge] = {}  # By code, as last seen.
+
+    async def open_page(self, name: str) -> None:
+        await self._page.app.push_screen(_PAGES[name](self.visit))
+
+    async def open_challenge(self, code: str) -> None:
+        def on_reply(reply: Reply | None) -> None:
+            if reply:
+                self._send(reply(code))
+
+        if code in self._challenges:
+            dialog = challenge_dialog(self._challenges[code], self.visit.you.name)
+            await self._page.app.push_screen(dialog, on_reply)
+
+    async def say(self, text: str) -> None:
+        if text:
+            self._send(requests.LobbySay(text))
+
+    def follow_challenges(self) -> None:
+        """Tells of a new one, even on another screen."""
+        agenda = self.visit.club.state.agenda
+        challenges = {each.code: each for each in agenda.challenges} if agenda else {}
+        for code, challenge in challenges.items():
+            if code not in self._challenges and challenge.opponent == self.visit.you.name:
+                text = _("{name} challenges you. Answer in the lobby.")
+                self._page.app.notify(
+                    text.format(name=challenge.challenger), severity="information"
+                )
+        self._challenges = challenges
+
+    def tell_rating(self, rule: Rule) -> None:
+        self._page.start_job("rating", self._tell_rating, rule)
+
+    async def _tell_rating(self, rule: Rule) -> None:
+        with suppress(Refusal):  # The profile has it later.
+            profile = await self.visit.club.ask(requests.Profile(), Profile)
+            for rating in profile.ratings:
+                if rating.rule is rule:
+                    self._page.app.notify(new_rating_text(rating), severity="information")
+
+    def _send(self, request: requests.ClubRequest) -> None:
+        self._page.start_job(f"request {id(request)}", self._ask, request)
+
+    async def _ask(self, request: requests.ClubRequest) -> None:
+        try:
+            await self.visit.club.ask(request, object)
+        except Refusal as refusal:
+            self._page.app.notify(refusal_text(refusal))
