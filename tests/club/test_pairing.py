@@ -73,10 +73,8 @@ def test_a_swiss_pairs_equal_scores():
         pairs = pair_swiss(tournament)
         assert [pair for pair in pairs if points[pair[0]] != points[pair[1]]] == []
         tournament.add_round(pairs)
-        for pairing in tournament.open_pairings:
-            pairing.result = (
-                Result.FIRST_WINS if pairing.first < pairing.second else Result.SECOND_WINS
-            )
+        for board, pairing in enumerate(tournament.open_pairings):
+            pairing.result = Result.SECOND_WINS if board % 2 else Result.FIRST_WINS
     assert Counter(map(points_in, tournament.games())) == {5: 1, 4: 5, 3: 10, 2: 10, 1: 5, 0: 1}
 
 

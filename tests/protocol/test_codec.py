@@ -61,7 +61,7 @@ def test_without_the_outcome_field_the_rounds_give_it():
 def test_the_protocols_page_names_every_code():
     page = (Path(__file__).parents[2] / "docs/wire-protocol.md").read_text()
     message_types = [*get_args(wire.ClientMessage), *get_args(wire.ServerMessage)]
-    codes = [message_type.__name__.lower() for message_type in message_types]
+    codes = [message_type.__struct_config__.tag for message_type in message_types]
     codes += [codec.code_of(member) for member in (*Reason, *Change, *MatchEnd, *Feature)]
     never_sent = {"ended_early", "missing_feature", "offline", "redone", "nothing_to_redo"}
     assert {code for code in codes if f"`{code}`" not in page} == never_sent

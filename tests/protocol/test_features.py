@@ -5,6 +5,7 @@ from itertools import product
 import msgspec
 import pytest
 
+from gomoku_tui.core.clock import DAY_MS, TimeControl
 from gomoku_tui.core.named_openings import NAMED_OPENINGS
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.rules import Rule
@@ -44,7 +45,11 @@ def test_a_rule_or_opening_needs_a_feature_unless_1_0_has_it(rule, opening):
 
 def test_each_later_term_needs_a_feature():
     terms = {field.name for field in msgspec.structs.fields(wire.Terms)}
-    assert terms - TERMS_IN_1_0 == {"unassisted", "named_opening"}
+    same_game = {"rated", "single_game"}  # Release 1.0 plays these rightly without knowing them.
+    assert terms - TERMS_IN_1_0 - same_game == {"unassisted", "named_opening", "days"}
+    assert features.needed_for(setup(time_control=TimeControl(move_ms=DAY_MS))) == {
+        Feature.SLOW_GAMES
+    }
     assert features.needed_for(setup(named_opening=NAMED_OPENINGS[0])) == {Feature.RENJU_OPENINGS}
     assert features.needed_for(setup(assisted=False)) == {Feature.UNASSISTED}
 

@@ -45,7 +45,7 @@ def test_a_bug_is_logged_and_is_no_bad_request(local_server, monkeypatch, caplog
 
 
 def test_a_bug_before_the_welcome_ends_the_visit(local_server, monkeypatch, caplog):
-    def broken(*arguments):
+    def broken(*arguments, **options):
         raise ValueError("a bug")
 
     monkeypatch.setattr(Admission, "admit", broken)

@@ -23,8 +23,10 @@ def test_welcome_names_the_servers_features_and_unknown_ones_are_ignored(local_s
     bot = local_server.bot("ann", features=["later"])
     assert bot.last("welcome")["features"] == [
         "clock_sync",
+        "club",
         "history",
         "renju_openings",
+        "slow_games",
         *UNASSISTED,
     ]
 

@@ -1,3 +1,5 @@
+import msgspec
+
 from tests.helpers import BLACK_WINS
 from tests.local_server import alternate
 
@@ -23,3 +25,16 @@ def black_wins(black, white):
 
 async def ratings_by_name(bot):
     return {row["name"]: row["rating"] for row in await bot.request("ratings")}
+
+
+async def link(server, owner, name):
+    """Returns a new connection with the key of `name`."""
+    code = (await owner.request("link"))["code"]
+    await server.bot(name, features=CLUB).request("link", code=code.lower())
+    return server.bot(name, features=CLUB)
+
+
+def fields_for(request, text):
+    values = {"round": 1, "result": "1-0"}
+    required = [field.name for field in msgspec.structs.fields(request) if field.required]
+    return {name: values.get(name, text) for name in required}

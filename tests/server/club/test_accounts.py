@@ -4,14 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.local_server import LocalServer
-from tests.server.club.helpers import CLUB, black_wins, guest_of, members
-
-
-async def link(server, owner, name):
-    """Returns a new connection with the key of `name`."""
-    code = (await owner.request("link"))["code"]
-    await server.bot(name, features=CLUB).request("link", code=code.lower())
-    return server.bot(name, features=CLUB)
+from tests.server.club.helpers import CLUB, black_wins, guest_of, link, members
 
 
 async def test_a_key_keeps_its_name_until_it_is_changed(local_server):
@@ -55,7 +48,7 @@ async def test_a_link_code_works_once_and_not_for_long(local_server):
     ann, bob, cy = members(local_server, "ann bob cy")
     code = (await ann.request("link"))["code"]
     assert await ann.request("link", code=code) == "yourself"
-    assert (await bob.request("link", code=code))["name"] == "ann"
+    assert await bob.request("link", code=code) == "relinked"
     assert await cy.request("link", code=code) == "bad_link_code"
     code = (await ann.request("link"))["code"]
     local_server.time.advance(600_000)

@@ -5,9 +5,16 @@ import pytest
 
 from gomoku_tui.protocol.club_requests import AdminRequest
 from tests.local_server import alternate
-from tests.server.club.helpers import CLUB, RATED, admin_of, guest_of, members, ratings_by_name
-from tests.server.club.test_accounts import link
-from tests.server.club.test_lobby import fields_for
+from tests.server.club.helpers import (
+    CLUB,
+    RATED,
+    admin_of,
+    fields_for,
+    guest_of,
+    link,
+    members,
+    ratings_by_name,
+)
 
 
 @pytest.mark.parametrize("request_type", get_args(AdminRequest))

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from gomoku_tui.protocol.club_requests import AnyClubRequest
-from tests.server.club.helpers import CLUB, RATED, admin_of, members
+from tests.server.club.helpers import CLUB, RATED, admin_of, fields_for, members
 
 
 async def test_the_lobby_has_its_people_and_chat(local_server):
@@ -69,12 +69,6 @@ async def test_those_who_seek_the_same_terms_are_paired(local_server):
     bob.ask("seek", terms=RATED | {"increment_ms": 2000})
     cy.ask("seek", terms=RATED)
     assert (cy.match["names"], bob.match["names"]) == (["ann", "cy"], ["bob", None])
-
-
-def fields_for(request, text):
-    values = {"round": 1, "result": "1-0"}
-    required = [field.name for field in msgspec.structs.fields(request) if field.required]
-    return {name: values.get(name, text) for name in required}
 
 
 @pytest.mark.parametrize("request_type", get_args(AnyClubRequest))

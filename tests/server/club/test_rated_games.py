@@ -59,6 +59,6 @@ async def test_only_a_persons_rated_games_are_shown_to_others(local_server):
     (eve,) = members(local_server, "eve")
     rated, unrated = (await ann.request("profile"))["games"]
     assert (await eve.request("profile", name="ann"))["games"] == [rated]
-    assert await eve.request("recall", match=unrated["match"], name="ann") == "no_such_match"
+    assert await eve.request("recall", match=unrated["match"], name="ann") == "bad_request"
     assert (await eve.request("games"))["sgf"] == []
     assert len(read_games("".join((await ann.request("games"))["sgf"]).encode())) == 2

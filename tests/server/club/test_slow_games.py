@@ -11,6 +11,7 @@ HOUR_MS = 3_600_000
 def rare_ticks(monkeypatch):
     """Or a day of fake time takes millions of steps."""
     monkeypatch.setattr("gomoku_tui.server.running_time._TICK_MS", 60_000)
+    monkeypatch.setattr("gomoku_tui.server.running_time._LONGEST_TICK_MS", 90_000)
 
 
 async def begin(challenger, opponent):
@@ -35,7 +36,7 @@ async def test_many_slow_games_go_on_beside_a_live_one(local_server):
     assert ann.place("h8") == "ok"
     assert await turns_of(di) == [("ann", True, 24)]
     assert local_server.bot("ann").last("welcome")["table"] == live
-    assert local_server.bot("old").ask("watch", code=code) == "missing_feature"
+    assert local_server.bot("old").ask("watch", code=code) == "bad_request"
 
 
 async def test_a_deadline_survives_a_kill_and_the_time_down_is_not_charged(local_server):

@@ -22,7 +22,7 @@ class Event:
         if start:
             await self.as_("org", "tournament_start")
 
-    async def as_(self, name, kind, **fields):
+    async def as_(self, name, kind, /, **fields):
         (bot,) = members(self.server, name)
         answer = await bot.request(kind, **{"code": self.code} | fields)
         bot.client_session.end()

@@ -8,7 +8,6 @@ from textual.content import Content
 from gomoku_tui.club.standings import Standing
 from gomoku_tui.club.tournament import Result, System
 from gomoku_tui.i18n.club import player_count, state_text, system_name, terms_text
-from gomoku_tui.i18n.game import round_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.protocol import club_requests as requests
@@ -124,7 +123,10 @@ class ResultsPage(_TournamentPart):
         for board in details.boards:
             by_round.setdefault(board.round, []).append(self._row(board, may_correct))
         for round, boards in reversed(by_round.items()):
-            rows += section(round_name(round), boards)
+            rows += section(
+                _("Round {number} of {count}").format(number=round, count=details.summary.rounds),
+                boards,
+            )
         heading = (
             _("Open a game to set its result.") if may_correct else state_text(details.summary)
         )
