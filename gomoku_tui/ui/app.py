@@ -178,10 +178,17 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
             self.stylesheet.read_all([*_SHEETS[_SHEETS_AT_START:]])
             self.stylesheet.parse()
 
-    def notify(self, message: str, *, severity: SeverityLevel = "error", **_options: Any) -> None:
+    def notify(
+        self,
+        message: str,
+        *,
+        severity: SeverityLevel = "error",
+        timeout: float | None = SHOWN_SECONDS,
+        **_options: Any,
+    ) -> None:
         """Every notification is plain text, and none is on show twice."""
         if self._warnings.add(message):
-            super().notify(message, severity=severity, timeout=SHOWN_SECONDS, markup=False)
+            super().notify(message, severity=severity, timeout=timeout, markup=False)
 
     def action_stop_process(self) -> None:
         if self.output and self.stop_process:

@@ -11,10 +11,12 @@ from gomoku_tui.core.setup import Computer
 from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.ui.routes import Menu, ServerLobby
 from tests.helpers import BLACK_WINS, championship, new_match, play
+from tests.server.club.helpers import members
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
 STARTS = ["home", "game", "computer", "review", "puzzles", "table", "lessons", "run", "renju"]
-EVENTS = int(os.environ.get("GOMOKU_EVENTS", 800))
+STARTS += ["club", "tournament"]
+EVENTS = int(os.environ.get("GOMOKU_EVENTS", 900))
 EVENTS_A_RUN = min(500, EVENTS // len(STARTS))
 BURST = 20
 KEYS = [
@@ -39,6 +41,14 @@ def random_event(random, width, height):
     return random.choices([random.choice(KEYS), click, paste], [30, 6, 1])[0]
 
 
+async def enter_a_tournament(server):
+    players = members(server, "cy di ed flo")
+    new = await players[0].request("tournament_new", system="arena", break_seconds=1)
+    for player in players:
+        await player.request("tournament_join", code=new["code"])
+    await players[0].request("tournament_start", code=new["code"])
+
+
 @pytest.mark.parametrize("seed", range(-(-EVENTS // EVENTS_A_RUN)))
 async def test_nothing_crashes_or_hangs(
     start, sealed, local_server, history, home, pool, monkeypatch, seed
@@ -58,6 +68,7 @@ async def test_nothing_crashes_or_hangs(
     (bob := local_server.bot("bob")).ask(
         "create", listed=True, terms={"size": 5, "opening": "swap2"}
     )
+    kind = STARTS[seed % len(STARTS)]
     first = {
         "game": {"size": 5, "opening": Opening.SWAP2},
         "computer": {"size": 7, "computers": (None, Computer(1))},
@@ -70,9 +81,13 @@ async def test_nothing_crashes_or_hangs(
             lobby=await local_server.lobby("ann"),
             seat_request=joining(bob.table["code"]),
         ),
-    }.get(STARTS[seed % len(STARTS)])
+        "club": ServerLobby(await local_server.lobby("admin")),
+        "tournament": ServerLobby(await local_server.lobby("cy")),
+    }.get(kind)
     async with start(first) as player:
         player.app.exit = lambda *_result, **_options: None
+        if kind == "tournament":
+            await enter_a_tournament(local_server)
         for _burst in range(EVENTS_A_RUN // BURST):
             async with asyncio.timeout(30):
                 if random.random() < 0.25:

@@ -17,6 +17,7 @@ from gomoku_tui.study.wins import Motif, Win
 from gomoku_tui.ui.online.lobby import LobbyScreen
 from gomoku_tui.ui.routes import GameFile, Menu
 from tests.helpers import BLACK_WINS, WHITE_WINS, championship, new_match, play
+from tests.server.club.helpers import black_wins, members
 from tests.ui.learn.test_progress import fill_history
 from tests.ui.player import CTRL_N, DOWN, RIGHT, Player, typed
 
@@ -62,6 +63,15 @@ DETAILS = {
     "board_26": ({"size": 26}, MIDDLE),
 }
 ONLINE = {"lobby": "", "new_table": "n", "code": "c", "invite": "n\r", "table": "n\r"}
+CLUB = {  # A v is the down key.
+    "quick_game": "vvvv\r",
+    "new_tournament": "vvvvv\r||\r",
+    "tournament": "vvvvv\r||v\r",
+    "ratings": "vvvvvvv\r",
+    "profile": "vvvvvvv\r||v\r",
+    "account": "vvvvvvvv\r",
+    "admin": "vvvvvvvvv\r",
+}
 STUDY = {
     "summary": "",
     "review": DOWN,
@@ -141,6 +151,30 @@ def test_online(snap_compare, make_app, local_server, monkeypatch, scene, view):
             bob.client_session.end()
         local_server.time.advance(60_000)
         await player.send("", "")
+
+    assert snap_compare(make_app(None, **options), terminal_size=size, run_before=arrive)
+
+
+@pytest.mark.parametrize("view", ["80x24", "chinese", "45x30"])
+@pytest.mark.parametrize("scene", CLUB)
+def test_club(snap_compare, make_app, local_server, monkeypatch, scene, view):
+    codes = (letter * 6 for letter in "ACDEFGH")
+    monkeypatch.setattr("gomoku_tui.server.identity.new_code", lambda length: next(codes))
+    size, options = VIEWS.get(view, ((45, 30), {}))
+
+    async def arrive(pilot):
+        await (player := Player(pilot)).settle()
+        ann, bob, *_others = bots = members(local_server, "ann bob 张三 di")
+        code = (await ann.request("tournament_new", name="Friday Swiss"))["code"]
+        for bot in bots:
+            await bot.request("tournament_join", code=code)
+        await ann.request("tournament_start", code=code)
+        await local_server.advance(1000)
+        black_wins(ann, bob)
+        lobby = await local_server.lobby("admin")
+        await pilot.app.push_screen(LobbyScreen(pilot.app.services, lobby))
+        await local_server.advance(2000)
+        await player.send("", *CLUB[scene].replace("v", DOWN).split("|"), "", "")
 
     assert snap_compare(make_app(None, **options), terminal_size=size, run_before=arrive)
 

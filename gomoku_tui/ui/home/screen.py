@@ -76,6 +76,8 @@ class HomeScreen(Page[None]):
         """The latest match, the settings and the language may have changed."""
         if not self._menu.is_attached:
             await self.recompose()
+        if not self._menu.is_attached:  # The app is closing.
+            return
         self._fill_menu(self._menu.selected.action)
         self.query_one(KeyHints).redraw()
         self.refresh(layout=True)

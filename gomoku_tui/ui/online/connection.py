@@ -74,7 +74,7 @@ class ServerConnection(Connection):
         return words.rejoin_line(self._lobby.rejoin_code)
 
     def leave_label(self) -> str:
-        return _("Lobby")
+        return _("Back") if self.seat.room.in_tournament else _("Lobby")
 
     def is_new(self, update: Update, shown: Update) -> bool:
         """Updates come only by the stream, and one may change the room but not the match."""

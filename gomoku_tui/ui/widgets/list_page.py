@@ -18,6 +18,8 @@ class ListPage(Page[None]):
         Binding("down,j,tab", "select('cursor_down')"),
         Binding("pageup", "select('page_up')"),
         Binding("pagedown", "select('page_down')"),
+        Binding("home", "select('first')"),
+        Binding("end", "select('last')"),
         Binding("enter", "open", N_("Open")),
         Binding("escape", "back", N_("Back")),
         Binding("q", "app.leave"),

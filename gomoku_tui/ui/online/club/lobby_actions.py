@@ -20,6 +20,7 @@ from gomoku_tui.ui.online.club.quick_game import QuickGamePage
 from gomoku_tui.ui.online.club.tournament_list import TournamentListPage
 from gomoku_tui.ui.widgets.page import Page
 
+_RATING_SECONDS: Final = 5  # It should be gone when a tournament's next round starts.
 _PAGES: Final[dict[str, Callable[[Visit], ClubPage]]] = {
     "quick game": QuickGamePage,
     "tournaments": TournamentListPage,
@@ -72,7 +73,8 @@ class LobbyActions:
             profile = await self.visit.club.ask(requests.Profile(), Profile)
             for rating in profile.ratings:
                 if rating.rule is rule:
-                    self._page.app.notify(new_rating_text(rating), severity="information")
+                    text = new_rating_text(rating)
+                    self._page.app.notify(text, severity="information", timeout=_RATING_SECONDS)
 
     def _send(self, request: requests.ClubRequest) -> None:
         self._page.start_job(f"request {id(request)}", self._ask, request)

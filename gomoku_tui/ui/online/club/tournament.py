@@ -78,7 +78,10 @@ class TournamentPage(_TournamentPart):
         detail = _("You keep your points, and can join again.")
         leaving = [(_("Withdraw"), requests.TournamentLeave(self._code))]
         action = self.asks_to_choose(_("Withdraw from the tournament?"), detail, leaving)
-        return [Row(_("You are in, and will be taken to each game. Withdraw"), action, "entry")]
+        return [
+            Row(_("Withdraw"), action, "entry"),
+            Row(_("You will be taken to each of your games.")),
+        ]
 
     def _organiser_rows(self, summary: TournamentSummary) -> list[Row]:
         if summary.ending or not self.is_organiser(summary):
