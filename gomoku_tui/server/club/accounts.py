@@ -1,5 +1,7 @@
 """The accounts: each is a name with its keys."""
 
+from typing import Final
+
 from msgspec import Struct
 
 from gomoku_tui.core.refusal import Reason, Refusal
@@ -9,6 +11,8 @@ from gomoku_tui.server.names import Names
 from gomoku_tui.server.online import OnlineVisitors
 from gomoku_tui.storage.club_records import ClubRecords
 from gomoku_tui.storage.server_store import ServerStore
+
+_MOST_FORMER_NAMES: Final = 20
 
 
 class Account(Struct, omit_defaults=True):
@@ -21,6 +25,10 @@ class Account(Struct, omit_defaults=True):
     banned: bool = False
     muted: bool = False
     name_is_fixed: bool = False  # By an admin.
+    former_names: list[str] = []  # Its earlier games are tallied under these.
+
+    def remember_names(self, *names: str) -> None:
+        self.former_names = list(dict.fromkeys([*self.former_names, *names]))[-_MOST_FORMER_NAMES:]
 
 
 class Accounts:
@@ -75,6 +83,7 @@ class Accounts:
             raise Refusal(Reason.BAD_NAME)
         if not self._names.claim(name, account.id):
             raise Refusal(Reason.NAME_TAKEN)
+        account.remember_names(account.name)
         account.name = name
         self.save(account)
         for connection in self._online.connections_of(account.id):

@@ -78,6 +78,7 @@ class Keys:
         # In this order, a kill between two writes leaves no games that no key leads to.
         if is_last_key:
             self._store.hand_over(old.id, new.id, identity.fold_name(new.name))
+            new.remember_names(*old.former_names, old.name)
         self._accounts.remove_key(old, visitor.key)
         new.keys.append(visitor.key)
         new.muted |= old.muted

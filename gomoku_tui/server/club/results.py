@@ -40,7 +40,8 @@ class Results:
         own_history = self._store.history_of(person.id)
         history = self._store.history_seen_by(visitor.id, person.id)
         ratings = await self._thread.run(self._store.ratings.of, person.id)
-        tally = await self._thread.run(own_history.tally, person.name)
+        names = {person.name, *person.former_names}
+        tallies = [await self._thread.run(own_history.tally, name) for name in names]
         entries = await self._thread.run(history.entries, _GAMES_IN_A_PROFILE)
         return answers.Profile(
             name=person.name or visitor.name,
@@ -49,9 +50,9 @@ class Results:
             banned=person.banned,
             muted=person.muted,
             ratings=list(map(self._describe, ratings)),
-            wins=tally.wins,
-            losses=tally.losses,
-            draws=tally.draws,
+            wins=sum(tally.wins for tally in tallies),
+            losses=sum(tally.losses for tally in tallies),
+            draws=sum(tally.draws for tally in tallies),
             games=list(map(entry_to_wire, entries)),
         )
 

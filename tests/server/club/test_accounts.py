@@ -92,3 +92,13 @@ async def test_a_removed_key_loses_its_connection_its_code_and_the_account(local
 async def test_a_guest_is_refused_what_needs_an_account(local_server, kind, fields):
     members(local_server, "ann")
     assert await guest_of(local_server).request(kind, **fields) == "needs_account"
+
+
+async def test_results_stay_with_a_person_who_is_renamed_or_links_their_key(local_server):
+    ann, bob = local_server.pair(features=CLUB, wins=1)
+    black_wins(ann, bob)
+    ann.ask("leave")
+    await ann.request("set_name", name="Anna")
+    assert (await ann.request("profile"))["wins"] == 1
+    linked = await link(local_server, members(local_server, "cy")[0], "ann")
+    assert (await linked.request("profile"))["wins"] == 1

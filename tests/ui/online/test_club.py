@@ -44,7 +44,8 @@ async def test_a_challenge_is_accepted_and_a_rated_game_tells_the_new_rating(vis
         await until(lambda: bob.match["to_act"] == 0)
         bob.do("resign")
         await player.shown("rating: 1662? (+162)")
-        assert ("ann wins" in player.text, "the match" in player.text) == (True, False)
+        await player.shown("ann wins")
+        assert "the match" not in player.text
 
 
 async def test_a_person_is_challenged_and_then_blocked_from_their_profile(visit, local_server):

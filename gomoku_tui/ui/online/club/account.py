@@ -37,7 +37,7 @@ class AccountPage(ClubPage):
                 self.asks_for_text(_("The link code"), _MAX_TYPED_CODE_LENGTH, requests.Link),
             ),
         ]
-        rows += section(_("Keys"), list(map(self._key_row, keys)))
+        rows += section(_("SSH keys"), list(map(self._key_row, keys)))
         rows += section(
             _("Blocked"), [Row(each, self.opens(ProfilePage, each)) for each in self.visit.blocked]
         )

@@ -61,7 +61,7 @@ class ProfilePage(ClubPage):
             return [ban]
         if profile.banned:
             ban = Row(_("Unban"), self.sends(requests.Unban(name)), "ban")
-        mute = Row(_("Mute"), self.sends(requests.Mute(name)), "mute")
+        mute = Row(_("Mute in every chat"), self.sends(requests.Mute(name)), "mute")
         if profile.muted:
             mute = Row(_("Unmute"), self.sends(requests.Unmute(name)), "mute")
         rename = self.asks_for_text(

@@ -99,14 +99,14 @@ class TournamentPage(_TournamentPart):
     def _standings_heading(self) -> str:
         cells = [column(_("Standings"), self.name_width + 6), column(_("Pts"), 5)]
         if not self.compact:
-            cells += [column(_("Buch."), 6), column(_("S-B"), 7)]
+            cells += [column(_("Buch."), 7), column(_("S-B"), 7)]
         return Content().join(cells).plain + _("Games")
 
     def _standing_row(self, row: Standing) -> Row:
         name = column(row.name, self.name_width).stylize("strike" if row.withdrawn else "")
         text = Content.assemble(f"{row.rank:>3}  ", name, " ")
         if row.games:
-            tie_breaks = "" if self.compact else f"{row.buchholz:<6g}{row.sonneborn_berger:<7g}"
+            tie_breaks = "" if self.compact else f"{row.buchholz:<7g}{row.sonneborn_berger:<7g}"
             games = "".join(f"{cell:<4} " for cell in row.games)
             text = Content.assemble(text, (f"{row.points:<5g}", "bold"), tie_breaks, games)
         if row.name == self.visit.you.name:

@@ -56,7 +56,7 @@ class TournamentForm(OnlineTermsForm):
             {system: system_summary(system) for system in System},
         )
         self._rounds = ChoiceField(
-            _("Rounds"),
+            _("Total rounds"),
             {0: _("Automatic")} | {count: str(count) for count in _ROUNDS},
             0,
             _("Automatic is 5 in a Swiss, all in a round-robin, and no limit in an arena."),
