@@ -86,6 +86,8 @@ def _read_file(path: Path) -> Namespace:
         if _flag(name) not in known_flags:
             parser.error(_("there is no option {name}").format(name=name))
         for value in values if isinstance(values, list) else [values]:
+            if type(value) not in (str, int):
+                parser.error(_("{name} must be a text or a whole number").format(name=name))
             is_path = _flag(name) in _FILE_OPTIONS
             text = path.parent / Path(str(value)).expanduser() if is_path else value
             arguments.append(f"{_flag(name)}={text}")

@@ -1,8 +1,9 @@
 """Wins in one or two moves, and the defences to them. The rules find them, without the engine."""
 
 from dataclasses import replace
+from functools import cache
 
-from gomoku_tui.core.lines import DIRECTIONS, FIVE, Colour, ends, step
+from gomoku_tui.core.lines import DIRECTIONS, FIVE, Colour, Direction, ends, step
 from gomoku_tui.core.point import PASS, Move, Point, all_points, distance, on_board
 from gomoku_tui.core.position import Position, line_reader
 from gomoku_tui.core.rules import Rule
@@ -101,7 +102,7 @@ def _gaps(position: Position, colour: Colour, count: int) -> list[Point]:
     gaps: set[Point] = set()
     for stone in (point for point, owner in stones.items() if owner is colour):
         for direction in DIRECTIONS:
-            points = [step(stone, direction, offset) for offset in range(1 - FIVE, FIVE)]
+            points = _points_in_reach(stone, direction)
             owners = [stones.get(point) for point in points]
             if owners.count(colour) < count:
                 continue
@@ -110,3 +111,8 @@ def _gaps(position: Position, colour: Colour, count: int) -> list[Point]:
                 if window.count(colour) == count and colour.other not in window:
                     gaps.update(points[start : start + FIVE])
     return sorted(gap for gap in gaps if on_board(gap, position.size) and gap not in stones)
+
+
+@cache
+def _points_in_reach(stone: Point, direction: Direction) -> tuple[Point, ...]:
+    return tuple(step(stone, direction, offset) for offset in range(1 - FIVE, FIVE))

@@ -47,9 +47,7 @@ def test_each_later_term_needs_a_feature():
     terms = {field.name for field in msgspec.structs.fields(wire.Terms)}
     same_game = {"rated", "single_game"}  # Release 1.0 plays these rightly without knowing them.
     assert terms - TERMS_IN_1_0 - same_game == {"unassisted", "named_opening", "days"}
-    assert features.needed_for(setup(time_control=TimeControl(move_ms=DAY_MS))) == {
-        Feature.SLOW_GAMES
-    }
+    assert features.needed_for(setup(time=TimeControl(per_move=DAY_MS))) == {Feature.SLOW_GAMES}
     assert features.needed_for(setup(named_opening=NAMED_OPENINGS[0])) == {Feature.RENJU_OPENINGS}
     assert features.needed_for(setup(assisted=False)) == {Feature.UNASSISTED}
 

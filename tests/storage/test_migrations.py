@@ -23,8 +23,9 @@ DATA = Path(__file__).parents[1] / "data"
 # Version 2's sample is version 1's, migrated, and three more matches.
 # Version 3's is version 2's, migrated, with a lesson, a run and an attempt at a puzzle.
 # Version 4's is version 3's, migrated and indexed for the explorer.
+# Version 5's is version 4's, migrated, with a club's records. `tests/server/club` reads those.
 # `endings-v1.db` was written by release 1.0 too. It has a match in each state that one can be in.
-SAMPLES = ["games-v1.db", "games-v2.db", "games-v3.db", "games-v4.db"]
+SAMPLES = ["games-v1.db", "games-v2.db", "games-v3.db", "games-v4.db", "games-v5.db"]
 
 
 def use_sample(name, home):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.local_server import LocalServer
-from tests.server.club.helpers import CLUB, black_wins, guest_of, link, members
+from tests.server.club.helpers import CLUB, black_wins, guest_of, link, members, ratings_by_name
 
 
 async def test_a_key_keeps_its_name_until_it_is_changed(local_server):
@@ -102,3 +102,23 @@ async def test_results_stay_with_a_person_who_is_renamed_or_links_their_key(loca
     assert (await ann.request("profile"))["wins"] == 1
     linked = await link(local_server, members(local_server, "cy")[0], "ann")
     assert (await linked.request("profile"))["wins"] == 1
+
+
+async def test_the_version_5_sample_has_its_club(tmp_path, fake_time, pool):
+    shutil.copy(Path(__file__).parents[2] / "data/games-v5.db", tmp_path / "server.db")
+    server = LocalServer(tmp_path, fake_time, pool)
+    ann, linked, troll = members(server, "ann laptop troll")
+    agenda = await linked.request("agenda")
+    ratings = await ratings_by_name(ann)
+    (summary,) = await ann.request("tournament_list")
+    standings = await ann.request("tournament_standings", code=summary["code"])
+    await server.close()
+    assert (agenda["you"]["name"], agenda["blocked"]) == ("ann", ["troll"])
+    assert [each["opponent"] for each in agenda["challenges"] + agenda["slow_games"]] == [
+        "cy",
+        "bob",
+    ]
+    assert ratings == {"ann": 1662, "bob": 1338}
+    assert (summary["name"], summary["round"]) == ("Club night", 1)
+    assert [(row["name"], row["points"]) for row in standings] == [("ann", 1), ("bob", 0)]
+    assert troll.last("bye")["reason"] == "banned"
