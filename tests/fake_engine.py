@@ -18,6 +18,10 @@ for line in sys.stdin:
         break
     elif command == "PLAY":
         print(line.split()[1], flush=True)
+    elif command == "SWAP2BOARD":
+        stones = list(iter(lambda: sys.stdin.readline().strip(), "DONE"))
+        swap2 = {0: "1,1 2,2 3,3", 3: "4,4 5,5", 5: "6,6"}
+        print(swap2[len(stones)] if behaviour == "polite" else "UNKNOWN", flush=True)
     elif command in ("BEGIN", "TURN", "DONE", "YXNBEST"):
         if behaviour == "dies":
             sys.exit("out of memory")

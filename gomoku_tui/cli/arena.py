@@ -15,7 +15,7 @@ from rich.progress import Progress
 from gomoku_tui.cli.common import USAGE_ERROR, User, check_engine, fail, print_error
 from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
-from gomoku_tui.core.setup import TOP_LEVEL
+from gomoku_tui.core.setup import TOP_LEVEL, parse_level
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
 from gomoku_tui.formats.pos import read_moves
@@ -41,8 +41,10 @@ def run(options: Namespace, _user: User) -> None:
     openings = _read_openings(options.openings, empty) if options.openings else []
     seed = randrange(_SEED_RANGE) if options.seed is None else options.seed
     default_turn_ms = _TURN_MS_WITH_NODES if options.nodes else DEFAULT_TURN_MS
-    request = Request(empty, options.time or default_turn_ms, nodes=options.nodes, seed=seed)
-    arena = Arena(entrants, request, options.threads)
+    times = options.time or [default_turn_ms]
+    first = Request(empty, times[0], nodes=options.nodes, seed=seed, threads=options.threads)
+    second = Request(empty, times[-1], nodes=options.nodes, seed=seed)
+    arena = Arena(entrants, (first, second))
     try:
         asyncio.run(_play(arena, openings, empty, seed, options))
     except EngineError as error:
@@ -87,16 +89,16 @@ def _should_continue(standing: Standing, sprt: tuple[float, float] | None) -> bo
 
 def _parse_entrant(text: str) -> Entrant:
     """A level of our own engine, or another engine's command."""
-    if not text.isdecimal():
+    if not text.replace(".", "").isdecimal():
         return check_engine(text)
-    level = int(text)
-    if not 1 <= level <= TOP_LEVEL:
+    level = parse_level(text)
+    if level is None:
         fail(_("The levels are 1 to {top}.").format(top=TOP_LEVEL), USAGE_ERROR)
     return level
 
 
 def _entrant_name(entrant: Entrant) -> str:
-    return level_name(entrant) if isinstance(entrant, int) else program_name(entrant)
+    return program_name(entrant) if isinstance(entrant, str) else level_name(entrant)
 
 
 def _read_openings(path: Path, empty: Position) -> list[Position]:

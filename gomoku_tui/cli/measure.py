@@ -1,21 +1,29 @@
-"""The flags of the commands that measure engines."""
+"""The flags of the commands that prepare and measure engines."""
 
 import os
 from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Final
 
-from gomoku_tui.cli.common import Commands, add_command, lazy_command
+from gomoku_tui.cli.common import Commands, add_command, lazy_command, whole_number
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.i18n.language import _
 
 _MAX_DEFAULT_PARALLEL: Final = 8
 
 
 def add_commands(commands: Commands) -> None:
+    _add_prepare(commands)
     _add_bench(commands)
     _add_arena(commands)
+
+
+def _add_prepare(commands: Commands) -> None:
+    summary = _("compile the engine now, so that its first game starts at once")
+    parser = add_command(commands, "prepare", summary, "gomoku prepare")
+    parser.set_defaults(run=lazy_command("prepare"))
 
 
 def _add_bench(commands: Commands) -> None:
@@ -34,8 +42,11 @@ def _add_arena(commands: Commands) -> None:
     parser.add_number(
         "--games", 2, 10**6, default=100, help=_("rounded up to pairs; 100 by default")
     )
-    parser.add_number(
-        "--time", 1, 10**7, metavar="MS", default=0, help=_("milliseconds a move; 3000 by default")
+    parser.add_argument(
+        "--time",
+        metavar="MS[,MS]",
+        type=_times,
+        help=_("milliseconds a move, for both or for each; 3000 by default"),
     )
     parser.add_number("--nodes", 1, 10**12, default=0, help=_("nodes a move"))
     parser.add_number(
@@ -69,6 +80,10 @@ def _add_arena(commands: Commands) -> None:
         type=_elo_bounds,
         help=_("stop once it is clear whether the first leads by LOW or by HIGH Elo"),
     )
+
+
+def _times(text: str) -> list[int]:
+    return [whole_number(1, 10**7)(each) for each in plain_characters(text).split(",", 1)]
 
 
 def _elo_bounds(text: str) -> tuple[float, float]:

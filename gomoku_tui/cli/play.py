@@ -1,6 +1,6 @@
 """The commands that open the full-screen app."""
 
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from typing import Final, get_args
 
 from gomoku_tui.cli.common import (
@@ -26,11 +26,11 @@ from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import (
     DEFAULT_LEVEL,
     DEFAULT_WINS,
-    TOP_LEVEL,
     Computer,
     SetupError,
     SetupErrorKind,
     parse_count,
+    parse_level,
 )
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.i18n.engine import seat_names
@@ -137,8 +137,11 @@ def _resume(options: Namespace, user: User) -> None:
     launch(options, user, local_games, resumed_game)
 
 
-def _levels(text: str) -> list[int]:
-    return [whole_number(1, TOP_LEVEL)(level) for level in plain_characters(text).split(",", 1)]
+def _levels(text: str) -> list[float]:
+    levels = [parse_level(each) for each in plain_characters(text).split(",", 1)]
+    if None in levels:
+        raise ArgumentTypeError(_("give a level from 1 to 8, such as 4 or 4.5"))
+    return list(filter(None, levels))
 
 
 def _computers(options: Namespace, settings: Settings) -> Computers:

@@ -29,6 +29,11 @@ MAX_WINS: Final = 9
 DEFAULT_LEVEL: Final = 3
 TOP_LEVEL: Final = 8
 LEVELS: Final = range(1, TOP_LEVEL + 1)
+# The computer plays at any strength between two levels. A form offers these.
+_BETWEEN_LEVELS: Final = (1.3, 1.6, 2.5, 3.5, 4.3, 4.6, 5.3, 5.6, 6.3, 6.6, 7.2, 7.4, 7.6, 7.8)
+LEVEL_STEPS: Final = sorted([*LEVELS, *_BETWEEN_LEVELS])
+QUICK_LEVEL: Final = 7  # Up to it, a search is over in a moment.
+EVEN_SCORE: Final = 50  # With a smaller lead, the computer prefers neither colour.
 MAX_NAME_LENGTH: Final = 20
 MAX_IMPORTED_NAME_LENGTH: Final = 200
 SECOND_NAME_SUFFIX: Final = " #2"  # Tells two equal names apart.
@@ -63,7 +68,7 @@ class SetupError(ValueError):
 class Computer:
     """Our engine at a level or, given a command, another Gomocup engine."""
 
-    level: int = TOP_LEVEL
+    level: float = TOP_LEVEL
     seed: int | None = None  # Without one, no two games are alike.
     command: str = ""
 
@@ -225,3 +230,11 @@ def _parse_move_time(text: str) -> int:
 def _unless_off(text: str) -> str:
     text = plain_characters(text).strip().lower()
     return "" if text in ("0", "off") else text
+
+
+def parse_level(text: str) -> float | None:
+    """Such as "4" or "4.5". None if it is no level."""
+    digits = plain_characters(text).strip()
+    if not re.fullmatch(r"[0-9](\.[0-9]{1,6})?", digits) or not 1 <= float(digits) <= TOP_LEVEL:
+        return None
+    return int(digits) if digits.isdecimal() else float(digits)

@@ -1,4 +1,4 @@
-"""`pbrain-gomoku-tui`: loads the engine, compiling it the first time, and serves one manager."""
+"""`pbrain-gomoku-tui`: serves one manager."""
 
 import os
 import sys
@@ -6,9 +6,7 @@ from importlib import import_module
 from io import TextIOWrapper
 from typing import Final
 
-from gomoku_tui.engine import cache
 from gomoku_tui.engine.command_reader import CommandReader
-from gomoku_tui.engine.variant import Variant
 
 _USAGE: Final = """\
 usage: pbrain-gomoku-tui
@@ -17,16 +15,6 @@ The engine of gomoku-tui. It speaks the Gomocup protocol on standard input and o
 
 Example: printf 'START 15\\nTURN 7,7\\n' | pbrain-gomoku-tui"""
 
-# Importing a module compiles it. The numbers are the progress to report before each one.
-_PERCENT_BEFORE_MODULE: Final = {
-    "jit": 0,
-    "board": 5,
-    "moves": 15,
-    "forcing": 35,
-    "search": 45,
-    "proof": 70,
-}
-_PERCENT_BEFORE_TABLES: Final = 85
 _MAX_ERROR_LENGTH: Final = 300
 _EXIT_INTERRUPTED: Final = 130
 
@@ -38,32 +26,16 @@ def _write(line: str) -> None:
         os._exit(1)
 
 
-def _fill_cache() -> None:
-    """Compile the search, and build the tables of every rule."""
-    for module, percent in _PERCENT_BEFORE_MODULE.items():
-        _write(f"MESSAGE preparing {percent}%")
-        import_module(f"gomoku_tui.engine.{module}")
-    _write(f"MESSAGE preparing {_PERCENT_BEFORE_TABLES}%")
-
-    from gomoku_tui.engine.state import new_state
-    from gomoku_tui.engine.tables import set_rule
-
-    for variant in Variant:
-        set_rule(new_state(), variant)
-    cache.mark_complete()
-
-
 def main() -> None:
     if sys.argv[1:]:
         print(_USAGE)
         sys.exit(0 if sys.argv[1] in ("-h", "--help") else 2)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core.
     try:
-        if not cache.is_complete():
-            _fill_cache()
         from gomoku_tui.engine.protocol import Session
 
-        # Reading starts last: on Windows, NumPy cannot load while a thread waits on standard input.
+        if sys.platform == "win32":  # There a library cannot load while a thread waits for input.
+            import_module("numba")
         stdin = TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
         Session(CommandReader(stdin), _write).run()
     except KeyboardInterrupt:

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from typing import Final
 
 _STOP_COMMAND: Final = "YXSTOP"
-_SECONDS_AFTER_CLOSE: Final = 0.8  # What a search still gets after END or the end of the input.
+_SECONDS_AFTER_CLOSE: Final = 0.8  # What a search still gets after the end of the input.
 
 
 class CommandReader:
@@ -17,7 +17,8 @@ class CommandReader:
         self.turn_start = time.monotonic()
         # Each line with its time of arrival. None marks the end.
         self._queue: SimpleQueue[tuple[float, str | None]] = SimpleQueue()
-        self._condition = threading.Condition()  # Guards the next two.
+        self._condition = threading.Condition()  # Guards the next three.
+        self.has_ended = False  # END has come, though perhaps not its turn.
         self._pending_stops = 0
         self._closed = False
         threading.Thread(target=self._read, args=[source], daemon=True).start()
@@ -41,12 +42,13 @@ class CommandReader:
 
     @contextmanager
     def stop_timer(self, stop: Callable[[], None], seconds: float) -> Iterator[None]:
-        """Call `stop` when the time is up, the manager sends YXSTOP, or the block ends."""
+        """Call `stop` when the time is up, the manager sends YXSTOP or END, or the block ends."""
+        seconds = min(seconds, threading.TIMEOUT_MAX)
         deadline = time.monotonic() + seconds
         block_ended = threading.Event()
 
         def must_stop() -> bool:
-            return block_ended.is_set() or self._pending_stops > 0
+            return block_ended.is_set() or self.has_ended or self._pending_stops > 0
 
         def wait_and_stop() -> None:
             with self._condition:
@@ -71,6 +73,7 @@ class CommandReader:
             if not line:
                 continue
             if line.upper() == "END":
+                self.has_ended = True
                 break
             if line.upper() == _STOP_COMMAND:
                 with self._condition:

@@ -1,6 +1,7 @@
 """The position that the manager has set up, and points as the protocol writes them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -29,7 +30,6 @@ class Game:
     height: int
     stones: dict[int, int] = field(default_factory=dict)  # By cell: BLACK, WHITE or WALL.
     to_move: int = BLACK
-    avoided: frozenset[int] = frozenset()  # The cells that the next move must not take.
 
     def __post_init__(self) -> None:
         if not (MIN_SIZE <= self.width <= MAX_SIZE and MIN_SIZE <= self.height <= MAX_SIZE):
@@ -42,6 +42,15 @@ class Game:
     @property
     def is_full(self) -> bool:
         return len(self.stones) == self.width * self.height
+
+    @property
+    def empty_cells(self) -> list[int]:
+        cells = (cell_at(x, y) for y in range(self.height) for x in range(self.width))
+        return [cell for cell in cells if cell not in self.stones]
+
+    def is_on_board(self, cell: int) -> bool:
+        x, y = point_at(cell)
+        return 0 <= x < self.width and 0 <= y < self.height
 
     def emptied(self) -> "Game":
         return Game(self.width, self.height)
@@ -62,7 +71,6 @@ class Game:
         if cell != NO_CELL:
             self.add_stone(cell, self.to_move)
         self.to_move = opponent(self.to_move)
-        self.avoided = frozenset()
 
     def take_back(self, cell: int) -> None:
         if cell not in self.stones:
@@ -89,6 +97,16 @@ def format_cell(cell: int) -> str:
         return PASS
     x, y = point_at(cell)
     return f"{x},{y}"
+
+
+def cells_near(cells: Iterable[int], among: list[int], distance: int) -> list[int]:
+    """Those within that distance of the cells, or all of them if none is."""
+    offsets = range(-distance, distance + 1)
+    near_cells: set[int] = set()
+    for cell in cells:
+        x, y = point_at(cell)
+        near_cells.update(cell_at(x + dx, y + dy) for dx in offsets for dy in offsets)
+    return [cell for cell in among if cell in near_cells] or among
 
 
 def quote(text: str) -> str:

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
-from typing import Final
 
+from gomoku_tui.engine.limits import MAX_THREADS
 from gomoku_tui.engine.searcher import Searcher
-
-_MAX_THREADS: Final = 16
 
 
 class HelperThreads:
@@ -24,7 +22,7 @@ class HelperThreads:
     @contextmanager
     def running(self, thread_count: int, moves: list[int], line_count: int) -> Iterator[None]:
         """The helpers search until the block ends. `thread_count` includes the main thread."""
-        helper_count = max(0, min(thread_count, _MAX_THREADS) - 1)
+        helper_count = max(0, min(thread_count, MAX_THREADS) - 1)
         while len(self._searchers) < helper_count:
             self._searchers.append(Searcher(table_bytes=0))
         helpers = self._searchers[:helper_count]

@@ -1,6 +1,7 @@
 """Compiles a function by its annotations. Numba miscompiles `:=`, so compiled code avoids it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final, Protocol, TypeVar, cast, get_type_hints
 
 import numba
@@ -59,12 +60,19 @@ def _compile(function: Function, **options: bool) -> Function:
     argument_types = [_NUMBA_TYPES[hint] for hint in hints.values()]
     # A recursive call must pass exactly these types, or its cached code fails to load.
     signature = result_type(*argument_types)
-    compiler = numba.njit(
+    compiler = partial(
+        numba.njit,
         signature,
-        cache=cache.is_writable(),
         error_model="numpy",  # No test for division by zero.
         no_cfunc_wrapper=True,
         _nrt=False,  # No reference counting: compiled code allocates nothing.
         **options,
     )
-    return cast(Function, compiler(function))
+    try:
+        compiled = compiler(cache=cache.is_usable())(function)
+    except OSError:  # The disk is full.
+        cache.write_failed.set()
+        return cast(Function, compiler(cache=False)(function))
+    if compiled.stats.cache_misses and cache.is_usable():
+        cache.record_new_files()
+    return cast(Function, compiled)

@@ -4,14 +4,19 @@ from dataclasses import dataclass
 from math import inf
 from typing import Final, NamedTuple
 
+DEFAULT_TABLE_BYTES: Final = 32 << 20
+MAX_THREADS: Final = 16
 _UNLIMITED_MS: Final = 2**31 - 1
 _DEFAULT_TURN_MS: Final = 3000
 _MOVES_TO_PLAN_FOR: Final = 20
 # These two leave time for the answer to reach the manager.
 _USABLE_FRACTION: Final = 0.98
 _OVERHEAD_MS: Final = 25
+_MIN_TABLE_BYTES: Final = 2 << 20
 _MAX_TABLE_BYTES: Final = 8 << 30
 _PROGRAM_BYTES: Final = 200 << 20  # What the process needs apart from the transposition table.
+_THREAD_BYTES: Final = 3 << 20
+_COMPILER_BYTES: Final = 80 << 20
 
 
 class TimeBudget(NamedTuple):
@@ -48,12 +53,18 @@ class Limits:
         usable_ms = max(_USABLE_FRACTION * hard_ms - _OVERHEAD_MS, hard_ms / 4, 1)
         return TimeBudget(soft_ms / 1000, usable_ms / 1000)
 
-    def table_bytes(self, default: int) -> int:
-        """The transposition table's size. It is at least a sixteenth of the default."""
-        wanted = min(self.hash_size << 10, _MAX_TABLE_BYTES) or default
+    def table_bytes(self, *, has_compiler: bool) -> int:
+        """The transposition table's size."""
+        wanted = min(self.hash_size << 10, _MAX_TABLE_BYTES) or DEFAULT_TABLE_BYTES
         if self.max_memory > 0:
-            wanted = min(wanted, self.max_memory - _PROGRAM_BYTES)
-        return max(default // 16, wanted)
+            spare = self.max_memory - self.least_memory(has_compiler=has_compiler)
+            wanted = min(wanted, _MIN_TABLE_BYTES + spare)
+        return max(_MIN_TABLE_BYTES, wanted)
+
+    def least_memory(self, *, has_compiler: bool) -> int:
+        helpers = min(max(1, self.thread_num), MAX_THREADS) - 1
+        program = _PROGRAM_BYTES + helpers * _THREAD_BYTES + has_compiler * _COMPILER_BYTES
+        return program + _MIN_TABLE_BYTES
 
     def _clock_ms(self) -> float:
         """What is left for the rest of the game."""

@@ -1,11 +1,18 @@
 """The engine's side of the Gomocup protocol. docs/engine.md describes each command."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from itertools import takewhile
-from typing import Final
+from math import inf
+from typing import TYPE_CHECKING, Final
 
+from gomoku_tui.core.setup import EVEN_SCORE
 from gomoku_tui.engine import threats
+from gomoku_tui.engine.board_commands import (
+    parse_colour,
+    read_board,
+    read_position,
+    read_swap2_board,
+)
 from gomoku_tui.engine.command_reader import CommandReader
 from gomoku_tui.engine.game import (
     PASS,
@@ -16,30 +23,19 @@ from gomoku_tui.engine.game import (
     parse_numbers,
     quote,
 )
-from gomoku_tui.engine.levels import LEVELS
-from gomoku_tui.engine.limits import Limits
-from gomoku_tui.engine.move_chooser import MoveChooser
-from gomoku_tui.engine.proof import NO_WIN
-from gomoku_tui.engine.searcher import Line
-from gomoku_tui.engine.state import (
-    BLACK,
-    NO_CELL,
-    PROVEN,
-    WALL,
-    WHITE,
-    WIN,
-    opponent,
-)
+from gomoku_tui.engine.limits import MAX_THREADS
+from gomoku_tui.engine.loader import Loader
+from gomoku_tui.engine.options import Options
+from gomoku_tui.engine.plain_play import forbidden_cells, plain_move
+from gomoku_tui.engine.state import NO_CELL, PROVEN, WIN, point_at
 from gomoku_tui.engine.variant import Variant
 
-# The third number on a line of BOARD.
-_OWN: Final = 1
-_ENEMY: Final = 2
-_BLOCKED: Final = 3
+if TYPE_CHECKING:  # These load Numba.
+    from gomoku_tui.engine.move_chooser import MoveChooser
+    from gomoku_tui.engine.searcher import Line
 
-_COLOURS: Final = {"b": BLACK, "w": WHITE}
 _WEAKEST_THREATS: Final = {"fours": threats.FOUR, "threats": threats.THREE, "any": threats.NONE}
-_LIMIT_KEYS: Final = {field.name for field in fields(Limits)}
+_OPENING_STONES: Final = 3  # Of Swap2.
 
 
 class Session:
@@ -48,12 +44,19 @@ class Session:
     def __init__(self, commands: CommandReader, write: Callable[[str], None]) -> None:
         self._commands = commands
         self._write = write
-        self._chooser = MoveChooser(commands)
+        self._options = Options()
+        self._loader = Loader(commands, self._options)
         self._game: Game | None = None
+        self._avoided: set[int] = set()  # Until the engine's next move.
+        self._blocked: set[int] = set()  # Until the manager takes them back, even after START.
+        self._has_searched = False  # For the current command.
 
     def run(self) -> None:
         for line in self._commands:
+            self._has_searched = False
             answer = self._execute(line)
+            if self._has_searched and self._commands.has_ended:
+                return
             if answer:
                 self._write(answer)
                 self._commands.mark_answered()
@@ -82,8 +85,9 @@ class Session:
         return f'name="gomoku-tui", version="{version("gomoku-tui")}"'
 
     def do_start(self, arguments: str) -> str:
-        size = parse_number(arguments)
-        return self._start_game(Game(size, size))
+        """Yixin-Board gives both the width and the height."""
+        first, second = _split_first_word(arguments)
+        return self._start_game(Game(parse_number(first), parse_number(second or first)))
 
     def do_rectstart(self, arguments: str) -> str:
         width, height = parse_numbers(arguments, 2)
@@ -95,9 +99,11 @@ class Session:
     def do_info(self, arguments: str) -> None:
         key, value = _split_first_word(arguments.lower())
         try:
-            self._set_option(key, value)
+            self._options.set(key, value)
         except ProtocolError as error:  # INFO has no answer, so this cannot be an ERROR.
             self._write(f"MESSAGE INFO {key} ignored: {error}")
+        if key in ("max_memory", "thread_num"):
+            self._tell_if_memory_is_short()
 
     def do_begin(self, _arguments: str) -> str:
         return self._play_best_move()
@@ -108,7 +114,7 @@ class Session:
         return self._play_best_move()
 
     def do_board(self, _arguments: str) -> str:
-        self._read_board()
+        self._game = read_board(*self._read_stones())
         return self._play_best_move()
 
     def do_takeback(self, arguments: str) -> str:
@@ -119,121 +125,144 @@ class Session:
         return self._play(self.game.parse_cell(arguments))
 
     def do_swap2board(self, _arguments: str) -> str:
-        lines = self._read_until_done()
-        game = self.game.emptied()
-        for line in lines:
-            game.play(game.parse_cell(line))
-        if len(lines) not in (0, 3, 5):
-            raise ProtocolError("SWAP2BOARD takes 0, 3 or 5 stones")
-        self._game = game
-        if not lines:
-            return " ".join(self._play_balancing_move() for _ in range(3))
-        white_line = self._search()
-        if white_line.score < 0:
-            return "SWAP"
-        return self._play(white_line.cells[0])
+        game = self._game = read_swap2_board(*self._read_stones())
+        chooser = self._chooser_in_time()
+        if not game.stones:
+            return " ".join(self._play_balancing_move(chooser) for _stone in range(_OPENING_STONES))
+        if not chooser:
+            return self._play_plain_move()
+        white_score = chooser.verdict(game)
+        if len(game.stones) == _OPENING_STONES and abs(white_score) < EVEN_SCORE:
+            fourth = self._play(chooser.random_move(game, self._excluded))
+            return f"{fourth} {self._play_balancing_move(chooser)}"
+        return "SWAP" if white_score < 0 else self._play_best_move()
 
     # Yixin's extensions. CommandReader handles YXSTOP.
 
     def do_yxboard(self, _arguments: str) -> None:
-        self._read_board()
+        self._game = read_board(*self._read_stones())
 
     def do_yxnbest(self, arguments: str) -> str:
         line_count = max(1, parse_number(arguments))
         return self._play_best_move(line_count)
 
+    def do_yxshowinfo(self, _arguments: str) -> str:
+        return f"MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"
+
+    def do_yxshowforbid(self, _arguments: str) -> str:
+        points = map(point_at, forbidden_cells(self.game, self._options.variant))
+        return "FORBID " + "".join(f"{x:02}{y:02}" for x, y in points) + "."
+
+    def do_yxhashclear(self, _arguments: str) -> None:
+        chooser = self._loader.if_ready()
+        if chooser:
+            chooser.forget_searches()
+
+    def do_yxblock(self, _arguments: str) -> None:
+        self._blocked |= self._parse_cells(self._read_until_done())
+
+    def do_yxblockundo(self, _arguments: str) -> None:
+        self._blocked -= self._parse_cells(self._read_until_done())
+
+    def do_yxblockreset(self, _arguments: str) -> None:
+        self._blocked = set()
+
     # Our own extensions
 
+    def do_prepare(self, _arguments: str) -> str:
+        return "OK" if self._loader.wait(inf, self._report_progress) else "ERROR stopped"
+
     def do_position(self, arguments: str) -> None:
-        to_move, stones = _split_first_word(arguments.lower())
-        game = self.game.emptied()
-        game.to_move = _parse_colour(to_move)
-        for stone in stones.split():
-            point, _comma, colour = stone.rpartition(",")
-            game.add_stone(game.parse_cell(point), _parse_colour(colour))
-        self._game = game
+        self._game = read_position(self.game.emptied(), *_split_first_word(arguments.lower()))
 
     def do_avoid(self, arguments: str) -> None:
-        self.game.avoided = frozenset(self.game.parse_cell(point) for point in arguments.split())
+        self._avoided = self._parse_cells(arguments.split())
 
     def do_balance(self, _arguments: str) -> str:
-        return self._play_balancing_move()
+        return self._play_balancing_move(self._chooser_in_time())
 
     def do_solve(self, arguments: str) -> str:
-        attacker, means = _split_first_word(arguments.lower())
+        colour, means = _split_first_word(arguments.lower())
+        attacker = parse_colour(colour)
         if means not in _WEAKEST_THREATS:
             raise ProtocolError(f"a win is by fours, threats or any, not by {quote(means)}")
-        weakest = _WEAKEST_THREATS[means]
-        proof = self._chooser.solve(self.game, _parse_colour(attacker), weakest=weakest)
+        chooser = self._chooser_in_time()
+        if not chooser:
+            return "SOLVED unknown"
+        proof = chooser.solve(self.game, attacker, weakest=_WEAKEST_THREATS[means])
         if proof.cells:
             return " ".join(["SOLVED win", *map(format_cell, proof.cells)])
-        return "SOLVED none" if proof.result == NO_WIN else "SOLVED unknown"
+        return "SOLVED none" if proof.shows_no_win else "SOLVED unknown"
 
     # What the commands share
 
     def _start_game(self, game: Game) -> str:
         self._game = game
-        self._chooser.new_game()
+        self._avoided = set()
+        self._loader.wait_unless_compiling()
+        self.do_yxhashclear("")
         return "OK"
 
-    def _set_option(self, key: str, value: str) -> None:
-        """An unknown key is ignored, as the protocol requires."""
-        chooser = self._chooser
-        if key == "timeout_turn" and value == "none":
-            chooser.limits.timeout_turn = None
-        elif key in _LIMIT_KEYS:
-            setattr(chooser.limits, key, max(0, parse_number(value)))
-        elif key == "rule":
-            chooser.variant = Variant.from_bits(parse_number(value))
-        elif key == "seed":
-            chooser.seed = None if value == "none" else parse_number(value)
-        elif key == "level":
-            level = parse_number(value)
-            if level not in LEVELS:
-                raise ProtocolError(f"the levels are 1 to {len(LEVELS)}")
-            chooser.level = level
+    def _tell_if_memory_is_short(self) -> None:
+        limits = self._options.limits
+        needed = limits.least_memory(has_compiler=self._options.has_compiler)
+        if 0 < limits.max_memory < needed:
+            advice = ", and less after gomoku prepare" if self._options.has_compiler else ""
+            self._write(f"MESSAGE max_memory is too low: it needs {needed >> 20} MB{advice}")
 
     def _read_until_done(self) -> list[str]:
         return list(takewhile(lambda line: line.upper() != "DONE", self._commands))
 
-    def _read_board(self) -> None:
-        """Read lines of `x,y,owner`. The position changes only if all of them are valid."""
+    def _read_stones(self) -> tuple[Game, list[str]]:
+        """A new game to put them in, so that the position changes only if all are valid."""
         lines = self._read_until_done()
-        game = self.game.emptied()
-        owners = [_parse_owner(line) for line in lines]
-        if not set(owners) <= {_OWN, _ENEMY, _BLOCKED}:
-            raise ProtocolError("a stone's owner is 1, 2 or 3")
-        has_pass = any(line.startswith(PASS) for line in lines)
-        game.to_move = _own_colour(owners, has_pass)
-        stone_of_owner = {_OWN: game.to_move, _ENEMY: opponent(game.to_move), _BLOCKED: WALL}
-        for line, owner in zip(lines, owners, strict=True):
-            point, _comma, _owner = line.rpartition(",")
-            if point != PASS:
-                game.add_stone(game.parse_cell(point), stone_of_owner[owner])
-        self._game = game
+        return self.game.emptied(), lines
 
-    def _search(self, line_count: int = 1) -> Line:
-        return self._chooser.best_line(self.game, line_count, self._report)
+    def _parse_cells(self, points: list[str]) -> set[int]:
+        return set(map(self.game.parse_cell, points))
 
-    def _report(self, line: Line) -> None:
+    @property
+    def _excluded(self) -> set[int]:
+        return self._avoided | self._blocked
+
+    def _chooser_in_time(self) -> "MoveChooser | None":
+        """None if the search is still not loaded after half of the turn."""
+        self._has_searched = True
+        seconds = self._options.limits.time_budget().hard_seconds / 2
+        return self._loader.wait(seconds, self._report_progress)
+
+    def _report_progress(self, percent: int) -> None:
+        self._write(f"MESSAGE preparing {percent}%")
+
+    def _report(self, line: "Line") -> None:
         progress = f"line {line.rank} depth {line.depth} nodes {line.nodes}"
         moves = " ".join(format_cell(cell) for cell in line.cells)
-        self._write(f"MESSAGE {progress} {_format_score(line.score)} moves {moves}")
+        if not self._commands.has_ended:
+            self._write(f"MESSAGE {progress} {_format_score(line.score)} moves {moves}")
 
     def _play_best_move(self, line_count: int = 1) -> str:
-        line = self._search(line_count)
+        chooser = self._chooser_in_time()
+        if not chooser:
+            return self._play_plain_move()
+        line = chooser.best_line(self.game, self._excluded, line_count, self._report)
         return self._play(line.cells[0])
 
-    def _play_balancing_move(self) -> str:
-        return self._play(self._chooser.balancing_move(self.game))
+    def _play_balancing_move(self, chooser: "MoveChooser | None") -> str:
+        if not chooser:
+            return self._play_plain_move()
+        return self._play(chooser.balancing_move(self.game, self._excluded))
+
+    def _play_plain_move(self) -> str:
+        return self._play(plain_move(self.game, self._options.variant, self._excluded))
 
     def _play(self, cell: int) -> str:
         """Play the engine's move, and return it as the answer."""
         if self.game.is_full:
             raise ProtocolError("the board is full")
-        if cell == NO_CELL and self._chooser.variant is not Variant.RENJU:
+        if cell == NO_CELL and self._options.variant is not Variant.RENJU:
             raise ProtocolError("every point is to be avoided")
         self.game.play(cell)
+        self._avoided = set()
         return format_cell(cell)
 
 
@@ -242,25 +271,6 @@ def _split_first_word(text: str) -> tuple[str, str]:
     if len(words) < 2:
         return text.strip(), ""
     return words[0], words[1]
-
-
-def _parse_colour(letter: str) -> int:
-    if letter not in _COLOURS:
-        raise ProtocolError(f"a colour is b or w, not {quote(letter)}")
-    return _COLOURS[letter]
-
-
-def _parse_owner(line: str) -> int:
-    _x, _y, owner = parse_numbers(line, 3)
-    return owner
-
-
-def _own_colour(owners: list[int], has_pass: bool) -> int:
-    """BOARD names no colours. The counts of stones give them, unless somebody has passed."""
-    extra_enemy_stones = owners.count(_ENEMY) - owners.count(_OWN)
-    if has_pass or extra_enemy_stones not in (0, 1):
-        return BLACK if owners[0] == _OWN else WHITE  # Black's move is listed first.
-    return BLACK if extra_enemy_stones == 0 else WHITE
 
 
 def _format_score(score: int) -> str:

@@ -11,6 +11,7 @@ from gomoku_tui.engine import threats
 from gomoku_tui.engine.board import is_forbidden, set_cell
 from gomoku_tui.engine.evaluation import policy_score, update_features
 from gomoku_tui.engine.jit import TranspositionTable
+from gomoku_tui.engine.limits import DEFAULT_TABLE_BYTES
 from gomoku_tui.engine.moves import list_defences
 from gomoku_tui.engine.search import search
 from gomoku_tui.engine.state import (
@@ -31,7 +32,6 @@ from gomoku_tui.engine.state import (
 from gomoku_tui.engine.tables import set_rule
 from gomoku_tui.engine.variant import Variant
 
-DEFAULT_TABLE_BYTES: Final = 32 << 20
 MAX_DEPTH: Final = 99
 NO_NODE_LIMIT: Final = 1 << 62
 _WORD_BYTES: Final = 8

@@ -20,6 +20,10 @@ class Proof(NamedTuple):
     result: int  # As `prove` gives it.
     cells: tuple[int, ...] = ()  # For a win, the moves to the five. NO_CELL is a pass.
 
+    @property
+    def shows_no_win(self) -> bool:
+        return self.result == NO_WIN
+
 
 class Solver:
     """It has a searcher of its own, so that no search changes its answers, nor it a search's."""

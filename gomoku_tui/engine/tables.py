@@ -1,10 +1,9 @@
 """The look-up tables of each rule. They take seconds to build, so they are kept on disk."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -43,18 +42,19 @@ def set_rule(state: State, variant: Variant) -> None:
 
 def _cached_table(name: str, build: Callable[[], NDArray[Any]]) -> NDArray[Any]:
     if name not in _loaded_tables:
-        path = cache.folder() / f"{name}.npy"
-        try:
-            _loaded_tables[name] = np.load(path)
-        except (OSError, ValueError, EOFError):
-            _loaded_tables[name] = build()
-            with suppress(OSError):
-                _save_atomically(_loaded_tables[name], path)
+        _loaded_tables[name] = _load_or_build(f"{name}.npy", build)
     return _loaded_tables[name]
 
 
-def _save_atomically(table: NDArray[Any], path: Path) -> None:
-    """Another engine may read the file at any moment."""
-    temporary = path.with_suffix(f".{os.getpid()}.npy")
-    np.save(temporary, table)
-    temporary.replace(path)
+def _load_or_build(file_name: str, build: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    if not cache.is_usable():
+        return build()
+    with suppress(OSError):
+        table: NDArray[Any] = np.load(cache.folder() / file_name)
+        return table
+    table = build()
+    content = BytesIO()
+    np.save(content, table)
+    cache.store(file_name, content.getvalue())
+    cache.record_new_files()
+    return table

@@ -3,7 +3,10 @@
 from enum import Enum
 from typing import Final
 
-# The bits of `INFO rule`. The bit 2, for a continuous game, is ignored.
+from gomoku_tui.core.rules import Rule
+
+# The bits of `INFO rule`. The bit 2, for a continuous game, is ignored beside another.
+_YIXIN_RENJU: Final = 2
 _EXACTLY_FIVE_BIT: Final = 1
 _RENJU_BIT: Final = 4
 _CARO_BIT: Final = 8
@@ -18,9 +21,14 @@ class Variant(Enum):
 
     @classmethod
     def from_bits(cls, bits: int) -> "Variant":
-        if bits & _RENJU_BIT:
+        if bits & _RENJU_BIT or bits == _YIXIN_RENJU:
             return cls.RENJU
         return cls(bits & (_CARO_BIT | _EXACTLY_FIVE_BIT))
+
+    @property
+    def rule(self) -> Rule:
+        """The nearest that the game has."""
+        return Rule.CARO if self.is_caro else Rule[self.name]
 
     @property
     def is_caro(self) -> bool:

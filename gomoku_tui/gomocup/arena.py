@@ -15,9 +15,10 @@ from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Request, SearchResult
 
-Entrant = int | str  # One of our levels, or another engine's command.
+Entrant = float | str  # One of our levels, or another engine's command.
 
 _OPENING_LENGTHS: Final = (3, 4, 5)
+_OPENING_NODES: Final = 240_000
 
 
 @dataclass(slots=True)
@@ -32,7 +33,7 @@ class Standing:
 
 
 class _LevelPlayer:
-    def __init__(self, level: int) -> None:
+    def __init__(self, level: float) -> None:
         self._level = level
         self._pool = EnginePool(1)
 
@@ -64,18 +65,17 @@ _Player = _LevelPlayer | _ExternalPlayer
 
 
 def _new_player(entrant: Entrant) -> _Player:
-    return _LevelPlayer(entrant) if isinstance(entrant, int) else _ExternalPlayer(entrant)
+    return _ExternalPlayer(entrant) if isinstance(entrant, str) else _LevelPlayer(entrant)
 
 
 class Arena:
     def __init__(
-        self, entrants: tuple[Entrant, Entrant], base_request: Request, threads: int = 1
+        self, entrants: tuple[Entrant, Entrant], requests: tuple[Request, Request]
     ) -> None:
-        """`base_request` has the limits of every move. Only the first entrant gets `threads`."""
+        """`requests` has the limits of each entrant's moves."""
         self.standing = Standing()
         self._entrants = entrants
-        self._base_request = base_request
-        self._threads = (threads, 1)
+        self._requests = requests
 
     async def run(
         self,
@@ -115,10 +115,7 @@ class Arena:
         while not position.outcome:
             side = 0 if position.to_move is first_colour else 1
             request = replace(
-                self._base_request,
-                position=position,
-                seed=self._seed(side, opening_number),
-                threads=self._threads[side],
+                self._requests[side], position=position, seed=self._seed(side, opening_number)
             )
             try:
                 result, seconds = await players[side].timed_think(request)
@@ -134,10 +131,10 @@ class Arena:
 
     def _seed(self, side: int, opening_number: int) -> int | None:
         # With a seed, full strength would vary its first moves, which weakens it.
-        is_full_strength = self._entrants[side] == self._base_request.level
-        if self._base_request.seed is None or is_full_strength:
+        request = self._requests[side]
+        if request.seed is None or self._entrants[side] == request.level:
             return None
-        return self._base_request.seed + opening_number
+        return request.seed + opening_number
 
 
 async def balanced_openings(empty: Position, count: int, seed: int) -> list[Position]:
@@ -150,7 +147,10 @@ async def balanced_openings(empty: Position, count: int, seed: int) -> list[Posi
                 length = _OPENING_LENGTHS[number % len(_OPENING_LENGTHS)]
                 position = empty
                 for _ in range(length):
-                    result = await engine.think(Request(position, seed=seed + number, balance=True))
+                    request = Request(
+                        position, nodes=_OPENING_NODES, seed=seed + number, balance=True
+                    )
+                    result = await engine.think(request)
                     position = position.play(result.move)
                 openings.append(position)
     finally:

@@ -1,15 +1,17 @@
 """The client of any Gomocup engine. It uses only the standard commands."""
 
 import asyncio
+import re
 from typing import Final
 
 from gomoku_tui.core.point import PASS, Move
 from gomoku_tui.core.position import Position
-from gomoku_tui.gomocup.process import EngineProcess, split_command
+from gomoku_tui.gomocup.process import EngineError, EngineProcess, split_command
 from gomoku_tui.gomocup.request import MOVE_PATTERN, Request, SearchResult
 
 START_SECONDS: Final = 60  # It may have weights to load, or itself to compile.
 PAUSE_SECONDS: Final = 0.01  # Rapfi drops a command that follows its move at once.
+_SWAP2_PATTERN: Final = rf"SWAP|(?P<unknown>UNKNOWN.*)|(?:{MOVE_PATTERN}\s*){{1,3}}"
 _MEMORY_BYTES: Final = 350 << 20
 
 
@@ -51,6 +53,21 @@ class ExternalEngine:
         self._engine_position = request.position.play(move)
         self._is_new_game = False
         return SearchResult(move)
+
+    async def swap2(self, request: Request) -> tuple[Move, ...] | None:
+        """The stones that it lays, none to swap, or None if it cannot. Call `prepare` first."""
+        assert self._process
+        stones = map(request.format_move, request.position.moves)
+        self._process.send(*request.info_commands(), "SWAP2BOARD", *stones, "DONE")
+        try:
+            answer = await self._process.expect(_SWAP2_PATTERN, request.timeout_seconds)
+        except EngineError:
+            return None
+        finally:
+            await self._kill()  # One that lacks the command goes on to answer each line.
+        if answer["unknown"]:
+            return None
+        return tuple(request.parse_move(x, y) for x, y in re.findall(MOVE_PATTERN, answer[0]))
 
     async def close(self) -> None:
         try:

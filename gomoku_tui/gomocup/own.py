@@ -47,7 +47,7 @@ class OwnEngine:
 
         process = await EngineProcess.start(command, _WORKING_FOLDER)
         try:
-            process.send("START 15")
+            process.send("PREPARE")
             await process.expect("OK", _COMPILE_SECONDS, on_message)
         except BaseException:
             await process.close()

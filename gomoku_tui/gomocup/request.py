@@ -33,7 +33,7 @@ class Request:
     grace_ms: int = 3000  # How late an answer may be before the engine counts as hung.
     # Only our own engine knows these.
     increment_ms: int = 0
-    level: int = TOP_LEVEL
+    level: float = TOP_LEVEL
     seed: int | None = None
     avoid: frozenset[Point] = frozenset()
     lines: int = 1  # How many of the best moves get a line.

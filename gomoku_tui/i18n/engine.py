@@ -10,11 +10,14 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.play.computer import EngineFailure
 
 
-def level_name(level: int) -> str:
-    return _("Level {level}").format(level=level)
+def level_name(level: float) -> str:
+    return _("Level {level}").format(level=f"{level:g}")
 
 
-def level_summary(level: int) -> str:
+def level_summary(level: float) -> str:
+    if level % 1:
+        between = _("Between levels {lower} and {upper}.")
+        return between.format(lower=int(level), upper=int(level) + 1)
     summaries = (
         _("Gentle: it often overlooks a three, and sometimes a four."),
         _("It blocks every four, but often overlooks a three."),
@@ -25,7 +28,7 @@ def level_summary(level: int) -> str:
         _("Very strong, and still quick."),
         _("Full strength. It uses its clock, or three seconds a move."),
     )
-    return summaries[level - 1]
+    return summaries[int(level) - 1]
 
 
 def program_name(command: str) -> str:
@@ -70,7 +73,7 @@ def _seat_name(computer: Computer | None) -> str:
         return _("Player")
     if computer.command:
         return program_name(computer.command)
-    return _("Computer L{level}").format(level=computer.level)
+    return _("Computer L{level}").format(level=f"{computer.level:g}")
 
 
 def engine_error_text(error: EngineError, name: str) -> str:

@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack, ExitStack, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from random import getrandbits
 from typing import Final
 
 from gomoku_tui.core.actions import Action, Answer, Choose, Declare, Pick, Place, Propose
 from gomoku_tui.core.match import Match
 from gomoku_tui.core.plan import ChoiceDue, NumberDue, PickDue, StoneDue, proposals_due
+from gomoku_tui.core.point import Move
 from gomoku_tui.core.refusal import Refusal
-from gomoku_tui.core.setup import TOP_LEVEL, Computer
+from gomoku_tui.core.setup import QUICK_LEVEL, TOP_LEVEL, Computer
 from gomoku_tui.gomocup.external import ExternalEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
@@ -22,10 +24,12 @@ from gomoku_tui.play.engine_requests import (
     on_the_clock,
     verdict_request,
 )
+from gomoku_tui.play.external_swap2 import ExternalSwap2
 from gomoku_tui.play.table import Table
 from gomoku_tui.play.time_source import TimeSource
 
 _ATTEMPTS: Final = 3
+_LONGEST_PONDER_MS: Final = 60_000
 _DELAY_FOR_WATCHERS_MS: Final = 600  # Before each move, when two computers play.
 
 
@@ -54,9 +58,12 @@ class ComputerPlayer:
         self._pool = pool
         self._time_source = time_source
         self._external_engine = external_engine
+        self._external_swap2 = ExternalSwap2()
+        self._ponders = False
 
-    async def play(self, on_failure: FailureHandler) -> None:
-        """Play until the table closes."""
+    async def play(self, on_failure: FailureHandler, *, ponders: bool = False) -> None:
+        """Play until the table closes. Only full strength `ponders`: thinks on a person's time."""
+        self._ponders = ponders and self._computer.level == TOP_LEVEL
         match = self._seat.latest.match
         async with AsyncExitStack() as cleanup, asyncio.TaskGroup() as tasks:
             if self._external_engine:
@@ -80,15 +87,14 @@ class ComputerPlayer:
 
     async def _respond(self, match: Match, on_failure: FailureHandler) -> None:
         if not self._is_to_act(match):
+            await self._ponder(match)
             return
         if all(match.setup.computers):
             with self._table.clock_held():
                 await self._time_source.sleep(_DELAY_FOR_WATCHERS_MS)
-        # An external engine knows only ordinary moves. Ours does the rest.
-        is_ordinary_move = not match.round.plan and not match.offer
         with ExitStack() as clock_holds:
             for attempt in range(1, _ATTEMPTS + 1):
-                external_engine = self._external_engine if is_ordinary_move else None
+                external_engine = self._external_engine
                 try:
                     action = await self._decide(match, external_engine)
                 except EngineError as error:
@@ -105,16 +111,35 @@ class ComputerPlayer:
             # Hold the clock until this task is cancelled: a broken engine must not lose on time.
             await asyncio.Event().wait()
 
+    async def _ponder(self, match: Match) -> None:
+        """It searches the person's position, so that its table knows every likely reply."""
+        is_in_play = match.awaits_step and not match.round.plan and not match.offer
+        is_own_engine = not self._external_engine
+        if self._ponders and is_in_play and is_own_engine and not all(match.setup.computers):
+            request = Request(match.round.position, _LONGEST_PONDER_MS, threads=self._pool.threads)
+            with suppress(EngineError):  # Its own turn reports that.
+                async with self._pool.engine() as engine:
+                    await engine.think(request)
+
     async def _decide(self, match: Match, external_engine: ExternalEngine | None) -> Action:
         round = match.round
         if match.offer:
             result = await self._search(verdict_request(round))
             own_score = -result.score  # The player who offers a draw is the one to move.
             return Answer(match.offer.id, accepts_draw(round, own_score))
-        if not isinstance(round.due, StoneDue):
-            return await self._opening_step(match)
         request = self._move_request(match)
         if external_engine:
+            ask = partial(self._ask_swap2, external_engine, request)
+            action = await self._external_swap2.next_action(match, ask)
+            if action:
+                return action
+        if not isinstance(round.due, StoneDue):
+            return await self._opening_step(match)
+        if round.setup.opening.is_championship and len(round.position.stones) == 2:
+            return Place(
+                await opening_steps.even_third_stone(self._search, round, request), match.turn
+            )
+        if external_engine and not round.plan:  # It knows no other opening than Swap2.
             result = await self._search_with(external_engine, request)
         else:
             result = await self._search(request)
@@ -153,7 +178,7 @@ class ComputerPlayer:
 
     async def _search(self, request: Request) -> SearchResult:
         """With our engine. No clock is charged for starting it, or for waiting until it is free."""
-        is_quick = self._computer.level < TOP_LEVEL  # The lower levels search few nodes.
+        is_quick = self._computer.level <= QUICK_LEVEL
         async with AsyncExitStack() as stack:
             with self._table.clock_held():
                 engine = await stack.enter_async_context(self._pool.engine(quick=is_quick))
@@ -165,6 +190,11 @@ class ComputerPlayer:
         with self._table.clock_held():
             await engine.prepare(request.position)
         return await engine.think(self._with_time_limits(request))
+
+    async def _ask_swap2(self, engine: ExternalEngine, request: Request) -> tuple[Move, ...] | None:
+        with self._table.clock_held():
+            await engine.prepare(request.position)
+        return await engine.swap2(self._with_time_limits(request))
 
     def _with_time_limits(self, request: Request) -> Request:
         match = self._seat.latest.match.at(self._seat.now())

@@ -239,7 +239,7 @@ def terms_to_wire(setup: Setup) -> wire.Terms:
         clock_ms=setup.time.bank,
         increment_ms=setup.time.increment,
         move_ms=0 if setup.is_slow else setup.time.per_move,
-        computer=computer.level if computer else 0,
+        computer=round(computer.level) if computer else 0,
         unassisted=not setup.assisted,
         named_opening=setup.named_opening.code if setup.named_opening else "",
         rated=setup.rated,

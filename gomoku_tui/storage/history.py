@@ -134,7 +134,7 @@ class History:
             ORDER BY listed.played DESC, id DESC LIMIT ?"""
         return [row[0] for row in self.database.fetch_all(query, *self._scope.values, limit)]
 
-    def tallies_by_level(self) -> dict[int, Tally]:
+    def tallies_by_level(self) -> dict[float, Tally]:
         """A person's rounds against each level of our own engine."""
         query = f"""SELECT json_extract(record, '$.computers[1].level') AS level,
                 sum(wins0), sum(wins1), sum(draws)

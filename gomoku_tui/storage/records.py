@@ -28,7 +28,7 @@ OutcomeRecord = tuple[Termination, Colour | None, list[str]]  # Reason, winner a
 
 
 class ComputerRecord(msgspec.Struct):
-    level: Annotated[int, msgspec.Meta(ge=1, le=TOP_LEVEL)]
+    level: Annotated[float, msgspec.Meta(ge=1, le=TOP_LEVEL)]
     seed: int | None
     command: str
 

@@ -70,9 +70,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     server: str = ""  # The last one joined.
     host_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0  # 0 for the first free one.
     engine: str = ""  # The command of another Gomocup engine.
-    level: Annotated[int, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
+    level: Annotated[float, msgspec.Meta(ge=OTHER_ENGINE, le=TOP_LEVEL)] = DEFAULT_LEVEL
     coach: bool = False  # In a game against the computer.
     level_follows: bool = False  # The level goes up after a won match, and down after a lost one.
+    ponder: bool = False  # Level 8 thinks on the player's time.
     encoding: str = ""  # Of game files that are not Unicode. Empty to have it guessed.
     analysis: AnalysisSettings = AnalysisSettings()
     last_match: Terms = Terms()

@@ -2,62 +2,26 @@ import json
 import re
 import subprocess
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
 
 import pytest
 
-from gomoku_tui import Point, Position
-from gomoku_tui.engine.command_reader import CommandReader
+from gomoku_tui import Position
 from gomoku_tui.engine.limits import Limits
-from gomoku_tui.engine.protocol import Session
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.gomocup.own import COMMAND
+from tests.engine.manager import MOVE, Manager
 from tests.helpers import drawn
 
 TACTICS = Path(__file__).parents[1] / "data/tactics.jsonl"
-MOVE = re.compile(r"\d+,\d+")
-
-
-class Manager:
-    """Talks to an engine on a thread of this process."""
-
-    def __init__(self):
-        self.messages = []
-        self._to_engine = SimpleQueue()
-        self._from_engine = SimpleQueue()
-        commands = CommandReader(iter(self._to_engine.get, None))
-        session = Session(commands, self._from_engine.put)
-        Thread(target=session.run).start()
-
-    def send(self, *lines):
-        for line in lines:
-            self._to_engine.put(line)
-
-    def ask(self, *lines):
-        self.send(*lines)
-        while (line := self._from_engine.get(timeout=60)).startswith("MESSAGE"):
-            self.messages.append(line)
-        return line
-
-    def move_in(self, position, *options):
-        rule = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9}[position.rule]
-        stones = [f"{x},{y},{colour[0]}" for (x, y), colour in position.stones.items()]
-        assert self.ask(f"START {position.size}", f"INFO rule {rule}") == "OK"
-        self.send(*(f"INFO {option}" for option in options))
-        answer = self.ask(" ".join(["POSITION", position.to_move[0], *stones]), "BEGIN")
-        if answer == "-1,-1":
-            return "pass"
-        x, y = answer.split(",")
-        return Point(int(x), int(y))
 
 
 @pytest.fixture
 def manager():
     manager = Manager()
+    assert manager.ask("PREPARE") == "OK"
     assert manager.ask("START 15", "INFO max_node 3000") == "OK"
     yield manager
-    manager.send("END")
+    manager.end()
 
 
 @pytest.mark.parametrize(
@@ -129,7 +93,7 @@ def test_a_proof_is_reported_as_a_win_and_an_estimate_as_a_score(manager):
     assert " score " in manager.messages[-1]
 
 
-@pytest.mark.parametrize("level", range(1, 9))
+@pytest.mark.parametrize("level", [*range(1, 9), 2.5, 7.9])
 def test_every_level_makes_its_five_and_from_2_blocks_a_four(manager, level):
     can_win = Position.from_stones(["a1", "b2", "d4", "e5"], ["h8", "h9", "h10", "h12"])
     must_block = Position.from_stones(["a1", "b2", "d4", "k5"], ["h8", "h9", "h10", "h12"])
@@ -225,3 +189,59 @@ def test_solve_answers_with_a_line_or_with_none(manager):
     manager.send("POSITION w 7,7,b")
     assert manager.ask("SOLVE w threats") == "SOLVED none"
     assert manager.ask("SOLVE w luck").startswith("ERROR")
+
+
+def test_swap2_varies_its_openings_and_adds_two_stones_to_an_even_one(manager):
+    manager.send("INFO max_node 40000", "INFO level 1")
+    openings = [manager.ask(f"INFO seed {seed}", "SWAP2BOARD", "DONE") for seed in range(8)]
+    assert len(set(openings)) == 8
+    answers = [manager.ask("SWAP2BOARD", *opening.split(), "DONE") for opening in openings]
+    assert 2 in [len(answer.split()) for answer in answers]
+
+
+def test_yixin_board_is_told_the_forbidden_points(manager):
+    stones = ["7,5,1", "0,0,2", "7,6,1", "0,2,2", "5,7,1", "0,4,2", "6,7,1", "0,6,2"]
+    assert manager.ask("info rule 2", "start 15 15") == "OK"
+    assert manager.ask("yxhashclear", "yxboard", *stones, "done", "yxshowforbid") == "FORBID 0707."
+    assert manager.ask("info rule 0", "yxshowforbid") == "FORBID ."
+
+
+OWN_FOUR = ["BOARD", *(f"{x},{y},{y + 1}" for x in range(1, 5) for y in (0, 1)), "DONE"]
+
+
+def test_a_blocked_point_stays_blocked_until_it_is_freed(manager):
+    assert manager.ask("yxblock", "0,0", "done", "start 15 15") == "OK"
+    assert [manager.ask(*OWN_FOUR), manager.ask(*OWN_FOUR)] == ["5,0", "5,0"]
+    assert manager.ask("yxblockundo", "0,0", "done", *OWN_FOUR) == "0,0"
+    assert manager.ask("yxblock", "0,0", "done", "yxblockreset", *OWN_FOUR) == "0,0"
+
+
+def test_avoid_holds_for_one_move_whichever_command_asks_for_it(manager):
+    assert [manager.ask("AVOID 0,0", *OWN_FOUR), manager.ask(*OWN_FOUR)] == ["5,0", "0,0"]
+    manager.send("POSITION w 1,0,b 2,0,b 3,0,b 4,0,b")
+    assert manager.ask("AVOID 0,0", "TURN 9,9") == "5,0"
+
+
+def test_no_move_follows_end(manager):
+    manager.send("INFO max_node 0", "INFO timeout_turn 100000000", "TURN 3,3")
+    assert [line for line in manager.end() if not line.startswith("MESSAGE")] == []
+
+
+def test_too_little_memory_is_reported_and_enough_is_kept_to(manager):
+    manager.ask("INFO max_memory 350000000", "INFO max_memory 70000000", "ABOUT")
+    [message] = [each for each in manager.messages if "max_memory" in each]
+    assert re.search(r"it needs 2\d\d MB", message)
+    limits = Limits(max_memory=300 << 20, hash_size=1 << 20)
+    assert limits.table_bytes(has_compiler=False) == 100 << 20
+    assert limits.table_bytes(has_compiler=True) == 20 << 20
+
+
+def test_a_weak_level_misses_diagonal_and_broken_threes_more_than_straight_ones(manager):
+    def misses(three, blocks):
+        position = Position.from_stones(three.split(), ["b2", "n3"])
+        moves = [manager.move_in(position, "level 2", f"seed {seed}") for seed in range(60)]
+        return sum(str(move) not in blocks.split() for move in moves)
+
+    straight = misses("g8 h8 i8", "f8 j8")
+    assert misses("g7 h8 i9", "f6 j10") > 2 * straight
+    assert misses("g8 h8 j8", "f8 i8 k8") > 2 * straight

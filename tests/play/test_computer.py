@@ -11,6 +11,7 @@ from gomoku_tui.core.actions import Command
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.setup import Computer
+from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineErrorKind
 from gomoku_tui.gomocup.request import Request
@@ -40,12 +41,12 @@ class Person:
 
 
 @asynccontextmanager
-async def against(local_games, computer, first=None, **terms):
+async def against(local_games, computer, first=None, ponders=False, **terms):
     session = local_games.start(setup(computers=(first, computer), **terms))
     person = Person(session)
     async with asyncio.TaskGroup() as tasks:
         for player in session.computers:
-            tasks.create_task(player.play(person.failures.append))
+            tasks.create_task(player.play(person.failures.append, ponders=ponders))
         try:
             yield person
         finally:
@@ -54,6 +55,7 @@ async def against(local_games, computer, first=None, **terms):
 
 @pytest.mark.parametrize(("rule", "opening"), list(zip([*Rule, Rule.RENJU], Opening, strict=False)))
 async def test_two_computers_finish_a_round(local_games, fake_time, rule, opening):
+    local_games.pool.longest_ms = 100
     async with against(
         local_games, LEVEL_2, LEVEL_2, rule=rule, opening=opening, size=9
     ) as watcher:
@@ -73,6 +75,7 @@ async def test_it_takes_both_roles_in_an_opening(
     local_games, fake_time, monkeypatch, opening, level
 ):
     monkeypatch.setattr("gomoku_tui.play.opening_steps._NODES_FOR_EACH_MOVE", 2000)
+    local_games.pool.longest_ms = 100
     computer = Computer(level, seed=1)
     async with against(local_games, computer, computer, **championship(opening)) as watcher:
 
@@ -130,6 +133,66 @@ async def test_it_accepts_a_draw_only_when_worse(local_games, history, moves, dr
     assert bool(me.match.round.outcome) == drawn
     session.close()
     await task
+
+
+def steps_of(person):
+    return " ".join(str(step.decision) for step in person.match.round.steps)
+
+
+async def test_another_engine_is_asked_at_each_of_its_steps_in_swap2(local_games):
+    other = Computer(command=fake_engine("polite"))
+    async with against(local_games, other, opening=Opening.SWAP2, first=1) as me:
+        await me.wait_for_turn()
+        await me.play("place-two a1 a2")
+        await me.wait_for_turn()
+        assert steps_of(me) == "b14 c13 d12 place-two a1 a2 white g9"
+    async with against(local_games, other, opening=Opening.SWAP2) as me:
+        await me.play("a1 a2 a3")
+        await me.wait_for_turn()
+        assert steps_of(me) == "a1 a2 a3 place-two e11 f10"
+
+
+async def test_ours_chooses_for_an_engine_that_knows_no_swap2(local_games):
+    other = Computer(command=fake_engine("suggests"))
+    async with against(local_games, other, opening=Opening.SWAP2) as me:
+        await me.play("a1 h8 o15")
+        await me.wait_for_turn()
+        assert (steps_of(me), me.failures) == ("a1 h8 o15 white a15", [])
+
+
+async def test_it_adds_two_stones_to_an_even_swap2_opening(local_games):
+    local_games.pool.longest_ms = 5000
+    request = Request(
+        play(new_match(), "h8 i9").round.position, nodes=700_000, seed=1, balance=True
+    )
+    async with local_games.pool.engine() as engine:
+        third = (await engine.think(request)).move
+    async with against(local_games, LEVEL_2, opening=Opening.SWAP2) as me:
+        await me.play(f"h8 i9 {third}")
+        await until(lambda: len(me.match.round.steps) > 3)
+        assert steps_of(me).split()[3] == "place-two"
+
+
+@pytest.mark.parametrize(
+    ("level", "ponders", "searches"), [(8, True, 2), (8, False, 1), (7, True, 1)]
+)
+async def test_only_full_strength_ponders_and_only_if_asked(
+    local_games, monkeypatch, level, ponders, searches
+):
+    stone_counts = []
+    think = OwnEngine.think
+
+    def record(engine, request):
+        stone_counts.append(len(request.position.stones))
+        return think(engine, request)
+
+    monkeypatch.setattr(OwnEngine, "think", record)
+    local_games.pool.longest_ms = 50
+    async with against(local_games, Computer(level), ponders=ponders) as me:
+        for move in ("a1", "o15"):
+            await me.play(move)
+            await me.wait_for_turn()
+    assert stone_counts.count(2) + stone_counts.count(3) == searches
 
 
 async def test_a_killed_engine_is_started_again(local_games):

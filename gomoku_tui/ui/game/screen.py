@@ -76,8 +76,9 @@ class GameScreen(BoardPage):
         self._show_unsaved(self._update.unsaved)
         self.notice = Notice(self._opening_advice())
         self.run_worker(self._follow_table())
+        ponders = self.services.settings.current.ponder and not self.services.runs_on_server
         for computer in self._session.computers:
-            self.run_worker(computer.play(self._show_engine_failure))
+            self.run_worker(computer.play(self._show_engine_failure, ponders=ponders))
         self.app.call_next(self._open_due_dialog)
         self.app.call_next(self._report_when_drawn)
 

@@ -74,7 +74,7 @@ def _continue_entry(match: Entry) -> MenuEntry:
 
 def _play_now_entry(settings: Settings) -> MenuEntry:
     opponent = _last_opponent(settings)
-    name = _("Computer, level {level}").format(level=opponent.level)
+    name = _("Computer, level {level}").format(level=f"{opponent.level:g}")
     if opponent.command:
         name = program_name(opponent.command)
     about = f"{name} · {rule_name(settings.last_computer_match.rule)}"

@@ -61,7 +61,7 @@ def lesson_lines(progress: Progress, width: int) -> list[Content]:
     return lines
 
 
-def level_lines(tallies: dict[int, Tally], width: int) -> list[Content]:
+def level_lines(tallies: dict[float, Tally], width: int) -> list[Content]:
     if not tallies:
         return [_muted(_("No rounds against the computer yet."))]
     lines = []

@@ -92,7 +92,7 @@ class TableForm(ClubTermsForm):
             ANYONE: (_("Anyone"), _("The table is listed in the lobby.")),
             FRIEND: (_("A friend"), _("The table is private: only its code leads to it.")),
         }
-        self._opponent = opponent_field(self._first_opponent, people)
+        self._opponent = opponent_field(self._first_opponent, people, LEVELS)
         return [self._opponent]
 
     def is_against_computer(self) -> bool:

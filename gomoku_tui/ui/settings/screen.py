@@ -107,8 +107,17 @@ class SettingsScreen(FormPage):
         ]
         engine = self._engine_field()
         if self._may_run_programs:
-            fields += [engine, self._encoding_field()]
+            fields += [self._ponder_field(), engine, self._encoding_field()]
         yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
+
+    def _ponder_field(self) -> Field:
+        return ChoiceField(
+            _("Pondering"),
+            {False: _("Off"), True: _("On")},
+            self._file.current.ponder,
+            _("Level 8 also thinks on your time. It keeps the processor busy."),
+            on_change=lambda ponder: self._file.update(ponder=ponder),
+        )
 
     def _encoding_field(self) -> Field:
         current = self._file.current.encoding

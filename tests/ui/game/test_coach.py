@@ -70,12 +70,12 @@ async def test_it_is_silent_unless_it_is_on_and_help_is_allowed(coached, terms):
         assert player.moves.startswith("c3")
 
 
-@pytest.mark.parametrize(("follows", "level"), [("true", 1), ("false", 2)])
+@pytest.mark.parametrize(("follows", "level"), [("true", 1.6), ("false", 2)])
 async def test_the_level_can_follow_the_results(start, home, follows, level):
     (home / "settings.toml").write_text(f"level = 2\nlevel_follows = {follows}")
     async with start(None) as player:
         await player.send("p", "r", "y", "\r", "r", "y")
-        assert ("Your next match is against level 1." in player.text) == (level == 1)
+        assert ("Your next match is against level 1.6." in player.text) == (level == 1.6)
         await player.click("Rematch")
         assert player.game.match.setup.names == ("Player", f"Computer L{level}")
         assert not player.game.match.outcome
