@@ -1,7 +1,8 @@
 """The network: a static evaluation of the position, and a policy score for each move.
 
 An empty cell's features are the clipped sum of four rows, one for its pattern along each line.
-They give its policy score, and their sum over the board feeds one hidden layer for the evaluation.
+Their sum over the board feeds two hidden layers. One gives the evaluation. The other, the context,
+gives the weights by which each cell's features make its policy score.
 """
 
 from typing import Final
@@ -11,19 +12,22 @@ import numpy as np
 from gomoku_tui.engine import weights
 from gomoku_tui.engine.jit import jit
 from gomoku_tui.engine.state import (
+    CELLS,
+    CONTEXT_UNITS,
     EMPTY,
     FEATURES,
     HIDDEN_UNITS,
     NEIGHBOUR_OFFSETS,
     PATTERN_CODES,
     PATTERN_NEIGHBOURS,
+    RECENT_MOVES,
     State,
 )
-from gomoku_tui.engine.vector import dot, set_features
+from gomoku_tui.engine.vector import SCALE_UNIT, add_scaled, dot, set_features
 
-POLICY_UNIT: Final = 64  # A move whose policy score is so much higher is e times as likely best.
-_POLICY_DIVISOR: Final = weights.FEATURE_UNIT * weights.POLICY_WEIGHT_UNIT // POLICY_UNIT
+_POLICY_DIVISOR: Final = weights.FEATURE_UNIT * weights.POLICY_WEIGHT_UNIT // weights.POLICY_UNIT
 _OUTPUT_UNIT: Final = weights.FEATURE_UNIT * weights.HIDDEN_WEIGHT_UNIT * weights.OUTPUT_WEIGHT_UNIT
+_CONTEXT_DIVISOR: Final = weights.FEATURE_UNIT * weights.HIDDEN_WEIGHT_UNIT // SCALE_UNIT
 _MAX_EVALUATION: Final = 5000
 _NOISE_MULTIPLIER: Final = 0x2545F4914F6CDD1D  # Mixes every bit of a key into the top byte.
 # A stone changes the features of its own cell, and of the neighbours whose patterns include it.
@@ -71,8 +75,23 @@ def evaluate(state: State) -> int:
 
 
 @jit
-def policy_score(state: State, cell: int) -> int:
-    """How good a move looks for the side to move. Call `update_features` first."""
-    weights_start = state.to_move * FEATURES
-    weighted_sum = dot(state.features, cell * FEATURES, state.policy_weights, weights_start)
-    return weighted_sum // _POLICY_DIVISOR
+def update_policy(state: State) -> None:
+    """Fit the policy's weights to the position: in attack other features count than in defence."""
+    update_features(state)
+    for feature in range(FEATURES):
+        state.policy_weights[feature] = state.move_weights[state.to_move, feature]
+    for unit in range(CONTEXT_UNITS):
+        start = (state.to_move * CONTEXT_UNITS + unit) * FEATURES
+        weighted_sum = dot(state.feature_sums, 0, state.context_weights, start)
+        activation = max(0, weighted_sum + state.context_biases[unit]) // _CONTEXT_DIVISOR
+        add_scaled(state.policy_weights, state.context_effects, start, activation)
+
+
+@jit
+def policy_score(state: State, cell: int, ply: int) -> int:
+    """How good a move looks for the side to move. Call `update_policy` first."""
+    score = dot(state.features, cell * FEATURES, state.policy_weights, 0) // _POLICY_DIVISOR
+    for age in range(RECENT_MOVES):
+        recent_move = state.previous_move[max(0, ply - age)]
+        score += state.nearby_scores[age, CELLS + cell - recent_move]
+    return score

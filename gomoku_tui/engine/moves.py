@@ -9,7 +9,7 @@ import numpy as np
 
 from gomoku_tui.engine import threats
 from gomoku_tui.engine.board import next_threat_cell, shape_after, with_shape
-from gomoku_tui.engine.evaluation import policy_score, update_features
+from gomoku_tui.engine.evaluation import policy_score, update_policy
 from gomoku_tui.engine.jit import jit, jit_internal
 from gomoku_tui.engine.state import (
     CELLS,
@@ -81,10 +81,10 @@ def list_defences(state: State, ply: int, threat: int) -> int:
 @jit_internal
 def rank_moves(state: State, ply: int, count: int) -> None:
     """Turn the cells that are listed into ranked moves."""
-    update_features(state)
+    update_policy(state)
     for index in range(count):
         cell = state.moves[ply, index]
-        rank = _BASE_RANK + policy_score(state, cell)
+        rank = _BASE_RANK + policy_score(state, cell, ply)
         rank += state.history[state.to_move, cell] >> _HISTORY_RANK_SHIFT
         if cell == state.killers[ply]:
             rank += _KILLER_BONUS

@@ -10,12 +10,12 @@ from typing import Final
 import numpy as np
 
 from gomoku_tui.engine import threats
-from gomoku_tui.engine.evaluation import POLICY_UNIT
 from gomoku_tui.engine.jit import jit_internal
 from gomoku_tui.engine.state import (
     ONE_PLY,
     State,
 )
+from gomoku_tui.engine.weights import POLICY_UNIT
 
 _DEFENCE_COST: Final = 5  # Of an answer to an open three.
 _FIRST_THREE_COST: Final = 6  # Of an open three that is searched first.

@@ -9,7 +9,7 @@ import numpy as np
 
 from gomoku_tui.engine import threats
 from gomoku_tui.engine.board import is_forbidden, set_cell
-from gomoku_tui.engine.evaluation import policy_score, update_features
+from gomoku_tui.engine.evaluation import policy_score, update_features, update_policy
 from gomoku_tui.engine.jit import TranspositionTable
 from gomoku_tui.engine.limits import DEFAULT_TABLE_BYTES
 from gomoku_tui.engine.moves import list_defences
@@ -200,8 +200,8 @@ class Searcher:
     def fallback_line(self, moves: list[int]) -> Line:
         """The move that looks best, for when there was no time or every move loses at once."""
         state = self.state
-        update_features(state)
-        move = max(moves, key=lambda cell: policy_score(state, cell), default=NO_CELL)
+        update_policy(state)
+        move = max(moves, key=lambda cell: policy_score(state, cell, 0), default=NO_CELL)
         score = int(state.root_score) if state.root_score < -PROVEN else 0
         return Line(rank=1, depth=0, nodes=int(state.nodes), score=score, cells=(move,))
 

@@ -50,6 +50,8 @@ FEATURES_PER_COLOUR: Final = 32
 FEATURES: Final = 2 * FEATURES_PER_COLOUR  # Black's, then White's.
 FEATURE_LIMIT: Final = 96
 HIDDEN_UNITS: Final = 32
+CONTEXT_UNITS: Final = 32
+RECENT_MOVES: Final = 2  # The policy favours the cells near so many.
 
 ONE_PLY: Final = 8  # Depths count in eighths of a ply.
 MAX_PLY: Final = 120
@@ -75,10 +77,15 @@ class State(Protocol):
     features: Annotated[Array, np.int8, (CELLS, FEATURES)]
     feature_sums: Annotated[Array, np.int16, FEATURES]
     hidden_weights: Annotated[Array, np.int16, (_COLOURS, HIDDEN_UNITS, FEATURES)]
-    policy_weights: Annotated[Array, np.int8, (_COLOURS, FEATURES)]
+    context_weights: Annotated[Array, np.int16, (_COLOURS, CONTEXT_UNITS, FEATURES)]
+    context_effects: Annotated[Array, np.int16, (_COLOURS, CONTEXT_UNITS, FEATURES)]
+    move_weights: Annotated[Array, np.int16, (_COLOURS, FEATURES)]
+    policy_weights: Annotated[Array, np.int16, FEATURES]  # For the current position.
+    context_biases: Annotated[Array, np.int32, CONTEXT_UNITS]
     hidden_biases: Annotated[Array, np.int32, HIDDEN_UNITS]
     output_weights: Annotated[Array, np.int32, HIDDEN_UNITS]
     output_bias: int
+    nearby_scores: Annotated[Array, np.int16, (RECENT_MOVES, 2 * CELLS)]  # By CELLS + offset.
     pattern_of_code: Annotated[Array, np.uint16, PATTERN_CODES]
     # The cells that changed since the features were last updated, and what each held before.
     changed_cells: Annotated[Array, np.uint16, CELLS]

@@ -21,6 +21,9 @@ from gomoku_tui.engine.state import (
     Array,
 )
 
+_SCALE_BITS: Final = 6
+SCALE_UNIT: Final = 1 << _SCALE_BITS
+
 _INT8: Final = ir.IntType(8)
 _INT16: Final = ir.IntType(16)
 _INT32: Final = ir.IntType(32)
@@ -51,6 +54,12 @@ def _call_llvm(builder: Any, operation: str, result_type: Any, *vectors: Any) ->
     function_type = ir.FunctionType(result_type, [vector.type for vector in vectors])
     function = cgutils.get_or_insert_function(builder.module, function_type, name)
     return builder.call(function, vectors)
+
+
+def _broadcast(builder: Any, value: Any, vector_type: Any) -> Any:
+    in_first_lane = builder.insert_element(vector_type(None), value, _INT32(0))
+    all_from_first_lane = ir.VectorType(_INT32, vector_type.count)(None)
+    return builder.shuffle_vector(in_first_lane, in_first_lane, all_from_first_lane)
 
 
 def _set_features(
@@ -110,17 +119,29 @@ def _dot(_typing: Any, left_type: Any, _left_start: Any, right_type: Any, _right
     return types.int64(left_type, types.int64, right_type, types.int64), emit
 
 
+def _add_scaled(_typing: Any, target_type: Any, source_type: Any, _start: Any, _scale: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        target, source, start, scale = arguments
+        wide = ir.VectorType(_INT32, FEATURES)
+        source_pointer = _vector_pointer(context, builder, source_type, source, start)
+        values = builder.sext(builder.load(source_pointer, align=1), wide)
+        products = builder.mul(values, _broadcast(builder, builder.trunc(scale, _INT32), wide))
+        scaled = builder.ashr(products, wide([_SCALE_BITS] * FEATURES))
+
+        target_pointer = _vector_pointer(context, builder, target_type, target, _INT64(0))
+        old = builder.load(target_pointer, align=1)
+        builder.store(builder.add(old, builder.trunc(scaled, old.type)), target_pointer, align=1)
+
+    return types.void(target_type, source_type, types.int64, types.int64), emit
+
+
 def _mask_at_least(_typing: Any, array_type: Any, _start: Any, _minimum: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         array, start, minimum = arguments
         pointer = _element_pointer(context, builder, array_type, array, start)
         row = builder.load(builder.bitcast(pointer, _BOARD_ROW.as_pointer()), align=1)
 
-        minimum_byte = builder.trunc(minimum, _INT8)
-        in_first_lane = builder.insert_element(_BOARD_ROW(None), minimum_byte, _INT32(0))
-        all_from_first_lane = ir.VectorType(_INT32, ROW_LENGTH)(None)
-        minimums = builder.shuffle_vector(in_first_lane, in_first_lane, all_from_first_lane)
-
+        minimums = _broadcast(builder, builder.trunc(minimum, _INT8), _BOARD_ROW)
         comparisons = builder.icmp_unsigned(">=", row, minimums)
         return builder.zext(builder.bitcast(comparisons, _INT32), _INT64)
 
@@ -149,6 +170,10 @@ set_features = cast(Callable[..., None], intrinsic(_set_features))
 
 # dot(left, left_start, right, right_start): the dot product of FEATURES numbers from flat indexes.
 dot = cast(Callable[[Array, int, Array, int], int], intrinsic(_dot))
+
+# add_scaled(target, source, start, scale): adds FEATURES numbers from a flat index to `target`,
+# each times scale / SCALE_UNIT.
+add_scaled = cast(Callable[[Array, Array, int, int], None], intrinsic(_add_scaled))
 
 # prefetch(array, index): starts to load an element into the CPU's cache.
 prefetch = cast(Callable[[Array, int], None], intrinsic(_prefetch))

@@ -1,6 +1,7 @@
 """Loads the trained network from its file into a search's state."""
 
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any, Final
 
@@ -10,7 +11,10 @@ from numpy.typing import NDArray
 from gomoku_tui.engine.patterns import colours_swapped
 from gomoku_tui.engine.state import (
     BLACK,
+    CELLS,
     FEATURES_PER_COLOUR,
+    RECENT_MOVES,
+    ROW_LENGTH,
     WHITE,
     State,
 )
@@ -25,9 +29,11 @@ TABLE_NUMBERS: Final = {
     Variant.CARO: (4, 4),
     Variant.LOOSE_CARO: (4, 4),
 }
+NEARBY_REACH: Final = 4
 # The network is quantised. These integers stand for 1.0.
 FEATURE_UNIT: Final = 32
-POLICY_WEIGHT_UNIT: Final = 32
+POLICY_WEIGHT_UNIT: Final = 512
+POLICY_UNIT: Final = 64  # A move whose policy score is so much higher is e times as likely best.
 HIDDEN_WEIGHT_UNIT: Final = 2048
 OUTPUT_WEIGHT_UNIT: Final = 1024
 SCORE_UNIT: Final = 200  # The score at which a side wins e times as often as it loses.
@@ -49,11 +55,20 @@ def load_network(state: State, variant: Variant) -> None:
     state.pattern_rows[:] = np.hstack([black_rows, white_rows])
 
     # The file has the features of the side to move first, and the state has Black's first.
-    state.hidden_weights[BLACK] = arrays["hidden_weights"]
-    state.hidden_weights[WHITE] = np.roll(arrays["hidden_weights"], FEATURES_PER_COLOUR, axis=1)
-    state.policy_weights[BLACK] = arrays["move_weights"]
-    state.policy_weights[WHITE] = np.roll(arrays["move_weights"], FEATURES_PER_COLOUR)
+    for name in ("hidden_weights", "context_weights", "context_effects", "move_weights"):
+        by_colour = getattr(state, name)
+        by_colour[BLACK] = arrays[name]
+        by_colour[WHITE] = np.roll(arrays[name], FEATURES_PER_COLOUR, axis=-1)
 
+    # The file has the score of a nearby cell by the longer and the shorter side of its offset.
+    steps = range(-NEARBY_REACH, NEARBY_REACH + 1)
+    for right, down in product(steps, steps):
+        shorter, longer = sorted([abs(right), abs(down)])
+        for age in range(RECENT_MOVES):
+            score = arrays["nearby_scores"][age, longer, shorter]
+            state.nearby_scores[age, CELLS + down * ROW_LENGTH + right] = score
+
+    state.context_biases[:] = arrays["context_biases"]
     state.hidden_biases[:] = arrays["hidden_biases"]
     state.output_weights[:] = arrays["output_weights"]
     state.output_bias = int(arrays["output_bias"][0])

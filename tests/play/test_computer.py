@@ -14,9 +14,10 @@ from gomoku_tui.core.setup import Computer
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineErrorKind
-from gomoku_tui.gomocup.request import Request
+from gomoku_tui.gomocup.request import Line, Request, SearchResult
 from gomoku_tui.play.engine_requests import on_the_clock
 from gomoku_tui.play.local_games import LocalGames
+from gomoku_tui.play.opening_steps import choose_colour
 from gomoku_tui.ui.game.player_card import clock_reading
 from tests.helpers import action_for, championship, fake_engine, new_match, play, setup, until
 
@@ -41,8 +42,8 @@ class Person:
 
 
 @asynccontextmanager
-async def against(local_games, computer, first=None, ponders=False, **terms):
-    session = local_games.start(setup(computers=(first, computer), **terms))
+async def against(local_games, computer, first=None, ponders=False, starter=0, **terms):
+    session = local_games.start(setup(computers=(first, computer), first=starter, **terms))
     person = Person(session)
     async with asyncio.TaskGroup() as tasks:
         for player in session.computers:
@@ -141,7 +142,7 @@ def steps_of(person):
 
 async def test_another_engine_is_asked_at_each_of_its_steps_in_swap2(local_games):
     other = Computer(command=fake_engine("polite"))
-    async with against(local_games, other, opening=Opening.SWAP2, first=1) as me:
+    async with against(local_games, other, opening=Opening.SWAP2, starter=1) as me:
         await me.wait_for_turn()
         await me.play("place-two a1 a2")
         await me.wait_for_turn()
@@ -160,17 +161,13 @@ async def test_ours_chooses_for_an_engine_that_knows_no_swap2(local_games):
         assert (steps_of(me), me.failures) == ("a1 h8 o15 white a15", [])
 
 
-async def test_it_adds_two_stones_to_an_even_swap2_opening(local_games):
-    local_games.pool.longest_ms = 5000
-    request = Request(
-        play(new_match(), "h8 i9").round.position, nodes=700_000, seed=1, balance=True
-    )
-    async with local_games.pool.engine() as engine:
-        third = (await engine.think(request)).move
-    async with against(local_games, LEVEL_2, opening=Opening.SWAP2) as me:
-        await me.play(f"h8 i9 {third}")
-        await until(lambda: len(me.match.round.steps) > 3)
-        assert steps_of(me).split()[3] == "place-two"
+@pytest.mark.parametrize(("score", "choice"), [(-90, "black"), (20, "place-two"), (90, "white")])
+async def test_it_uses_each_choice_of_swap2(score, choice):
+    async def search(_request):
+        return SearchResult("pass", (Line(1, 1, 1, score, 0, ()),))
+
+    match = play(new_match(opening=Opening.SWAP2), "h8 i9 c3")
+    assert await choose_colour(search, match.round) == choice
 
 
 @pytest.mark.parametrize(
@@ -189,9 +186,11 @@ async def test_only_full_strength_ponders_and_only_if_asked(
     monkeypatch.setattr(OwnEngine, "think", record)
     local_games.pool.longest_ms = 50
     async with against(local_games, Computer(level), ponders=ponders) as me:
-        for move in ("a1", "o15"):
-            await me.play(move)
-            await me.wait_for_turn()
+        await me.play("a1")
+        await me.wait_for_turn()
+        await until(lambda: len(stone_counts) >= searches)
+        await me.play("o15")
+        await me.wait_for_turn()
     assert stone_counts.count(2) + stone_counts.count(3) == searches
 
 

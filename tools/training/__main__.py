@@ -27,10 +27,10 @@ from gomoku_tui.engine.state import (
     slot_of,
 )
 from tools.training.board_pass import EmptyBoard, PatternLookup, add_gradients
-from tools.training.model import MAX_POLICY_WEIGHT, Model, Parameters, head_of, shapes_of_patterns
+from tools.training.model import Model, Parameters, head_of, shapes_of_patterns
 from tools.training.samples import Board, Samples, read_samples
 
-_BATCH_SIZE: Final = 1024
+_BATCH_SIZE: Final = 2048
 _LEARNING_RATE: Final = 0.004
 _WARM_UP_FRACTION: Final = 0.02
 # AdamW's settings.
@@ -141,8 +141,6 @@ class Trainer:
             second_moment += (1 - _BETA_2) * (gradients[name] ** 2 - second_moment)
             scale = np.sqrt(second_moment / bias_correction) + _EPSILON
             values -= rate * (first_moment / scale + _WEIGHT_DECAY * values)
-        move_weights = self.model.parameters["move_weights"]
-        move_weights.clip(-MAX_POLICY_WEIGHT, MAX_POLICY_WEIGHT, out=move_weights)
 
 
 def main() -> None:
@@ -154,13 +152,13 @@ def main() -> None:
     options = parser.parse_args()
     trainer = Trainer(read_samples(options.folders))
     if options.checkpoint and options.checkpoint.exists():
-        trainer.model.parameters = dict(np.load(options.checkpoint))
+        trainer.model.load_checkpoint(options.checkpoint)
     for epoch in range(options.epochs):
         trainer.train_epoch(epoch, options.epochs)
         print(f"Epoch {epoch + 1}: {trainer.validation_report()}", flush=True)
         np.savez_compressed(options.output, **trainer.model.quantised())
         if options.checkpoint:
-            np.savez(options.checkpoint, allow_pickle=False, **trainer.model.parameters)
+            trainer.model.save_checkpoint(options.checkpoint)
 
 
 if __name__ == "__main__":

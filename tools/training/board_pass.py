@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from gomoku_tui.engine.state import (
     BLACK,
     CELLS,
+    CONTEXT_UNITS,
     DIRECTIONS,
     EMPTY,
     FEATURE_LIMIT,
@@ -19,10 +20,12 @@ from gomoku_tui.engine.state import (
     HIDDEN_UNITS,
     NEIGHBOUR_OFFSETS,
     PATTERN_NEIGHBOURS,
+    RECENT_MOVES,
+    ROW_LENGTH,
     STONE_BITS,
     WHITE,
 )
-from gomoku_tui.engine.weights import FEATURE_UNIT
+from gomoku_tui.engine.weights import FEATURE_UNIT, NEARBY_REACH
 from tools.training.samples import Samples
 
 Floats = NDArray[np.float32]
@@ -42,6 +45,10 @@ class Head(NamedTuple):
     output_weights: Floats
     output_bias: Floats
     move_weights: Floats
+    context_weights: Floats
+    context_biases: Floats
+    context_effects: Floats
+    nearby_scores: Floats
 
 
 class EmptyBoard(NamedTuple):
@@ -85,31 +92,26 @@ def _list_empty_cells(
 
 
 @_compile
-def _features_forward(
-    patterns: Any, rows: Any, head: Head, features: Any, sums: Any, logits: Any
-) -> None:
-    """Fill each cell's `features` and policy logit, and the features' `sums` over the board."""
+def _features_forward(patterns: Any, rows: Any, features: Any, sums: Any) -> None:
+    """Fill each cell's `features`, and their `sums` over the board."""
     sums[:] = 0
     for cell in range(len(patterns)):
         row_0 = rows[patterns[cell, 0]]
         row_1 = rows[patterns[cell, 1]]
         row_2 = rows[patterns[cell, 2]]
         row_3 = rows[patterns[cell, 3]]
-        logit = _ZERO
         for k in range(FEATURES):
             unclipped = row_0[k] + row_1[k] + row_2[k] + row_3[k]
             feature = min(max(unclipped, _ZERO), _MAX_FEATURE)
             features[cell, k] = feature
             sums[k] += feature * np.float32(SUM_SCALE)
-            logit += feature * head.move_weights[k]
-        logits[cell] = logit
 
 
 @_compile
 def _value_forward_and_backward(
-    sums: Any, target: float, head: Head, head_gradients: Head, value_gradient: Any
+    sums: Any, target: float, head: Head, head_gradients: Head, sums_gradient: Any
 ) -> float:
-    """Returns the cross-entropy, and sets `value_gradient` to its gradient by any one cell."""
+    """Returns the cross-entropy, and sets `sums_gradient` to its gradient by any one cell."""
     hidden = np.empty(HIDDEN_UNITS, np.float32)
     logit = head.output_bias[0]
     for unit in range(HIDDEN_UNITS):
@@ -123,7 +125,7 @@ def _value_forward_and_backward(
 
     error = np.float32(win_chance - target)
     head_gradients.output_bias[0] += error
-    value_gradient[:] = 0
+    sums_gradient[:] = 0
     for unit in range(HIDDEN_UNITS):
         if hidden[unit] > 0:
             head_gradients.output_weights[unit] += error * hidden[unit]
@@ -132,18 +134,90 @@ def _value_forward_and_backward(
             for k in range(FEATURES):
                 head_gradients.hidden_weights[unit, k] += unit_gradient * sums[k]
                 weight = head.hidden_weights[unit, k]
-                value_gradient[k] += unit_gradient * weight * np.float32(SUM_SCALE)
+                sums_gradient[k] += unit_gradient * weight * np.float32(SUM_SCALE)
     return float(-target * np.log(win_chance) - (1 - target) * np.log(1 - win_chance))
+
+
+@_compile
+def _context_forward(sums: Any, head: Head, context: Any, policy_weights: Any) -> None:
+    policy_weights[:] = head.move_weights
+    for unit in range(CONTEXT_UNITS):
+        total = head.context_biases[unit]
+        for k in range(FEATURES):
+            total += head.context_weights[unit, k] * sums[k]
+        context[unit] = max(total, 0)
+        for k in range(FEATURES):
+            policy_weights[k] += context[unit] * head.context_effects[unit, k]
+
+
+@_compile
+def _context_backward(
+    sums: Any, context: Any, weights_gradient: Any, head: Head, gradients: Head, sums_gradient: Any
+) -> None:
+    """From the gradient by the policy's weights. It adds to `sums_gradient`."""
+    gradients.move_weights[:] += weights_gradient
+    for unit in range(CONTEXT_UNITS):
+        if context[unit] > 0:
+            unit_gradient = _ZERO
+            for k in range(FEATURES):
+                gradients.context_effects[unit, k] += context[unit] * weights_gradient[k]
+                unit_gradient += head.context_effects[unit, k] * weights_gradient[k]
+            gradients.context_biases[unit] += unit_gradient
+            for k in range(FEATURES):
+                gradients.context_weights[unit, k] += unit_gradient * sums[k]
+                weight = head.context_weights[unit, k]
+                sums_gradient[k] += unit_gradient * weight * np.float32(SUM_SCALE)
+
+
+@_compile
+def _offset_sides(cell: int, move: int) -> tuple[int, int]:
+    """The longer and the shorter."""
+    across = abs(cell % ROW_LENGTH - move % ROW_LENGTH)
+    down = abs(cell // ROW_LENGTH - move // ROW_LENGTH)
+    return max(across, down), min(across, down)
+
+
+@_compile
+def _policy_forward(cells: Any, recent: Any, features: Any, policy_weights: Any, head: Head) -> Any:
+    """The chance of each cell, by a softmax."""
+    logits = np.empty(len(cells), np.float32)
+    for index, cell in enumerate(cells):
+        logit = _ZERO
+        for k in range(FEATURES):
+            logit += features[index, k] * policy_weights[k]
+        for age, move in enumerate(recent):
+            longer, shorter = _offset_sides(cell, move)
+            if longer <= NEARBY_REACH:
+                logit += head.nearby_scores[age, longer, shorter]
+        logits[index] = logit
+    exponentials = np.exp(logits - logits.max())
+    return exponentials / exponentials.sum()
+
+
+@_compile
+def _policy_backward(
+    cells: Any, recent: Any, features: Any, logit_gradients: Any, gradients: Head
+) -> Any:
+    """Returns the gradient by the policy's weights."""
+    weights_gradient = np.zeros(FEATURES, np.float32)
+    for index, cell in enumerate(cells):
+        logit_gradient = logit_gradients[index]
+        for k in range(FEATURES):
+            weights_gradient[k] += logit_gradient * features[index, k]
+        for age, move in enumerate(recent):
+            longer, shorter = _offset_sides(cell, move)
+            if longer <= NEARBY_REACH:
+                gradients.nearby_scores[age, longer, shorter] += logit_gradient
+    return weights_gradient
 
 
 @_compile
 def _features_backward(
     patterns: Any,
     features: Any,
-    value_gradient: Any,
+    sums_gradient: Any,
     logit_gradients: Any,
-    head: Head,
-    head_gradients: Head,
+    policy_weights: Any,
     row_gradients: Any,
 ) -> None:
     cell_gradient = np.empty(FEATURES, np.float32)
@@ -151,8 +225,7 @@ def _features_backward(
         logit_gradient = logit_gradients[cell]
         for k in range(FEATURES):
             feature = features[cell, k]
-            head_gradients.move_weights[k] += logit_gradient * feature
-            gradient = value_gradient[k] + logit_gradient * head.move_weights[k]
+            gradient = sums_gradient[k] + logit_gradient * policy_weights[k]
             is_unclipped = (feature > 0) & (feature < _MAX_FEATURE)
             cell_gradient[k] = gradient if is_unclipped else _ZERO
         for direction in range(DIRECTIONS):
@@ -180,9 +253,10 @@ def add_gradients(
     cells = np.empty(CELLS, np.int64)
     pattern_buffer = np.empty((CELLS, DIRECTIONS), np.uint64)
     features = np.empty((CELLS, FEATURES), np.float32)
-    logits = np.empty(CELLS, np.float32)
+    context = np.empty(CONTEXT_UNITS, np.float32)
+    policy_weights = np.empty(FEATURES, np.float32)
     sums = np.empty(FEATURES, np.float32)
-    value_gradient = np.empty(FEATURES, np.float32)
+    sums_gradient = np.empty(FEATURES, np.float32)
     totals = np.zeros(4)
     for index in indexes:
         # Step 1. Set up the position. One with a forced move teaches nothing.
@@ -196,14 +270,15 @@ def add_gradients(
         side = move_count % len(tables)
 
         # Step 2. Compute the features and the value loss.
-        _features_forward(patterns, tables[side], head, features, sums, logits)
+        _features_forward(patterns, tables[side], features, sums)
         target = samples.target[index]
-        value_loss = _value_forward_and_backward(sums, target, head, head_gradients, value_gradient)
+        value_loss = _value_forward_and_backward(sums, target, head, head_gradients, sums_gradient)
 
-        # Step 3. Compute the policy loss, from a softmax over the empty cells.
+        # Step 3. Compute the policy loss.
         played = np.searchsorted(cells[:count], samples.cells[start + move_count])
-        probabilities = np.exp(logits[:count] - logits[:count].max())
-        probabilities /= probabilities.sum()
+        recent = moves[::-1][:RECENT_MOVES].astype(np.int64)
+        _context_forward(sums, head, context, policy_weights)
+        probabilities = _policy_forward(cells[:count], recent, features, policy_weights, head)
         policy_loss = -np.log(probabilities[played] + 1e-9)
         guessed = 1.0 if probabilities.argmax() == played else 0.0
         totals += np.array([1.0, value_loss, policy_loss, guessed])
@@ -213,13 +288,16 @@ def add_gradients(
         logit_gradients[played] -= 1
         position_weight = _LOST_POSITION_WEIGHT if samples.is_lost[index] else 1.0
         logit_gradients *= _POLICY_LOSS_WEIGHT * position_weight
+        weights_gradient = _policy_backward(
+            cells[:count], recent, features, logit_gradients, head_gradients
+        )
+        _context_backward(sums, context, weights_gradient, head, head_gradients, sums_gradient)
         _features_backward(
             patterns,
             features,
-            value_gradient,
+            sums_gradient,
             logit_gradients,
-            head,
-            head_gradients,
+            policy_weights,
             table_gradients[side],
         )
     return totals

@@ -2,9 +2,10 @@
 
 Its tables of pattern rows are not learned entry by entry: most patterns are too rare for that. A
 three-layer perceptron makes them from each pattern's arms and shapes, and only its rounded output
-is shipped.
+is shipped. It is added to `base_rows`: an earlier network's tables, or zeros in a new one.
 """
 
+from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -13,10 +14,12 @@ from numpy.typing import DTypeLike, NDArray
 from gomoku_tui.engine import patterns, shapes, weights
 from gomoku_tui.engine.state import (
     BLACK,
+    CONTEXT_UNITS,
     FEATURES,
     FEATURES_PER_COLOUR,
     HIDDEN_UNITS,
     PATTERNS,
+    RECENT_MOVES,
     SHAPE_BITS,
     SHAPE_MASK,
     STONE_KINDS,
@@ -27,11 +30,23 @@ from tools.training.board_pass import SUM_SCALE, Floats, Head
 
 Parameters = dict[str, Floats]  # Or their gradients. A checkpoint has the same names.
 
-MAX_POLICY_WEIGHT: Final = 127 / weights.POLICY_WEIGHT_UNIT  # It is shipped as a signed byte.
 _TABLE_COUNT: Final = 1 + max(max(numbers) for numbers in weights.TABLE_NUMBERS.values())
 _FIRST_LAYER_UNITS: Final = 96
 _SECOND_LAYER_UNITS: Final = 64
 _ROW_LIMIT: Final = 63  # Two rows then add up within a byte.
+_HIDDEN_UNIT: Final = weights.HIDDEN_WEIGHT_UNIT * weights.FEATURE_UNIT
+# What stands for 1.0 in each array of the weights file, and its type.
+_HEAD_UNITS: Final[dict[str, tuple[float, DTypeLike]]] = {
+    "hidden_weights": (SUM_SCALE * weights.HIDDEN_WEIGHT_UNIT, np.int16),
+    "hidden_biases": (_HIDDEN_UNIT, np.int32),
+    "output_weights": (weights.OUTPUT_WEIGHT_UNIT, np.int32),
+    "output_bias": (_HIDDEN_UNIT * weights.OUTPUT_WEIGHT_UNIT, np.int64),
+    "move_weights": (weights.POLICY_WEIGHT_UNIT, np.int16),
+    "context_weights": (SUM_SCALE * weights.HIDDEN_WEIGHT_UNIT, np.int16),
+    "context_biases": (_HIDDEN_UNIT, np.int32),
+    "context_effects": (weights.POLICY_WEIGHT_UNIT, np.int16),
+    "nearby_scores": (weights.POLICY_UNIT, np.int16),
+}
 
 
 class TablePass(NamedTuple):
@@ -85,6 +100,7 @@ class Model:
     def __init__(self, seed: int) -> None:
         self._inputs = _pattern_inputs()
         self._row_maximums = _row_maximums()
+        self.base_rows = np.zeros((_TABLE_COUNT, PATTERNS, FEATURES_PER_COLOUR), np.int8)
         random = np.random.default_rng(seed)
 
         def normal(deviation: float, *shape: int) -> Floats:
@@ -100,7 +116,18 @@ class Model:
             "output_weights": normal(0.1, HIDDEN_UNITS),
             "output_bias": normal(0, 1),
             "move_weights": normal(0.2, FEATURES),
+            "context_weights": normal(0.05, CONTEXT_UNITS, FEATURES),
+            "context_biases": normal(0.1, CONTEXT_UNITS),
+            "context_effects": normal(0, CONTEXT_UNITS, FEATURES),
+            "nearby_scores": normal(0, RECENT_MOVES, *[weights.NEARBY_REACH + 1] * 2),
         }
+
+    def load_checkpoint(self, path: Path) -> None:
+        self.parameters = dict(np.load(path))
+        self.base_rows = self.parameters.pop("base_rows").astype(np.int8)
+
+    def save_checkpoint(self, path: Path) -> None:
+        np.savez_compressed(path, allow_pickle=False, base_rows=self.base_rows, **self.parameters)
 
     def zeros(self) -> Parameters:
         return {name: np.zeros_like(values) for name, values in self.parameters.items()}
@@ -110,7 +137,7 @@ class Model:
         parameters = self.parameters
         first = np.maximum(self._inputs @ parameters["first"] + parameters["views"][number], 0)
         second = np.maximum(first @ parameters["second"], 0)
-        unrounded = second @ parameters["third"] * weights.FEATURE_UNIT
+        unrounded = second @ parameters["third"] * weights.FEATURE_UNIT + self.base_rows[number]
         rows = np.clip(np.round(unrounded), -_ROW_LIMIT, self._row_maximums)
         rows[0] = 0
         return TablePass(number, rows / weights.FEATURE_UNIT, unrounded, first, second)
@@ -134,17 +161,8 @@ class Model:
 
     def quantised(self) -> dict[str, Any]:
         """The arrays of the engine's weights file."""
-        head = head_of(self.parameters)
         tables = np.stack([self.table_forward(number).rows for number in range(_TABLE_COUNT)])
-        hidden_weights = head.hidden_weights * SUM_SCALE
-        move_weights = np.clip(head.move_weights, -MAX_POLICY_WEIGHT, MAX_POLICY_WEIGHT)
-        hidden_unit = weights.HIDDEN_WEIGHT_UNIT * weights.FEATURE_UNIT
-        output_unit = hidden_unit * weights.OUTPUT_WEIGHT_UNIT
-        return {
-            "rows": _rounded(tables * weights.FEATURE_UNIT, np.int8),
-            "hidden_weights": _rounded(hidden_weights * weights.HIDDEN_WEIGHT_UNIT, np.int16),
-            "hidden_biases": _rounded(head.hidden_biases * hidden_unit, np.int32),
-            "output_weights": _rounded(head.output_weights * weights.OUTPUT_WEIGHT_UNIT, np.int32),
-            "output_bias": _rounded(head.output_bias * output_unit, np.int64),
-            "move_weights": _rounded(move_weights * weights.POLICY_WEIGHT_UNIT, np.int8),
-        }
+        arrays = {"rows": _rounded(tables * weights.FEATURE_UNIT, np.int8)}
+        for name, (unit, element_type) in _HEAD_UNITS.items():
+            arrays[name] = _rounded(self.parameters[name] * unit, element_type)
+        return arrays

@@ -8,7 +8,7 @@ async def test_from_home_to_a_reply_and_back_by_undo(start):
         await player.click("Play the computer")
         await player.send(f"{LEFT}\r\r")
         await player.shown("2 moves")
-        assert player.game.match.setup.names == ("Player", "Computer L2")
+        assert player.game.match.setup.names == ("Player", "Computer L2.5")
         await player.send("u")
         assert player.moves == ""
 
