@@ -9,13 +9,13 @@ from typing import Any, Final, NamedTuple, NoReturn, Protocol
 
 from gomoku_tui.core.text import clean_text, plain_characters
 from gomoku_tui.gomocup.process import is_runnable, with_absolute_path
+from gomoku_tui.i18n.arguments import whole_number
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import no_such_program
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.settings import Language, SettingsFile
 
 USAGE_ERROR: Final = 2
-_MAX_DIGITS: Final = 19  # `int` raises on a text of thousands.
 _DAY: Final = 86_400
 _FILE_COMPLETION: Final = {"bash": "_shtab_compgen_files", "zsh": "_files"}  # As shtab names them.
 
@@ -88,18 +88,6 @@ def add_language_option(parser: Parser) -> None:
     parser.add_choice(
         "--lang", ["en", "zh"], default=SUPPRESS, help=_("English or Simplified Chinese")
     )
-
-
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        digits = plain_characters(text).strip()
-        is_number = digits.isdecimal() and len(digits) <= _MAX_DIGITS
-        if not is_number or not least <= int(digits) <= most:
-            problem = _("give a whole number from {least} to {most}")
-            raise ArgumentTypeError(problem.format(least=least, most=most))
-        return int(digits)
-
-    return read
 
 
 def seconds(text: str) -> float:

@@ -5,10 +5,11 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Final
 
-from gomoku_tui.cli.common import Commands, add_command, lazy_command, whole_number
+from gomoku_tui.cli.common import Commands, add_command, lazy_command
 from gomoku_tui.core.point import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.text import plain_characters
+from gomoku_tui.i18n.arguments import whole_number
 from gomoku_tui.i18n.language import _
 
 _MAX_DEFAULT_PARALLEL: Final = 8

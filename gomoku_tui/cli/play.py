@@ -12,7 +12,6 @@ from gomoku_tui.cli.common import (
     add_language_option,
     check_engine,
     fail,
-    whole_number,
 )
 from gomoku_tui.cli.launch import (
     add_drawing_options,
@@ -33,6 +32,7 @@ from gomoku_tui.core.setup import (
     parse_level,
 )
 from gomoku_tui.core.text import plain_characters
+from gomoku_tui.i18n.arguments import whole_number
 from gomoku_tui.i18n.engine import seat_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import setup_error_text

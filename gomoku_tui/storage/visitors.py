@@ -158,7 +158,7 @@ def add_owner(connection: sqlite3.Connection, match_id: int, visitor: str) -> No
 
 
 def hand_over(giver: str, taker: str, connection: sqlite3.Connection) -> None:
-    """Move one visitor's matches, notes and progress to another, who keeps what both have."""
+    """Move a visitor's matches, progress and ratings to another, who keeps what both have."""
     matches = connection.execute("SELECT match FROM owners WHERE visitor = ?", (giver,)).fetchall()
     for (match_id,) in matches:
         add_owner(connection, match_id, taker)
@@ -166,6 +166,9 @@ def hand_over(giver: str, taker: str, connection: sqlite3.Connection) -> None:
     for table in _PERSONAL_TABLES:
         statement = f"UPDATE OR IGNORE {table} SET visitor = ? WHERE visitor = ?"
         connection.execute(statement, (taker, giver))
+    statement = "UPDATE OR IGNORE player_ratings SET account = ? WHERE account = ?"
+    connection.execute(statement, (taker, giver))
+    connection.execute("DELETE FROM player_ratings WHERE account = ?", (giver,))
 
 
 def _moves(match: Match) -> list[tuple[Move, ...]]:

@@ -64,7 +64,7 @@ class Admin:
                 self._registry.find(request.code).abandon()
             case requests.Adjudicate():
                 room = self._registry.find(request.code)
-                room.adjudicate(_seat_of(request.winner, room) if request.winner else None)
+                room.adjudicate(self._seat_of(request.winner, room) if request.winner else None)
             case requests.Motd():
                 self.motd = clean_text(request.text)
                 self._messages.save("motd", self.motd)
@@ -120,9 +120,10 @@ class Admin:
             ],
         )
 
-
-def _seat_of(name: str, room: Room) -> int:
-    for seat, seated_name in enumerate(room.match.setup.names):
-        if seated_name and identity.fold_name(seated_name) == identity.fold_name(name):
-            return seat
-    raise Refusal(Reason.NO_SUCH_PERSON)
+    def _seat_of(self, name: str, room: Room) -> int:
+        """By the name at the table, or by the one that the player has taken since."""
+        for seat, seated_name in enumerate(room.match.setup.names):
+            names = [seated_name, self._accounts.name_of(room.record.visitors[seat])]
+            if identity.fold_name(name) in map(identity.fold_name, filter(None, names)):
+                return seat
+        raise Refusal(Reason.NO_SUCH_PERSON)

@@ -61,6 +61,8 @@ class Challenges:
 
     def make(self, visitor: Visitor, name: str, terms: wire.Terms) -> answers.Challenge:
         """It takes the place of an earlier one to the same person."""
+        if visitor.id not in self._online:  # A guest who only runs a command cannot come back.
+            visitor.require_account()
         visitors = (visitor.id, self._accounts.id_of(name))
         if visitors[1] == visitor.id:
             raise Refusal(Reason.YOURSELF)

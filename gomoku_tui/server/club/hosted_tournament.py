@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec import field
+
 from gomoku_tui.club.tournament import System, Tournament
 from gomoku_tui.protocol import wire
 from gomoku_tui.server.club.accounts import Accounts
@@ -23,6 +25,7 @@ class HostedTournament(Tournament, kw_only=True):
     starts: int | None  # Once it has begun, when it did.
     has_begun: bool = False
     version: int = 0
+    break_ends: dict[int, int] = field(default_factory=dict)  # By player.
 
     @property
     def ends(self) -> int | None:

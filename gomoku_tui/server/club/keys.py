@@ -61,7 +61,7 @@ class Keys:
         return answers.LinkCode(code, _CODE_MINUTES)
 
     def link(self, visitor: Visitor, code: str) -> answers.Identity:
-        """The last key of an account brings its games along. Ratings are never merged."""
+        """An account's last key brings its games, and the ratings that the new one lacks."""
         old = self._accounts.of(visitor)
         code = normalize_code(code)
         offer = self._offers.get(code)

@@ -31,7 +31,7 @@ class TournamentRunner:
         tournament = self.tournament
         if tournament.ending or tournament.system is System.ARENA or tournament.open_pairings:
             return None
-        return max(self.tables.break_ends.values(), default=None)
+        return max(self.tournament.break_ends.values(), default=None)
 
     def has_entrant(self, account: str) -> bool:
         player = self.tournament.player_of(account)
@@ -164,7 +164,7 @@ class TournamentRunner:
             self._end(Ending.TIME_UP if is_time_up else Ending.COMPLETE)
 
     def _is_unavailable(self, player: int) -> bool:
-        is_resting = not self._is_past(self.tables.break_ends.get(player, 0))
+        is_resting = not self._is_past(self.tournament.break_ends.get(player, 0))
         account = self.tournament.entrants[player].account
         return is_resting or self._services.registry.seats.is_busy(account)
 

@@ -21,7 +21,6 @@ _WINNING_SEATS: Final = {Result.FIRST_WINS: 0, Result.SECOND_WINS: 1, Result.DRA
 
 class TournamentTables:
     def __init__(self, tournament: HostedTournament, services: TournamentServices) -> None:
-        self.break_ends: dict[int, int] = {}  # By player, in Unix milliseconds.
         self._tournament = tournament
         self._services = services
         self._registry = services.registry
@@ -115,7 +114,8 @@ class TournamentTables:
     def _record(self, pairing: Pairing, result: Result) -> None:
         if not pairing.result:
             break_ms = max(_MIN_BREAK_MS, self._tournament.break_seconds * 1000)
-            self.break_ends |= dict.fromkeys(pairing.players, self._services.unix_ms() + break_ms)
+            break_end = self._services.unix_ms() + break_ms
+            self._tournament.break_ends |= dict.fromkeys(pairing.players, break_end)
         pairing.result = result
         self._services.save(self._tournament)
 

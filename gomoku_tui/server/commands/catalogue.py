@@ -49,7 +49,7 @@ COMMANDS: Final = (
         "tournament result",
         "CODE ROUND NAME RESULT",
         requests.TournamentResult,
-        N_("organiser: set 1-0, 0-1, 1/2 or 0-0"),
+        N_("organiser: 1-0 (first mover wins), 0-1, 1/2 or 0-0"),
     ),
     Command("tournament end", "CODE", requests.TournamentEnd, N_("organiser: end it now")),
     Command("tournament csv", "CODE", requests.TournamentCsv, N_("its cross table, as CSV")),

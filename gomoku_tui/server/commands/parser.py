@@ -1,25 +1,35 @@
 """Turns a command line into a request."""
 
+import re
 import shlex
 from argparse import SUPPRESS, ArgumentParser
 from datetime import datetime
-from typing import Any, NoReturn
+from typing import Any, Final, NoReturn
 
 import msgspec
 
 from gomoku_tui.club.start_time import parse_start
-from gomoku_tui.club.tournament import System
+from gomoku_tui.club.tournament import Result, System
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import Setup, SetupError, parse_time_control
+from gomoku_tui.core.setup import MAX_DAYS, Setup, SetupError, parse_time_control
+from gomoku_tui.i18n.arguments import whole_number
 from gomoku_tui.i18n.club import bad_start_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import setup_error_text
 from gomoku_tui.protocol import club_requests as requests
 from gomoku_tui.protocol import codec
+from gomoku_tui.protocol.wire import UnixMilliseconds
 from gomoku_tui.server.commands.catalogue import APP_COMMANDS, COMMANDS, Command
 from gomoku_tui.server.commands.output import aligned
+
+# The rest of such a line is taken as typed, but for quotes around all of it.
+_FREE_TEXT: Final = r"""(?P<command>say|motd)\s+(?!--help$)(?P<quote>["']?)(?P<text>.*)(?P=quote)"""
+_ARGUMENT_TYPES: Final[dict[str, dict[str, Any]]] = {
+    "ROUND": {"type": whole_number(1, 10**6)},
+    "RESULT": {"choices": [result.value for result in Result]},
+}
 
 
 class UsageError(Exception):
@@ -47,7 +57,7 @@ def wants_json(line: str) -> bool:
 
 def parse_request(line: str, now: datetime) -> requests.AnyClubRequest:
     """Raises `UsageError` or `HelpWanted`."""
-    words = [word for word in _split(line) if word != "--json"]
+    words = _split(re.sub(r"(?<!\S)--json(?!\S)", "", line).strip())
     command = _command_of(words)
     options = _parser_for(command).parse_args(words[len(command.words.split()) :])
     fields = {
@@ -57,8 +67,9 @@ def parse_request(line: str, now: datetime) -> requests.AnyClubRequest:
     if "clock" in fields:
         fields["terms"] = _terms_of(fields)
     try:
-        fields["starts"] = parse_start(fields.get("start", ""), now)
-    except ValueError as error:
+        starts = parse_start(fields.get("start", ""), now)
+        fields["starts"] = msgspec.convert(starts, UnixMilliseconds | None)
+    except (ValueError, msgspec.ValidationError) as error:
         raise UsageError(bad_start_text()) from error
     try:
         request: requests.AnyClubRequest = msgspec.convert(fields, command.request, strict=False)
@@ -69,6 +80,9 @@ def parse_request(line: str, now: datetime) -> requests.AnyClubRequest:
 
 def _split(line: str) -> list[str]:
     """Double quotes keep a name with spaces together. An apostrophe is only a letter."""
+    free_text = re.fullmatch(_FREE_TEXT, line, re.IGNORECASE | re.DOTALL)
+    if free_text:
+        return [free_text["command"], "--", free_text["text"]]
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split = True
     lexer.commenters = ""
@@ -111,13 +125,20 @@ def _parser_for(command: Command) -> _Parser:
         count = (
             ("*" if is_optional else "+") if "..." in argument else ("?" if is_optional else None)
         )
-        parser.add_argument(name.lower(), metavar=name, nargs=count)
+        parser.add_argument(
+            name.lower(), metavar=name, nargs=count, **_ARGUMENT_TYPES.get(name, {})
+        )
     if command.request is requests.Ratings:
         parser.add_choice("--rule", Rule)
     if command.request is requests.Challenge:
         _add_terms(parser)
         parser.add_argument("--rated", action="store_true", default=False)
-        parser.add_argument("--days", metavar="N", help=_("for each move of a slow game"))
+        parser.add_argument(
+            "--days",
+            metavar="N",
+            type=whole_number(0, MAX_DAYS),
+            help=_("for each move of a slow game"),
+        )
     if command.request is requests.TournamentNew:
         _add_tournament_options(parser)
     return parser
@@ -136,14 +157,25 @@ def _add_terms(parser: _Parser) -> None:
 def _add_tournament_options(parser: _Parser) -> None:
     add = parser.add_argument
     parser.add_choice("--system", System, help=_("swiss by default"))
-    add("--rounds", metavar="N", help=_("in an arena, the most games for one player"))
+    add(
+        "--rounds",
+        metavar="N",
+        type=whole_number(1, requests.MAX_ROUNDS),
+        help=_("in an arena, the most games for one player"),
+    )
     add(
         "--break",
         dest="break_seconds",
         metavar="SECONDS",
+        type=whole_number(0, requests.MAX_BREAK_SECONDS),
         help=_("between two games; 30 by default"),
     )
-    add("--minutes", metavar="N", help=_("an arena's length; 60 by default"))
+    add(
+        "--minutes",
+        metavar="N",
+        type=whole_number(1, requests.MAX_ARENA_MINUTES),
+        help=_("an arena's length; 60 by default"),
+    )
     add("--name", nargs="+")
     add(
         "--start",

@@ -4,7 +4,15 @@ from pathlib import Path
 import pytest
 
 from tests.local_server import LocalServer
-from tests.server.club.helpers import CLUB, black_wins, guest_of, link, members, ratings_by_name
+from tests.server.club.helpers import (
+    CLUB,
+    RATED,
+    black_wins,
+    guest_of,
+    link,
+    members,
+    ratings_by_name,
+)
 
 
 async def test_a_key_keeps_its_name_until_it_is_changed(local_server):
@@ -122,3 +130,16 @@ async def test_the_version_5_sample_has_its_club(tmp_path, fake_time, pool):
     assert (summary["name"], summary["round"]) == ("Club night", 1)
     assert [(row["name"], row["points"]) for row in standings] == [("ann", 1), ("bob", 0)]
     assert troll.last("bye")["reason"] == "banned"
+
+
+@pytest.mark.parametrize(
+    ("owner", "ratings"), [("cy", {"cy": 1662, "bob": 1338}), ("bob", {"bob": 1338})]
+)
+async def test_a_last_key_brings_only_the_ratings_that_the_account_lacks(
+    local_server, owner, ratings
+):
+    ann, bob = local_server.pair(features=CLUB, **RATED)
+    black_wins(ann, bob)
+    ann.ask("leave")
+    linked = await link(local_server, members(local_server, owner)[0], "ann")
+    assert await ratings_by_name(linked) == ratings

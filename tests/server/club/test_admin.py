@@ -82,3 +82,11 @@ async def test_the_message_of_the_day_survives_a_kill(local_server):
     local_server.restart()
     (guest := guest_of(local_server)).ask("browse")
     assert guest.news("motd") == "Club night"
+
+
+async def test_a_renamed_player_can_be_named_the_winner(local_server):
+    ann, _bob = local_server.pair(features=CLUB)
+    admin = admin_of(local_server)
+    await admin.request("rename", name="bob", new_name="Robert")
+    assert await admin.request("adjudicate", code=ann.table["code"], winner="robert") is None
+    assert ann.match["winner"] == 1

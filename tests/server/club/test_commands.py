@@ -77,7 +77,7 @@ async def test_a_tournaments_options(run):
         ("tournament new --start soon", 2, "19:30"),
         ("tournament new --system knockout", 2, "swiss"),
         ("challenge", 2, "NAME"),
-        ('say "a', 2, "quotation"),
+        ('profile "a', 2, "quotation"),
         ("say " + "a" * 5000, 1, "too long"),
     ],
     ids=lambda value: str(value)[:30],
@@ -118,3 +118,31 @@ def test_a_club_by_openssh(home):
         assert [(row["name"], row["points"]) for row in rows] == [("bob", 1), ("ann", 0)]
         assert "ban 'ann'" in server.log
         assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ('I am 6" tall', 'I am 6" tall'),
+        ("it's 'great", "it's 'great"),
+        ("- see --help for more --json", "- see --help for more"),
+        ("'as a script quotes it'", "as a script quotes it"),
+    ],
+)
+async def test_free_text_is_taken_as_typed(run, local_server, typed, said):
+    await run("ann", f"say {typed}")
+    assert [line.text for line in local_server.club.people.chat()] == [said]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("tournament new --rounds x", "--rounds: give a whole number from 1 to 99"),
+        ("tournament new --start 9999-12-31 23:59", "19:30"),
+        ("challenge bob --days 15", "--days: give a whole number from 0 to 14"),
+        ("tournament result K7M2QX 1 bob 2-0", "1/2"),
+    ],
+)
+async def test_a_bad_value_is_named_with_the_right_ones(run, line, cause):
+    status, _output, errors = await run("ann", line)
+    assert (status, cause in errors) == (2, True), errors

@@ -184,3 +184,18 @@ async def test_the_wrong_person_is_refused(event, local_server):
 )
 async def test_bad_terms_are_refused(event, fields, reason):
     assert await event.as_("org", "tournament_new", **fields) == reason
+
+
+async def test_a_break_survives_a_kill(event, local_server):
+    event.code = (await event.as_("org", "tournament_new", break_seconds=600))["code"]
+    for name in "abcd":
+        await event.as_(name, "tournament_join")
+    await event.as_("org", "tournament_start")
+    for name in "ac":
+        await event.as_("org", "tournament_result", round=1, name=name, result="1-0")
+    before = await event.summary()
+    local_server.restart()
+    await local_server.advance(5000)
+    after = await event.summary()
+    assert before["next_round"]
+    assert (after["round"], after["next_round"]) == (1, before["next_round"])

@@ -125,11 +125,13 @@ class ResultsPage(_TournamentPart):
         by_round: dict[int, list[Row]] = {}
         for board in details.boards:
             by_round.setdefault(board.round, []).append(self._row(board, may_correct))
+        summary = details.summary
         for round, boards in reversed(by_round.items()):
-            rows += section(
-                _("Round {number} of {count}").format(number=round, count=details.summary.rounds),
-                boards,
-            )
+            if summary.system == System.ARENA:  # Its rounds only count its pairings.
+                rows += boards
+            else:
+                title = _("Round {number} of {count}").format(number=round, count=summary.rounds)
+                rows += section(title, boards)
         heading = (
             _("Open a game to set its result.") if may_correct else state_text(details.summary)
         )
