@@ -30,8 +30,9 @@ DEFAULT_LEVEL: Final = 3
 TOP_LEVEL: Final = 8
 LEVELS: Final = range(1, TOP_LEVEL + 1)
 # The computer plays at any strength between two levels. A form offers these.
-_BETWEEN_LEVELS: Final = (1.3, 1.6, 2.5, 3.5, 4.3, 4.6, 5.3, 5.6, 6.3, 6.6, 7.2, 7.4, 7.6, 7.8)
-LEVEL_STEPS: Final = sorted([*LEVELS, *_BETWEEN_LEVELS])
+_BETWEEN_LEVELS: Final = (1.3, 1.6, 2.5, 3.5, 4.3, 4.6, 4.8, 5.3, 5.6, 6.3, 6.6, 6.8)
+_BELOW_TOP_LEVEL: Final = tuple(tenths / 10 for tenths in range(71, 80))
+LEVEL_STEPS: Final = sorted([*LEVELS, *_BETWEEN_LEVELS, *_BELOW_TOP_LEVEL])
 QUICK_LEVEL: Final = 7  # Up to it, a search is over in a moment.
 EVEN_SCORE: Final = 50  # With a smaller lead, the computer prefers neither colour.
 MAX_NAME_LENGTH: Final = 20

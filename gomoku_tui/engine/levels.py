@@ -22,7 +22,7 @@ _LEVELS: Final = {
     4: Level(nodes=110, noise=310, overlook_chance=0.03),
     5: Level(nodes=600, noise=210, overlook_chance=0),
     6: Level(nodes=2_500, noise=120, overlook_chance=0),
-    7: Level(nodes=16_000, noise=50, overlook_chance=0),
+    7: Level(nodes=13_000, noise=50, overlook_chance=0),
     TOP_LEVEL: Level(nodes=2_000_000, noise=0, overlook_chance=0),  # About three seconds.
 }
 _FULL_STRENGTH: Final = Level(nodes=0, noise=0, overlook_chance=0)

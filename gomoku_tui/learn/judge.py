@@ -25,7 +25,8 @@ from gomoku_tui.study.wins import Win, threats_made, win_in_two
 
 _PROOF_NODES: Final = 1_000_000
 _OPINION_NODES: Final = 150_000
-_GOOD_MARGIN: Final = 0.12  # Of winning chances, below the engine's own move.
+_GOOD_MARGIN: Final = 0.11  # Of winning chances, below the engine's own move.
+_GOOD_SCORE_MARGIN: Final = 500  # For a position so bad that the chances can hardly fall.
 _EVEN_MARGIN: Final = 0.2  # On either side of even chances.
 
 
@@ -151,7 +152,9 @@ async def _judge_quality(engine: OwnEngine, before: Position, after: Position) -
     reply_to_best = await _opinion(engine, before.play(best.moves[0]))
     drop = _chance(reply) - _chance(reply_to_best)
     newly_lost = reply.plies > 0 and reply_to_best.plies <= 0
-    if drop > _GOOD_MARGIN or newly_lost:
+    is_estimate = not reply.plies and not reply_to_best.plies
+    is_far_worse = is_estimate and reply.score - reply_to_best.score > _GOOD_SCORE_MARGIN
+    if drop > _GOOD_MARGIN or is_far_worse or newly_lost:
         return await _refuted(engine, after, reply, Failure.WEAK)
     return Verdict(Status.SOLVED, reply.moves[:1])
 
