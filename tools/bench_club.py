@@ -1,14 +1,12 @@
 """A club on loopback: a large Swiss, the same with kills, and a server with a long past."""
 
 import asyncio
-import tempfile
 from argparse import ArgumentParser
-from pathlib import Path
 
 import gomoku_tui  # noqa: F401 (it filters the warnings of importing asyncssh)
 from tools.server_load.large_club import time_answers
 from tools.server_load.swiss import Swiss
-from tools.server_process import ServerProcess
+from tools.server_process import server_for_load
 
 TRIALS = {
     "swiss": lambda server, options: Swiss(server, options.players, options.rounds).run(kills=0),
@@ -26,10 +24,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1_000_000)
     options = parser.parse_args()
     for name in options.only:
-        with (
-            tempfile.TemporaryDirectory() as home,
-            ServerProcess(Path(home), "--max-per-address", "4000") as server,
-        ):
+        with server_for_load() as server:
             asyncio.run(TRIALS[name](server, options))
 
 

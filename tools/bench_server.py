@@ -2,13 +2,11 @@
 
 import asyncio
 import resource
-import tempfile
 from argparse import ArgumentParser
-from pathlib import Path
 
 import gomoku_tui  # noqa: F401 (it filters the warnings of importing asyncssh)
 from tools.server_load import trials
-from tools.server_process import ServerProcess
+from tools.server_process import server_for_load
 
 TRIALS = {
     "programs": trials.programs,
@@ -30,10 +28,7 @@ def main() -> None:
     _soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
     for name in options.only:
-        with (
-            tempfile.TemporaryDirectory() as home,
-            ServerProcess(Path(home), "--max-per-address", "4000") as server,
-        ):
+        with server_for_load() as server:
             asyncio.run(TRIALS[name](server, options))
 
 

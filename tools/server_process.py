@@ -3,7 +3,10 @@
 import os
 import re
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from tools.pty_session import GOMOKU
@@ -75,6 +78,16 @@ class ServerProcess:
         }
         flags = [f"-o{option}={value}" for option, value in settings.items()]
         return ["ssh", "-Fnone", *flags, *options, f"-p{self.port}", f"{name}@127.0.0.1"]
+
+
+@contextmanager
+def server_for_load() -> Iterator[ServerProcess]:
+    """A new one, which lets all of a benchmark's clients in from one address."""
+    with (
+        TemporaryDirectory() as home,
+        ServerProcess(Path(home), "--max-per-address", "4000") as server,
+    ):
+        yield server
 
 
 def _family_of(pid: int) -> list[int]:
