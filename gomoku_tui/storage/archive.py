@@ -20,7 +20,6 @@ FORMAT: Final = 1
 MANIFEST_NAME: Final = "gomoku-backup.json"
 SETTINGS_NAME: Final = "settings.toml"
 DATABASE_NAMES: Final = ("games.db", "server/games.db")
-DATABASE_COMPANIONS: Final = ("-wal", "-shm", "-journal")
 NEW_SUFFIX: Final = ".restore-new"  # Of a restored file, until all have been written.
 
 _LOCKS: Final = (LOCK_NAME, f"server/{LOCK_NAME}", f"server/{LOCK_NAME}-journal")

@@ -13,7 +13,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 
 from gomoku_tui.storage.archive import (
-    DATABASE_COMPANIONS,
     FORMAT,
     MANIFEST_NAME,
     SETTINGS_NAME,
@@ -23,7 +22,7 @@ from gomoku_tui.storage.archive import (
     is_safe_name,
     is_working_file,
 )
-from gomoku_tui.storage.folder_lock import is_busy
+from gomoku_tui.storage.connections import COMPANIONS, JOURNALS, companion, connect, is_busy
 from gomoku_tui.storage.problems import error_cause
 
 _BUSY_SECONDS: Final = 15
@@ -92,7 +91,7 @@ def _files_under(path: Path, ancestors: tuple[Path, ...]) -> Iterator[Path]:
 
 
 def _is_companion(path: Path) -> bool:
-    return path.name.endswith(tuple(f".db{suffix}" for suffix in DATABASE_COMPANIONS))
+    return path.name.endswith(tuple(f".db{suffix}" for suffix in COMPANIONS))
 
 
 def _write_archive(path: Path, files: dict[str, Path], report: BackupReport) -> None:
@@ -123,10 +122,11 @@ def _add_database(
     if not database:
         report.unopened.append(source)
         _add_file(archive, name, source)
-        _add_file(archive, f"{name}-wal", Path(f"{source.resolve()}-wal"))
+        for suffix in JOURNALS:
+            _add_file(archive, name + suffix, companion(source, suffix))
         return
     copy.touch(0o600)
-    with closing(database), closing(sqlite3.connect(copy)) as destination:
+    with closing(database), closing(connect(copy)) as destination:
         database.backup(destination)
         if not _is_sound(destination):
             report.damaged.append(source)
@@ -147,7 +147,7 @@ def _open_for_reading(path: Path) -> sqlite3.Connection | None:
     uri = f"{path.absolute().as_uri()}?mode=rw"  # A read-only connection leaves its log behind.
     connection = None
     try:
-        connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)
+        connection = connect(uri, _BUSY_SECONDS)
         connection.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage.
         if connection:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from gomoku_tui.storage.connections import COMPANIONS
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem, error_cause
 
 
@@ -55,6 +56,6 @@ def salvage_what_was_moved(path: Path) -> StorageProblem | None:
 
 
 def _rename(database: Path, new_path: Path) -> None:
-    for suffix in ("-wal", "-shm", ""):
+    for suffix in (*COMPANIONS, ""):
         with suppress(FileNotFoundError):
             Path(f"{database}{suffix}").rename(f"{new_path}{suffix}")

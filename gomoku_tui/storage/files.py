@@ -1,6 +1,7 @@
 """The user's own files. Only a local app is given this."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,7 +15,10 @@ class Files:
 
     def path(self, text: str) -> Path:
         """Read a path as it is typed or dropped into a terminal: maybe quoted, maybe with `~`."""
-        path = Path(text.strip().strip("'\""))
+        name = text.strip().strip("'\"")
+        if os.name == "posix" and not os.path.lexists(name):  # Some terminals drop `My\ Games`.
+            name = re.sub(r"\\(\W)", r"\1", name)
+        path = Path(name)
         with suppress(RuntimeError):  # There is no such user as in `~name`.
             path = path.expanduser()
         return path.absolute()
@@ -34,13 +38,12 @@ class Files:
 
     def write(self, path: Path, pieces: Iterable[bytes], *, overwrite: bool) -> None:
         """Write the whole file or none of it. Raises `FileExistsError` unless told to overwrite."""
-        target = path.resolve()
-        if target.exists() and not target.is_file():  # Such as /dev/stdout.
-            _write_pieces(target, pieces)
-        elif target.exists() and not overwrite:
+        if path.exists() and not path.is_file():  # Such as /dev/stdout.
+            _write_pieces(path, pieces)
+        elif path.exists() and not overwrite:
             raise FileExistsError(path)
         else:
-            _write_atomically(target, pieces)
+            _write_atomically(path.resolve(), pieces)
 
 
 def _write_atomically(target: Path, pieces: Iterable[bytes]) -> None:

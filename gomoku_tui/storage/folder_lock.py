@@ -9,6 +9,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Final
 
+from gomoku_tui.storage.connections import connect, is_busy
+
 LOCK_NAME: Final = "lock"
 _WAIT_SECONDS: Final = 1
 
@@ -56,9 +58,5 @@ def require_closed(database: Path) -> None:
             raise FolderInUse from error
 
 
-def is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-
-
 def _connect(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None))
+    return closing(connect(path, _WAIT_SECONDS))

@@ -79,8 +79,9 @@ def parse_date(text: str) -> str:
 
 def _fitting(connection: sqlite3.Connection, columns: list[str], text: str) -> str:
     """As JSON, the text if it is a value. Else the same in any case, or all that hold its words."""
-    as_typed = " OR ".join(f"{column} = ?1" for column in columns)
-    if connection.execute(f"SELECT 1 FROM explorer_games WHERE {as_typed}", (text,)).fetchone():
+    as_typed = " OR ".join(f"{column} = :text" for column in columns)
+    query = f"SELECT 1 FROM explorer_games WHERE {as_typed}"
+    if connection.execute(query, {"text": text}).fetchone():
         return json.dumps([text])
     queries = (_DISTINCT_VALUES.format(column=column) for column in columns)
     known = {value for query in queries for (value,) in connection.execute(query)}

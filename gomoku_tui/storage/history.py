@@ -190,8 +190,8 @@ class History:
     def _add_import(self, connection: sqlite3.Connection, game: Import) -> ImportResult:
         origins = (game.origin, *game.other_origins)
         query = f"""SELECT origin, id, sgf FROM matches LEFT JOIN notes ON match = id
-            WHERE origin IN ({", ".join("?" * len(origins))}) ORDER BY origin != ?1 LIMIT 1"""
-        twin = connection.execute(query, origins).fetchone()
+            WHERE origin IN ({", ".join("?" * len(origins))}) ORDER BY origin != ? LIMIT 1"""
+        twin = connection.execute(query, (*origins, game.origin)).fetchone()
         sgf = game.sgf
         if twin:
             origin, twin_id, notes = twin

@@ -40,9 +40,9 @@ class PlayerRatings:
         self._unix_time = unix_time
 
     def best(self, rule: Rule | None, offset: int, limit: int) -> list[PlayerRating]:
-        clause = "WHERE ?1 IS NULL OR rule = ?1 ORDER BY rating DESC LIMIT ?2 OFFSET ?3"
+        clause = "WHERE ? IS NULL OR rule = ? ORDER BY rating DESC LIMIT ? OFFSET ?"
         return self._database.read(
-            lambda connection: self._select(connection, clause, rule, limit, offset)
+            lambda connection: self._select(connection, clause, rule, rule, limit, offset)
         )
 
     def of(self, account: str) -> list[PlayerRating]:

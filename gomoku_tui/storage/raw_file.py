@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, Final, NamedTuple
 
+from gomoku_tui.storage.connections import companion
+
 Value = int | float | str | bytes | None
 
 _MAGIC: Final = b"SQLite format 3\0"
@@ -64,7 +66,7 @@ class RawFile:
             self._page_size = stated_size
         self._page_count = -(-path.stat().st_size // self._page_size)
         with suppress(OSError):
-            log = path.with_name(f"{path.name}-wal")
+            log = companion(path, "-wal")
             self._read_log(open_files.enter_context(log.open("rb")))
         header = self._header()
         self._usable_size = self._page_size - int.from_bytes(header[20:21])

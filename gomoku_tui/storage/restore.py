@@ -15,7 +15,6 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 from gomoku_tui.storage.archive import (
-    DATABASE_COMPANIONS,
     DATABASE_NAMES,
     NEW_SUFFIX,
     SETTINGS_NAME,
@@ -23,6 +22,7 @@ from gomoku_tui.storage.archive import (
     BackupErrorKind,
     open_backup,
 )
+from gomoku_tui.storage.connections import COMPANIONS
 from gomoku_tui.storage.folder_lock import LOCK_NAME, FolderInUse, exclusive_lock, require_closed
 from gomoku_tui.storage.problems import error_cause
 
@@ -95,7 +95,7 @@ def _check_places(names: list[str], destination: Destination, *, force: bool) ->
 def _companions_of(path: Path) -> list[Path]:
     if path.suffix != ".db":
         return []
-    return [Path(f"{path}{suffix}") for suffix in DATABASE_COMPANIONS]
+    return [Path(f"{path}{suffix}") for suffix in COMPANIONS]
 
 
 def _extract(archive: ZipFile, member: ZipInfo, destination: Destination) -> None:

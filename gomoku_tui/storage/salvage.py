@@ -11,10 +11,11 @@ from typing import Final, NamedTuple
 import msgspec
 
 from gomoku_tui.core.match import MatchEnd
+from gomoku_tui.storage.connections import connect
 from gomoku_tui.storage.problems import Salvaged
 from gomoku_tui.storage.raw_file import RawFile, Row, Value
 from gomoku_tui.storage.records import MatchRecord, RoundRecord
-from gomoku_tui.storage.schema import MIGRATIONS
+from gomoku_tui.storage.schema import MIGRATIONS, migrate
 from gomoku_tui.storage.settings import Settings
 
 _SCHEMA_ROOT: Final = 1
@@ -74,12 +75,12 @@ def salvage(damaged: Path, new: Path) -> Salvaged:
     """
     with ExitStack() as open_files:
         file = RawFile(damaged, open_files)
-        connection = open_files.enter_context(closing(sqlite3.connect(new, isolation_level=None)))
+        connection = open_files.enter_context(closing(connect(new)))
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA fullfsync = ON")
         connection.execute("BEGIN IMMEDIATE")
         with connection:
-            _create_tables(connection, _version_of(file))
+            migrate(connection, 0, _version_of(file))
             return _copy(file, connection)
 
 
@@ -136,13 +137,6 @@ def _is_sound(table: str, fields: dict[str, Value]) -> bool:
 # What the file should hold
 
 
-def _create_tables(connection: sqlite3.Connection, version: int) -> None:
-    connection.create_function("casefold", 1, str.casefold, deterministic=True)
-    for statement in chain.from_iterable(MIGRATIONS[:version]):
-        connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {version}")
-
-
 def _version_of(file: RawFile) -> int:
     """Without a header, the version whose matches have the same columns as the file's."""
     versions = range(len(MIGRATIONS), 0, -1)
@@ -150,8 +144,8 @@ def _version_of(file: RawFile) -> int:
         return file.user_version
     matches_tables = {}
     for version in versions:
-        with closing(sqlite3.connect(":memory:")) as connection:
-            _create_tables(connection, version)
+        with closing(connect(":memory:")) as connection:
+            migrate(connection, 0, version)
             matches_tables[version] = _describe(connection, "matches", has_rowid=True)
     for row in _rows_on(file, file.page_numbers):
         for version, table in matches_tables.items():

@@ -3,6 +3,8 @@
 Never edit a version of which the tests keep a sample. A migration may call Python's `casefold`.
 """
 
+import sqlite3
+from itertools import chain
 from typing import Final
 
 # Version 1
@@ -308,3 +310,11 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
     _VERSION_4,
     _VERSION_5,
 ]
+
+
+def migrate(connection: sqlite3.Connection, version: int, target: int) -> None:
+    """Within the caller's transaction. Version 0 is an empty database."""
+    connection.create_function("casefold", 1, str.casefold, deterministic=True)
+    for statement in chain.from_iterable(MIGRATIONS[version:target]):
+        connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {target}")

@@ -27,7 +27,10 @@ First = Literal["1", "2", "random"]
 OTHER_ENGINE: Final = 0  # In place of a level.
 MOST_LINES: Final = 9
 MOST_THREADS: Final = 16
-_KEYWORDS: Final = {"theme", "board", "language", "rule", "opening", "first", "clock", "move_time"}
+_KEYWORDS: Final = {
+    *("theme", "board", "language", "solve_by"),
+    *("rule", "opening", "first", "clock", "move_time"),
+}
 
 
 class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -81,6 +84,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     last_online_match: Terms = Terms()
 
     def __post_init__(self) -> None:
+        if OTHER_ENGINE < self.level < 1:
+            raise ValueError(f"there is no level {self.level}")
         if self.encoding and not encoding_named(self.encoding):
             raise ValueError(f"there is no encoding {self.encoding!r}")
 

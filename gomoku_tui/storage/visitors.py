@@ -139,7 +139,10 @@ class VisitorSettings:
 def _read_settings(visitor: str, connection: sqlite3.Connection) -> Settings:
     query = "SELECT record FROM preferences WHERE visitor = ?"
     row = connection.execute(query, (visitor,)).fetchone()
-    return msgspec.json.decode(row[0], type=Settings) if row else Settings()
+    if row:
+        with suppress(msgspec.DecodeError):  # A damaged record must not keep its visitor out.
+            return msgspec.json.decode(row[0], type=Settings)
+    return Settings()
 
 
 def _change_settings(visitor: str, changes: dict[str, Any], connection: sqlite3.Connection) -> None:

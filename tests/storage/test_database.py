@@ -1,9 +1,11 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.storage.damaged_file import move_aside
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.problems import ProblemKind, StorageError
@@ -60,3 +62,27 @@ def test_a_newer_database_is_left_untouched(history, home):
         store(history, "h8")
     assert error.value.problem.kind is ProblemKind.DATABASE_TOO_NEW
     assert (home / "games.db").read_bytes() == before
+
+
+def test_a_damaged_database_takes_its_journal_along(home):
+    for name in ("games.db", "games.db-journal"):
+        (home / name).write_text(name)
+    move_aside(home / "games.db")
+    assert (home / "games.db.salvaging-journal").read_text() == "games.db-journal"
+
+
+@pytest.mark.parametrize("code", [sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR_SHMSIZE])
+def test_an_unwritable_database_is_read_with_the_games_in_its_log(history, home, monkeypatch, code):
+    match = store(history, "h8")
+    (home / "killed").mkdir()
+    for name in ("games.db", "games.db-wal"):
+        shutil.copy(home / name, home / "killed")
+
+    def refuse(_database):
+        error = sqlite3.OperationalError("it cannot be written")
+        error.sqlite_errorcode = code
+        raise error
+
+    monkeypatch.setattr(Database, "_open", refuse)
+    with closing(Database(home / "killed/games.db")) as database:
+        assert History(database).load(1) == match

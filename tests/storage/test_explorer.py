@@ -7,7 +7,7 @@ from gomoku_tui import Colour, Position, Rule
 from gomoku_tui.core.point import Point
 from gomoku_tui.core.position import as_recorded
 from gomoku_tui.core.position_keys import keys_of
-from gomoku_tui.core.symmetry import SYMMETRIES, canonical
+from gomoku_tui.core.symmetry import SYMMETRIES
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.storage.game_filter import GameFilter
 from gomoku_tui.storage.visitors import VisitorHistory
@@ -83,7 +83,11 @@ def test_it_agrees_with_a_plain_count(history, monkeypatch):
     add(history, "\n".join("".join(map(str, game)) for game in games))
 
     def shape(moves):
-        return canonical(as_recorded(Position.empty(), moves).stones, 15)[0]
+        stones = as_recorded(Position.empty(), moves).stones.items()
+        images = (
+            [(each.apply(point, 15), colour) for point, colour in stones] for each in SYMMETRIES
+        )
+        return tuple(min(map(sorted, images)))
 
     for game in games[::10]:
         symmetry = random.choice(SYMMETRIES)

@@ -146,7 +146,7 @@ def test_an_old_database_is_read_when_it_cannot_be_migrated(history, home, monke
 
     def connect_read_only(name, **options):
         if name == history.database.path:
-            return connect(f"{name.as_uri()}?mode=ro", uri=True, **options)
+            return connect(f"{name.as_uri()}?mode=ro", **options | {"uri": True})
         return connect(name, **options)
 
     with monkeypatch.context() as patch:
@@ -165,11 +165,13 @@ def test_an_old_database_is_read_when_it_cannot_be_migrated(history, home, monke
 def test_a_migration_runs_once_and_a_failed_one_changes_nothing(history, home, monkeypatch):
     use_sample("games-v1.db", home)
     add_column = "ALTER TABLE matches ADD note TEXT"
-    monkeypatch.setattr(database, "MIGRATIONS", [*schema.MIGRATIONS, (add_column, "NONSENSE")])
+    migrations = [*schema.MIGRATIONS, (add_column, "NONSENSE")]
+    monkeypatch.setattr(database, "MIGRATIONS", migrations)
+    monkeypatch.setattr(schema, "MIGRATIONS", migrations)
     with pytest.raises(StorageError):
         history.load(1)
 
-    monkeypatch.setattr(database, "MIGRATIONS", [*schema.MIGRATIONS, (add_column,)])
+    migrations[-1] = (add_column,)
     for _ in range(2):
         assert history.load(1).scores == (20, 0)
         history.database.close()

@@ -35,6 +35,6 @@ def test_a_database_that_moves_to_the_network_leaves_the_write_ahead_log(history
     match = store(history, "h8")
     assert pragmas(history.database) == ["wal", 2, 1]
     history.database.close()
-    monkeypatch.setattr("gomoku_tui.storage.database.is_network_folder", lambda folder: True)
+    monkeypatch.setattr("gomoku_tui.storage.connections.is_network_folder", lambda folder: True)
     assert pragmas(history.database) == ["delete", 3, 1]
     assert history.load(1) == match

@@ -43,7 +43,15 @@ def test_a_change_keeps_comments_and_what_another_copy_wrote(home):
 
 
 @pytest.mark.parametrize(
-    "data", [b"theme = ", b"theme = 'pink'", b"them = 'paper'", b"version = 2", b"\xff\x00\x81"]
+    "data",
+    [
+        b"theme = ",
+        b"theme = 'pink'",
+        b"them = 'paper'",
+        b"version = 2",
+        b"level = 0.5",
+        b"\xff\x00\x81",
+    ],
 )
 def test_a_broken_file_gives_the_defaults_and_is_not_overwritten(home, data):
     (home / "s.toml").write_bytes(data)
@@ -71,3 +79,8 @@ def test_a_private_file_stays_private(home):
     (path := home / "settings.toml").touch(0o600)
     SettingsFile(path).update(theme="paper")
     assert (path.stat().st_mode & 0o777, "paper" in path.read_text()) == (0o600, True)
+
+
+def test_a_keyword_may_be_in_any_case(home):
+    (home / "s.toml").write_text("[analysis]\nsolve_by = 'Fours'")
+    assert SettingsFile(home / "s.toml").current.analysis.solve_by == "fours"
