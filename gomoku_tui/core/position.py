@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Self
+from typing import Any, Self
 
 from gomoku_tui.core.lines import Colour, Stones
 from gomoku_tui.core.outcome import Outcome, Termination
@@ -110,6 +110,11 @@ class Position:
             outcome=None,
         )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """For `pickle` and `deepcopy`, which refuse a read-only mapping."""
+        stones = dict(self.stones)
+        return _restored, (self.size, self.rule, stones, self.to_move, self.moves, self.outcome)
+
     def _after(self, move: Move) -> Self:
         stones = dict(self.stones) if move == PASS else {**self.stones, move: self.to_move}
         return replace(
@@ -154,6 +159,10 @@ class Position:
             if outcome and outcome.winner:
                 break
         return outcome
+
+
+def _restored(size: int, rule: Rule, stones: dict[Point, Colour], *rest: Any) -> Position:
+    return Position(size, rule, MappingProxyType(stones), *rest)
 
 
 def line_reader(position: Position, colour: Colour) -> LineReader:

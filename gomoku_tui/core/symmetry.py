@@ -1,4 +1,4 @@
-"""The eight ways to turn and mirror a board, and keys that are equal for symmetric positions."""
+"""The eight ways to turn and mirror a board, and a key that is equal for equal shapes."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -54,19 +54,13 @@ QUARTER_TURN: Final = Symmetry(transpose=True, mirror_y=True)  # Clockwise.
 MIRROR: Final = Symmetry(mirror_x=True)
 
 
-def canonical(stones: Stones, size: int) -> tuple[Key, Symmetry]:
-    """A key shared by all eight orientations of a board, and the symmetry that leads to it."""
-    images = [(_image(stones, symmetry, size), symmetry) for symmetry in SYMMETRIES]
-    return min(images, key=lambda image: image[0])
-
-
 def shape_key(stones: Stones) -> Key:
     """A key shared by stones of the same shape, wherever they lie and however they are turned."""
-    # The size only shifts the image, and the shift is removed.
-    return min(_in_corner(_image(stones, symmetry, size=0)) for symmetry in SYMMETRIES)
+    return min(_in_corner(_image(stones, symmetry)) for symmetry in SYMMETRIES)
 
 
-def _image(stones: Stones, symmetry: Symmetry, size: int) -> Key:
+def _image(stones: Stones, symmetry: Symmetry) -> Key:
+    size = 0  # Any will do: it only shifts the image.
     return tuple(sorted((symmetry.apply(point, size), colour) for point, colour in stones.items()))
 
 

@@ -125,9 +125,8 @@ def _stated_result(winner: str, file_name: str) -> Result | None:
     """The verdict tells which engine won, but only the file's name tells its colour."""
     if winner == "0":
         return "draw"
-    if name := _FILE_NAME.fullmatch(file_name):
-        return _FILE_NAME_RESULTS[name["result"]]
-    return None
+    name = _FILE_NAME.fullmatch(file_name)
+    return _FILE_NAME_RESULTS[name["result"]] if name else None
 
 
 def _result_on_board(game: Game) -> Result | None:

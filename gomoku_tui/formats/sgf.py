@@ -238,10 +238,9 @@ def _pop_player_name(properties: dict[str, list[str]], name: str) -> str | None:
 def _pop_opening(properties: dict[str, list[str]], game: Game) -> None:
     """Values that we do not know are another program's, and stay as they are."""
     name = _lowercase_value(properties, OPENING_PROPERTY)
+    words = _lowercase_value(properties, CHOICES_PROPERTY).split()
     try:
-        decisions = list(
-            map(parse_decision, _lowercase_value(properties, CHOICES_PROPERTY).split())
-        )
+        decisions = list(map(parse_decision, words))
         game.opening = Opening(name)
     except ValueError:
         return

@@ -140,19 +140,13 @@ class Arena:
 async def balanced_openings(empty: Position, count: int, seed: int) -> list[Position]:
     """Openings of three to five stones that our own engine judges to be even."""
     openings = []
-    pool = EnginePool(1)
-    try:
-        async with pool.engine() as engine:
-            for number in range(count):
-                length = _OPENING_LENGTHS[number % len(_OPENING_LENGTHS)]
-                position = empty
-                for _ in range(length):
-                    request = Request(
-                        position, nodes=_OPENING_NODES, seed=seed + number, balance=True
-                    )
-                    result = await engine.think(request)
-                    position = position.play(result.move)
-                openings.append(position)
-    finally:
-        await pool.close()
+    async with EnginePool(1) as pool, pool.engine() as engine:
+        for number in range(count):
+            length = _OPENING_LENGTHS[number % len(_OPENING_LENGTHS)]
+            position = empty
+            for _ in range(length):
+                request = Request(position, nodes=_OPENING_NODES, seed=seed + number, balance=True)
+                result = await engine.think(request)
+                position = position.play(result.move)
+            openings.append(position)
     return openings

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Self
 
 from gomoku_tui.gomocup.own import COMMAND, OwnEngine
 from gomoku_tui.gomocup.process import EngineError
@@ -27,6 +28,12 @@ class EnginePool:
         self._engines: set[OwnEngine] = set()
         self._idle: list[OwnEngine] = []
         self._launch_task: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        await self.close()
 
     @asynccontextmanager
     async def engine(self, *, quick: bool = False) -> AsyncIterator[OwnEngine]:

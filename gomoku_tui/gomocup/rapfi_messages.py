@@ -36,7 +36,9 @@ def parse_nodes(message: str) -> int | None:
 def best_move_in(message: str) -> Point | None:
     line = parse_line(message)
     found = re.fullmatch(_BEST_LINE, message)
-    moves = _parse_moves(found) if found else line.moves if line else ()
+    moves = line.moves if line else ()
+    if found:
+        moves = _parse_moves(found)
     return moves[0] if moves and isinstance(moves[0], Point) else None
 
 

@@ -136,9 +136,8 @@ class ComputerPlayer:
         if not isinstance(round.due, StoneDue):
             return await self._opening_step(match)
         if round.setup.opening.is_championship and len(round.position.stones) == 2:
-            return Place(
-                await opening_steps.even_third_stone(self._search, round, request), match.turn
-            )
+            point = await opening_steps.even_third_stone(self._search, round, request)
+            return Place(point, match.turn)
         if external_engine and not round.plan:  # It knows no other opening than Swap2.
             result = await self._search_with(external_engine, request)
         else:

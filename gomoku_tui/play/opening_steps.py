@@ -40,10 +40,9 @@ async def even_third_stone(search: Search, round: Round, request: Request) -> Po
     position = round.position
     count = _proposal_count(round)
     points = [point for point in all_points(position.size) if point not in round.barred_points]
+    legal_points = list(filter(position.is_legal, points))
     imbalance = {}
-    for point in Random(request.seed).sample(
-        list(filter(position.is_legal, points)), _OPENINGS_TRIED
-    ):
+    for point in Random(request.seed).sample(legal_points, _OPENINGS_TRIED):
         scores = await _fifth_move_scores(search, position.play(point), count or _MOST_DECLARED)
         imbalance[point] = min(map(abs, scores[-1:] if count else scores))
         if imbalance[point] < EVEN_SCORE:

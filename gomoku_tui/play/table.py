@@ -29,6 +29,7 @@ class Table:
         self.latest = Update(match)  # It may not be stored yet: show it only by `when_stored`.
         self.listeners: list[Callable[[Update], None]] = []
         self.on_unsaved_change: Callable[[], None] = lambda: None
+        self.on_clock_change: Callable[[], None] = lambda: None  # At a hold, and at its end.
         self._mailboxes: list[Mailbox[Update]] = []
         self._heartbeat_ms = heartbeat_ms
         self._saver = MatchSaver(journal, time_source, self._on_wait_end, self._on_problem_change)
@@ -37,7 +38,6 @@ class Table:
         self._timer: Timer | None = None
         self._closed = False
         self._clock_holds = 0
-        self.on_clock_change: Callable[[], None] = lambda: None  # At a hold, and at its end.
 
     def seat(self, number: int) -> Seat:
         mailbox = Mailbox[Update]()

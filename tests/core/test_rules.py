@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 from pathlib import Path
 from random import Random
 
@@ -146,3 +148,8 @@ def test_a_full_board_is_a_draw_unless_its_last_stone_wins():
 def test_threats(row, rule, expected):
     found = threats(drawn(row, rule)[0])
     assert [(t.length, " ".join(map(str, t.shape.completions))) for t in found] == expected
+
+
+def test_a_position_can_be_pickled_and_copied():
+    position = Position.empty(rule="renju").play("h8").play("pass").play("pass")
+    assert pickle.loads(pickle.dumps(position)) == copy.deepcopy(position) == position

@@ -1,11 +1,19 @@
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gomoku_tui import Colour, Point, Position
 from gomoku_tui.core.point import all_points, distance
-from gomoku_tui.core.symmetry import SYMMETRIES, canonical, shape_key
+from gomoku_tui.core.position_keys import keys_of
+from gomoku_tui.core.symmetry import SYMMETRIES, shape_key
 
 boards = st.dictionaries(st.sampled_from(all_points(9)), st.sampled_from(Colour), max_size=12)
+
+
+def key_of(stones, size):
+    empty = Position.empty(size=size)
+    return min(keys_of(replace(empty, stones=stones)))
 
 
 def stones_after(moves):
@@ -24,9 +32,8 @@ def test_a_point_off_the_axes_has_eight_images():
 @given(boards, st.sampled_from(SYMMETRIES))
 def test_every_orientation_has_the_same_key_and_leads_back(stones, symmetry):
     turned = {symmetry.apply(point, 9): colour for point, colour in stones.items()}
-    key, to_key = canonical(turned, 9)
-    assert key == canonical(stones, 9)[0]
-    assert {to_key.inverse.apply(point, 9): colour for point, colour in key} == turned
+    assert key_of(turned, 9) == key_of(stones, 9)
+    assert {symmetry.inverse.apply(point, 9): colour for point, colour in turned.items()} == stones
 
 
 def test_renju_has_26_openings():
@@ -34,7 +41,7 @@ def test_renju_has_26_openings():
     seconds = [point for point in near if distance(point, Point(7, 7)) <= 1]
     openings = [(Point(7, 7), second, third) for second in seconds for third in near]
     keys = {
-        canonical(stones_after(" ".join(map(str, points))), 15)[0]
+        key_of(stones_after(" ".join(map(str, points))), 15)
         for points in openings
         if len(set(points)) == 3
     }
