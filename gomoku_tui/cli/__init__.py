@@ -1,15 +1,19 @@
 """The commands: the only place where the parts are wired together."""
 
+import errno
 import os
 import sys
 from argparse import SUPPRESS, Action
 from collections.abc import Sequence
 from contextlib import closing
 from io import TextIOWrapper
+from typing import Final
 
 from gomoku_tui.cli import completion, history, measure, network, play, study
 from gomoku_tui.cli.common import Parser, User, add_language_option, fail, print_error
 from gomoku_tui.cli.crash import report_crash
+from gomoku_tui.gomocup.process import EngineError
+from gomoku_tui.i18n.engine import engine_error_text
 from gomoku_tui.i18n.language import _, locale_language, use_language
 from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage import paths
@@ -17,6 +21,8 @@ from gomoku_tui.storage.database import open_database
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 from gomoku_tui.storage.settings import SettingsFile
+
+_DISK_IS_FULL: Final = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _PrintVersion(Action):
@@ -51,6 +57,11 @@ def _print_problem(problem: StorageProblem) -> None:
     print_error(storage_problem_text(problem))
 
 
+def _discard_output() -> None:
+    """Or Python would fail again as it exits, on what is still buffered."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # A pipe's encoding may have no Chinese.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -68,9 +79,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
             sys.stdout.flush()
         except StorageError as error:
             fail(storage_problem_text(error.problem))
+        except EngineError as error:
+            fail(engine_error_text(error, _("The computer")))
         except BrokenPipeError:  # As in `gomoku history | head`.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard_output()
         except KeyboardInterrupt:
             sys.exit(130)
         except Exception as error:
+            if isinstance(error, OSError) and error.errno in _DISK_IS_FULL:
+                _discard_output()
+                fail(_("The output cannot be written ({detail}).").format(detail=error.strerror))
             report_crash(error)

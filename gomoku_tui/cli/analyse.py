@@ -9,15 +9,13 @@ from typing import Final
 
 import msgspec
 
-from gomoku_tui.cli.common import User, fail, print_text
+from gomoku_tui.cli.common import User, print_text
 from gomoku_tui.cli.output import fail_because_it_exists, write_output
 from gomoku_tui.cli.source import Source, file_or_moves, read_options
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.formats.writing import Format, as_json, write_games
 from gomoku_tui.gomocup.pool import EnginePool
-from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.i18n.engine import engine_error_text
 from gomoku_tui.i18n.files import game_summary, player_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import explanation, mistake_text
@@ -36,10 +34,7 @@ def run(options: Namespace, user: User) -> None:
     source = file_or_moves(options.source, read_options(options, user))
     if options.output and options.output.exists() and not options.force:
         fail_because_it_exists(options.output)  # Now, and not after the long search.
-    try:
-        reviewed = asyncio.run(_analyse(source, user.history.studies, as_text=not options.json))
-    except EngineError as error:
-        fail(engine_error_text(error, _("The computer")))
+    reviewed = asyncio.run(_analyse(source, user.history.studies, as_text=not options.json))
     if reviewed and options.json:
         print(json.dumps([_as_json(game, review) for game, review in reviewed], indent=2))
     if reviewed and options.output:
@@ -51,16 +46,13 @@ def run(options: Namespace, user: User) -> None:
 
 async def _analyse(source: Source, studies: Studies, *, as_text: bool) -> list[tuple[Game, Review]]:
     """Text is printed game by game."""
-    pool = EnginePool(_ENGINES)
     reviewed = []
-    try:
+    async with EnginePool(_ENGINES) as pool:
         for game in source.games():
             review = await _review(main_line_of(game), studies, pool)
             reviewed.append((game, review))
             if as_text:
                 print_text(_as_text(game, review))
-    finally:
-        await pool.close()
     return reviewed
 
 

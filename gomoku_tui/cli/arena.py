@@ -22,7 +22,6 @@ from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.formats.text import decode
 from gomoku_tui.gomocup import elo
 from gomoku_tui.gomocup.arena import Arena, Entrant, Standing, balanced_openings
-from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import DEFAULT_TURN_MS, Request
 from gomoku_tui.i18n.engine import engine_error_text, level_name, program_name
 from gomoku_tui.i18n.language import _
@@ -47,8 +46,6 @@ def run(options: Namespace, _user: User) -> None:
     arena = Arena(entrants, (first, second))
     try:
         asyncio.run(_play(arena, openings, empty, seed, options))
-    except EngineError as error:
-        fail(engine_error_text(error, _("The computer")))
     finally:  # Also after Ctrl+C: the games so far still count.
         for side, failure in arena.standing.failures:
             print_error(engine_error_text(failure, names[side]) + " " + _("That game is void."))

@@ -5,13 +5,11 @@ import time
 from argparse import Namespace
 from typing import Final
 
-from gomoku_tui.cli.common import User, fail
+from gomoku_tui.cli.common import User
 from gomoku_tui.core.position import Position
 from gomoku_tui.formats.pos import read_moves
 from gomoku_tui.gomocup.pool import EnginePool
-from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Request
-from gomoku_tui.i18n.engine import engine_error_text
 from gomoku_tui.i18n.language import _
 
 _HOUR_MS: Final = 3_600_000  # So that the depth alone ends a search.
@@ -39,28 +37,21 @@ def _position(rule: str, size: int, moves: str) -> Position:
 
 
 def run(options: Namespace, _user: User) -> None:
-    try:
-        nodes, seconds = asyncio.run(_measure(options.depth))
-    except EngineError as error:
-        fail(engine_error_text(error, _("The computer")))
+    nodes, seconds = asyncio.run(_measure(options.depth))
     print(_("Nodes: {nodes}").format(nodes=nodes))
     print(_("Nodes a second: {speed:.0f}").format(speed=nodes / seconds))
 
 
 async def _measure(depth: int) -> tuple[int, float]:
-    pool = EnginePool(1)
     nodes = 0
     seconds = 0.0
-    try:
-        async with pool.engine() as engine:
-            for position in positions():
-                started = time.perf_counter()
-                result = await engine.think(Request(position, _HOUR_MS, depth=depth))
-                seconds += time.perf_counter() - started
-                line = result.lines[0]
-                nodes += line.nodes
-                board = f"{position.rule} {position.size}x{position.size}"
-                print(f"{board:<16}{result.move!s:>4}{line.score:>+7}{line.nodes:>12}")
-    finally:
-        await pool.close()
+    async with EnginePool(1) as pool, pool.engine() as engine:
+        for position in positions():
+            started = time.perf_counter()
+            result = await engine.think(Request(position, _HOUR_MS, depth=depth))
+            seconds += time.perf_counter() - started
+            line = result.lines[0]
+            nodes += line.nodes
+            board = f"{position.rule} {position.size}x{position.size}"
+            print(f"{board:<16}{result.move!s:>4}{line.score:>+7}{line.nodes:>12}")
     return nodes, seconds

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple, NoReturn, Protocol
 
 from gomoku_tui.core.text import clean_text, plain_characters
 from gomoku_tui.gomocup.process import is_runnable, with_absolute_path
-from gomoku_tui.i18n.arguments import whole_number
+from gomoku_tui.i18n.arguments import usage_error_text, whole_number, with_translated_headings
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import no_such_program
 from gomoku_tui.storage.history import History
@@ -29,15 +29,18 @@ class User(NamedTuple):
 
 
 class Parser(ArgumentParser):
-    def __init__(self, *, example: str = "", **options: Any) -> None:
+    def __init__(self, *, example: str = "", add_help: bool = True, **options: Any) -> None:
         epilog = _("Example: {command}").format(command=example) if example else None
         # An abbreviation that works today would break when a later flag shares its start.
-        super().__init__(epilog=epilog, allow_abbrev=False, **options)
+        super().__init__(epilog=epilog, allow_abbrev=False, add_help=False, **options)
+        if add_help:
+            self.add_argument("-h", "--help", action="help", help=_("show this help"))
+
+    def format_help(self) -> str:
+        return with_translated_headings(super().format_help())
 
     def error(self, message: str) -> NoReturn:
-        if message.startswith("unrecognized"):
-            message += ". " + _("Add --help to see what is valid.")
-        fail(message.removeprefix("argument "), USAGE_ERROR)
+        fail(usage_error_text(message), USAGE_ERROR)
 
     def add_file(self, *flags: str, metavar: str = "FILE", **options: Any) -> None:
         """An argument that the shell completes with the names of files."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from gomoku_tui.cli.common import USAGE_ERROR, User, fail, print_error
-from gomoku_tui.cli.output import write_output
+from gomoku_tui.cli.output import OUTPUT_FORMATS, write_output
 from gomoku_tui.cli.source import file_or_moves, read_options
 from gomoku_tui.formats.losses import Loss
 from gomoku_tui.formats.tree import Game
@@ -16,26 +16,38 @@ from gomoku_tui.i18n.language import _
 
 
 def run(options: Namespace, user: User) -> None:
-    is_diagram = options.to not in tuple(Format)
+    format_name = _format_name(options)
+    is_diagram = format_name not in tuple(Format)
     if options.move is not None and not is_diagram:
         fail(_("--move is for a diagram: svg, png or text."), USAGE_ERROR)
     source = file_or_moves(options.source, read_options(options, user))
     losses: set[Loss] = set()
     if is_diagram:
-        pieces = _diagram(source.games(), options, losses)
+        pieces = _diagram(source.games(), format_name, options.move, losses)
     else:
-        pieces = write_games(source.games(), Format(options.to), losses)
+        pieces = write_games(source.games(), Format(format_name), losses)
     first_piece = next(pieces, None)
     if not first_piece:  # No game could be read, so no file is made or replaced.
         sys.exit(1)
-    write_output(options, chain([first_piece], pieces), is_binary=options.to in ("lib", "png"))
+    write_output(options, chain([first_piece], pieces), is_binary=format_name in ("lib", "png"))
     if losses:
         print_error(losses_text(losses))
     if source.has_errors:
         sys.exit(1)
 
 
-def _diagram(games: Iterator[Game], options: Namespace, losses: set[Loss]) -> Iterator[bytes]:
+def _format_name(options: Namespace) -> str:
+    suffix = options.output.suffix.lower().removeprefix(".") if options.output else ""
+    name: str = options.to or suffix
+    if name not in OUTPUT_FORMATS:
+        choices = _("choose from {values}").format(values=", ".join(OUTPUT_FORMATS))
+        fail(f"--to: {choices}", USAGE_ERROR)
+    return name
+
+
+def _diagram(
+    games: Iterator[Game], format_name: str, move: int | None, losses: set[Loss]
+) -> Iterator[bytes]:
     # These load Textual, which is slow to import.
     from gomoku_tui.study.lookup import notes_at
     from gomoku_tui.study.tree_cursor import TreeCursor
@@ -49,13 +61,13 @@ def _diagram(games: Iterator[Game], options: Namespace, losses: set[Loss]) -> It
         losses.add(Loss.OTHER_GAMES)
     cursor = TreeCursor(game)
     move_count = len(game.moves())
-    if options.move is None:
+    if move is None:
         cursor.step_to_end()
-    elif options.move <= move_count:
-        cursor.go_to(options.move)
+    elif move <= move_count:
+        cursor.go_to(move)
     else:
         fail(_("--move: the game ends at move {number}.").format(number=move_count), USAGE_ERROR)
     scene = scene_of(cursor.position, Overlays(numbers=True))
     notes = notes_at([cursor.place], game.size)
     add_markup(scene, notes.labels, notes.marks)
-    yield draw_diagram(scene, DiagramFormat(options.to))
+    yield draw_diagram(scene, DiagramFormat(format_name))

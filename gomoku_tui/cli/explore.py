@@ -1,7 +1,6 @@
 """`gomoku explore`."""
 
 import json
-import sys
 from argparse import Namespace
 
 from rich.cells import set_cell_size
@@ -21,7 +20,6 @@ from gomoku_tui.storage.explorer import Statistics
 from gomoku_tui.storage.game_filter import GameFilter
 from gomoku_tui.study.book import book_lines
 from gomoku_tui.study.tactics import winning_chance
-from gomoku_tui.study.tree_cursor import TreeCursor
 
 
 def run(options: Namespace, user: User) -> None:
@@ -42,12 +40,7 @@ def _position(options: Namespace, game_filter: GameFilter) -> Position:
         rule = game_filter.rule or "freestyle"
         return Position.empty(size=options.size or DEFAULT_SIZE, rule=rule)
     source = file_or_moves(options.moves, ReadOptions(game_filter.rule, options.size))
-    game = next(source.games(), None)
-    if not game:
-        sys.exit(1)
-    cursor = TreeCursor(game)
-    cursor.step_to_end()
-    return cursor.position
+    return source.final_position()
 
 
 def _as_json(statistics: Statistics, book: list[Line]) -> object:

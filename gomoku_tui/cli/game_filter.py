@@ -27,6 +27,8 @@ def add_filter_options(parser: Parser) -> None:
 def filter_of(options: Namespace) -> GameFilter:
     if options.colour and not options.player:
         fail(_("--colour needs --player."), USAGE_ERROR)
+    if options.until and options.since[: len(options.until)] > options.until:
+        fail(_("--since is later than --until."), USAGE_ERROR)
     return GameFilter(
         player=options.player,
         colour=Colour(options.colour) if options.colour else None,

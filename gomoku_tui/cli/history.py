@@ -25,7 +25,7 @@ def add_commands(commands: Commands) -> None:
     summary = _("save the games, settings and keys in one file")
     backup = add_command(commands, "backup", summary, "gomoku backup gomoku.zip")
     backup.add_file("file", metavar="FILE.zip", type=Path, help=_("the file to write"))
-    backup.add_argument("--force", action="store_true", help=_("replace it if it exists"))
+    backup.add_argument("--force", action="store_true", help=_("replace that file if it exists"))
     backup.set_defaults(run=lazy_command("backup", "run_backup"))
 
     summary = _("bring back what a backup holds")

@@ -35,7 +35,7 @@ FirstRoute = Route | Callable[[LocalNetworkAccess], Awaitable[Route]]
 
 def add_drawing_options(parser: Parser) -> None:
     text = _("draw the board as text, or as a picture by kitty's protocol or sixel")
-    parser.add_argument("--board", choices=get_args(BoardStyle), default=SUPPRESS, help=text)
+    parser.add_choice("--board", get_args(BoardStyle), default=SUPPRESS, help=text)
     text = _("draw with ASCII characters only")
     parser.add_argument("--ascii", action="store_true", default=SUPPRESS, help=text)
 

@@ -5,11 +5,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from gomoku_tui.cli.common import User, fail, print_error, print_text
+from gomoku_tui.cli.common import USAGE_ERROR, User, fail, print_error, print_text
 from gomoku_tui.cli.launch import launch, open_local_games
 from gomoku_tui.gomocup.pool import EnginePool
-from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.i18n.engine import engine_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.lessons import finding_text, lesson_error_text, translated
 from gomoku_tui.learn.lesson import MAX_BYTES, Lesson, LessonError, course, read_lesson
@@ -31,7 +29,7 @@ def run_learn(options: Namespace, user: User) -> None:
 def run_puzzles(options: Namespace, user: User) -> None:
     route: Route = Menu.PUZZLES
     if sum(map(bool, (options.daily, options.three_minutes, options.theme))) > 1:
-        fail(_("Give only one of --theme, --daily and --run."))
+        fail(_("Give only one of --theme, --daily and --run."), USAGE_ERROR)
     if options.daily:
         route = Menu.DAILY_PUZZLE
     elif options.three_minutes:
@@ -52,19 +50,14 @@ def _read_file(path: Path) -> Lesson:
 
 
 def _check(lessons: list[Lesson]) -> None:
-    try:
-        is_sound = asyncio.run(_print_findings(lessons))
-    except EngineError as error:
-        fail(engine_error_text(error, _("The computer")))
-    if not is_sound:
+    if not asyncio.run(_print_findings(lessons)):
         sys.exit(1)
 
 
 async def _print_findings(lessons: list[Lesson]) -> bool:
     """Whether there were none."""
-    pool = EnginePool(1)
     is_sound = True
-    try:
+    async with EnginePool(1) as pool:
         for lesson in lessons:
             title = translated(lesson.title)
             findings = [finding async for finding in check_lesson(lesson, pool)]
@@ -73,6 +66,4 @@ async def _print_findings(lessons: list[Lesson]) -> bool:
                 is_sound = False
             if not findings:
                 print_text(_("{title}: every answer is right.").format(title=title))
-    finally:
-        await pool.close()
     return is_sound

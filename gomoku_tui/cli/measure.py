@@ -38,8 +38,10 @@ def _add_arena(commands: Commands) -> None:
     example = "gomoku arena 8 ./pbrain-other --games 200 --time 200"
     parser = add_command(commands, "arena", summary, example)
     parser.set_defaults(run=lazy_command("arena"))
-    parser.add_argument("first", help=_("a level from 1 to 8, or a Gomocup engine's command"))
-    parser.add_argument("second", help=_("its opponent"))
+    parser.add_argument(
+        "first", metavar="FIRST", help=_("a level from 1 to 8, or a Gomocup engine's command")
+    )
+    parser.add_argument("second", metavar="SECOND", help=_("its opponent"))
     parser.add_number(
         "--games", 2, 10**6, default=100, help=_("rounded up to pairs; 100 by default")
     )

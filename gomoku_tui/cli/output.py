@@ -4,12 +4,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NoReturn
+from typing import Final, NoReturn
 
 from gomoku_tui.cli.common import fail
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import error_cause
+
+OUTPUT_FORMATS: Final = ("sgf", "psq", "pos", "json", "lib", "svg", "png", "text")
 
 
 def write_output(options: Namespace, pieces: Iterable[bytes], *, is_binary: bool = False) -> None:

@@ -6,16 +6,12 @@ from argparse import Namespace
 from gomoku_tui.cli.common import User, fail
 from gomoku_tui.engine import cache
 from gomoku_tui.gomocup.own import COMMAND, OwnEngine
-from gomoku_tui.gomocup.process import EngineError
-from gomoku_tui.i18n.engine import engine_error_text, preparing_text
+from gomoku_tui.i18n.engine import preparing_text
 from gomoku_tui.i18n.language import _
 
 
 def run(_options: Namespace, _user: User) -> None:
-    try:
-        asyncio.run(_compile())
-    except EngineError as error:
-        fail(engine_error_text(error, _("The computer")))
+    asyncio.run(_compile())
     if not cache.is_complete():
         problem = _("The engine works, but starts slowly: {folder} is full or read-only.")
         fail(problem.format(folder=cache.folder()))

@@ -9,7 +9,7 @@ from gomoku_tui.cli.source import file_or_moves, read_options
 from gomoku_tui.ui.routes import GameFile
 
 
-def run_review(options: Namespace, user: User) -> None:
+def run(options: Namespace, user: User) -> None:
     source = file_or_moves(options.source, read_options(options, user))
     games = list(source.lazy_games())
     if len(games) == 1:  # It is read here, so that a fault in it is reported before the app opens.

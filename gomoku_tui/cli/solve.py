@@ -2,40 +2,25 @@
 
 import asyncio
 import json
-import sys
 from argparse import Namespace
 
-from gomoku_tui.cli.common import User, fail, print_error, print_text
+from gomoku_tui.cli.common import User, fail, print_text
 from gomoku_tui.cli.source import file_or_moves, read_options
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.pool import EnginePool
-from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.gomocup.request import Means, Solution
-from gomoku_tui.i18n.engine import engine_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.solver import defences_text, solution_text
 from gomoku_tui.study.solver import Defences, Solver
-from gomoku_tui.study.tree_cursor import TreeCursor
 
 
 def run(options: Namespace, user: User) -> None:
     source = file_or_moves(options.source, read_options(options, user))
-    games = source.games()
-    game = next(games, None)
-    if not game:
-        sys.exit(1)
-    if next(games, None):
-        print_error(_("Only the first game is used."))
-    cursor = TreeCursor(game)
-    cursor.step_to_end()
-    position = cursor.position
+    position = source.final_position()
     if position.outcome:
         fail(_("The game is over in this position."))
     means = Means(options.by)
-    try:
-        solution, defences = asyncio.run(_solve(position, means, options))
-    except EngineError as error:
-        fail(engine_error_text(error, _("The computer")))
+    solution, defences = asyncio.run(_solve(position, means, options))
     if options.json:
         print(json.dumps(_as_json(position, solution, defences)))
         return
@@ -50,15 +35,11 @@ async def _solve(
     position: Position, means: Means, options: Namespace
 ) -> tuple[Solution, Defences | None]:
     seconds = options.time / 2 if options.defences else options.time
-    pool = EnginePool(1)
-    try:
-        async with pool.engine() as engine:
-            solution = await Solver(engine, means, seconds).win(position, position.to_move)
-            if not options.defences:
-                return solution, None
-            return solution, await Solver(engine, means, seconds).defences(position)
-    finally:
-        await pool.close()
+    async with EnginePool(1) as pool, pool.engine() as engine:
+        solution = await Solver(engine, means, seconds).win(position, position.to_move)
+        if not options.defences:
+            return solution, None
+        return solution, await Solver(engine, means, seconds).defences(position)
 
 
 def _as_json(position: Position, solution: Solution, defences: Defences | None) -> object:

@@ -9,15 +9,18 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Final
 
-from gomoku_tui.cli.common import User, print_error
+from gomoku_tui.cli.common import USAGE_ERROR, User, fail, print_error
+from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import FormatError, read_limited
 from gomoku_tui.formats.reading import NO_GAME_FILE, ReadOptions, is_game_text, iter_games
 from gomoku_tui.formats.tree import Game, LazyGame
 from gomoku_tui.i18n.files import assumptions, format_error_text
 from gomoku_tui.i18n.language import _, current_language
+from gomoku_tui.i18n.problems import storage_problem_text
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import error_cause
+from gomoku_tui.study.tree_cursor import TreeCursor
 
 _SUFFIX: Final = re.compile(r"\.[A-Za-z]{2,3}$")
 
@@ -63,6 +66,18 @@ class Source:
                     print_error(f"{self.name}: {assumption}")
             yield game
 
+    def final_position(self) -> Position:
+        """Of the first game. It ends the program if none can be read."""
+        games = self.games()
+        game = next(games, None)
+        if not game:
+            sys.exit(1)
+        if next(games, None):
+            print_error(_("Only the first game is used."))
+        cursor = TreeCursor(game)
+        cursor.step_to_end()
+        return cursor.position
+
     def report(self, message: str) -> None:
         self.has_errors = True
         print_error(message)
@@ -74,12 +89,16 @@ class Source:
 
 
 def read_options(options: Namespace, user: User) -> ReadOptions:
+    if user.settings.problem:  # They may name the encoding.
+        print_error(storage_problem_text(user.settings.problem))
     encodings = user.settings.current.encodings(current_language(), options.encoding)
     return ReadOptions(Rule(options.rule) if options.rule else None, options.size, encodings)
 
 
 def file_or_moves(words: list[str], options: ReadOptions) -> Source:
     """In place of a file's name may stand its text, such as moves or a link."""
+    if len(words) > 1 and all(map(os.path.isfile, words)):
+        fail(_("Give one file at a time."), USAGE_ERROR)
     text = " ".join(words)
     names_a_file = os.path.lexists(text) or _SUFFIX.search(text)
     if is_game_text(text) and not names_a_file:

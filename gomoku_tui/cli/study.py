@@ -6,6 +6,7 @@ from pathlib import Path
 from gomoku_tui.cli.common import Commands, Parser, add_command, lazy_command, seconds
 from gomoku_tui.cli.game_filter import add_filter_options
 from gomoku_tui.cli.launch import add_drawing_options
+from gomoku_tui.cli.output import OUTPUT_FORMATS
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.formats.errors import MAX_MAIN_LINE
@@ -30,7 +31,7 @@ def add_commands(commands: Commands) -> None:
 def _add_review(commands: Commands) -> None:
     summary = _("review a game with the engine")
     parser = add_command(commands, "review", summary, "gomoku review h8i9h9h10i8")
-    parser.set_defaults(run=lazy_command("review", "run_review"))
+    parser.set_defaults(run=lazy_command("review"))
     parser.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
     add_drawing_options(parser)
     _add_reading_options(parser)
@@ -88,8 +89,7 @@ def _add_convert(commands: Commands) -> None:
     parser = add_command(commands, "convert", summary, "gomoku convert game.psq --to sgf")
     parser.set_defaults(run=lazy_command("convert"))
     _add_source(parser)
-    formats = ["sgf", "psq", "pos", "json", "lib", "svg", "png", "text"]
-    parser.add_choice("--to", formats, required=True, help=_("the format"))
+    parser.add_choice("--to", OUTPUT_FORMATS, help=_("the format; by default as -o's name ends"))
     parser.add_number("--move", 0, MAX_MAIN_LINE, help=_("of the diagram; the last by default"))
     _add_output(parser, _("by default standard output"))
 

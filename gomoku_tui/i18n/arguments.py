@@ -1,5 +1,6 @@
-"""Reads a command's number, and says in the user's language what is wrong with it."""
+"""Words for a command's arguments. argparse itself knows only English."""
 
+import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Final
@@ -20,3 +21,34 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(digits)
 
     return read
+
+
+def with_translated_headings(help_text: str) -> str:
+    headings = {
+        "usage:": _("usage:"),
+        "positional arguments:": _("arguments:"),
+        "options:": _("options:"),
+    }
+    for english, translated in headings.items():
+        help_text = help_text.replace(english, translated, 1)
+    return help_text
+
+
+def usage_error_text(message: str) -> str:
+    """From argparse's message. One that is not known here stays as it is."""
+    see_help = _("Add --help to see what is valid.")
+    texts = {
+        r"unrecognized arguments: (.*)": _("Not understood: {name}.") + f" {see_help}",
+        r"the following arguments are required: (.*)": _("Missing: {name}.") + f" {see_help}",
+        r"argument COMMAND: invalid choice: '(.*)' \(.*": (
+            _("There is no command {name}.") + f" {see_help}"
+        ),
+        r"argument (?:-\w/)?(\S+): expected one argument": _(
+            "{name} needs a value. Write one that begins with - as {name}=VALUE."
+        ),
+    }
+    for pattern, text in texts.items():
+        found = re.fullmatch(pattern, message)
+        if found:
+            return text.format(name=found[1])
+    return message.removeprefix("argument ")

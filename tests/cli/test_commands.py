@@ -123,3 +123,29 @@ def test_help_and_the_api_import_no_slow_library(arguments):
     assert "gomoku_tui.core" in imports
     for name in ("textual", "numba", "numpy"):
         assert name not in imports
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("plya", "There is no command plya."),
+        ("backup", "Missing: FILE.zip."),
+        ("history {x}", "Not understood: {x}."),
+        ("arena 1 2 --sprt -5,5", "as --sprt=VALUE"),
+        ("export -o", "--output needs a value"),
+        ("play --board pixels", "choose from auto"),
+        ("puzzles --daily --run", "only one"),
+        ("export --since 2024-02 --until 2024-01-31", "later than"),
+        ("convert h8 -o game.doc", "--to: choose from sgf"),
+    ],
+)
+def test_a_wrong_command_line_is_explained(capsys, line, cause):
+    assert exit_code(*line.split()) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_the_headings_of_the_help_are_translated(capsys, monkeypatch):
+    monkeypatch.setattr("gomoku_tui.i18n.arguments._", str.upper)
+    assert exit_code("solve", "--help") == 0
+    words = capsys.readouterr().out.split()
+    assert {"USAGE:", "ARGUMENTS:", "OPTIONS:"} <= set(words)

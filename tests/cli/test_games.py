@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -75,3 +76,29 @@ def test_analyse_as_text_and_as_json(capsys, home):
 )
 def test_review_names_what_is_wrong(capsys, source, cause):
     assert cause in run_failing(capsys, "review", source).err
+
+
+def test_convert_takes_the_format_from_the_outputs_name(home):
+    main(["convert", "h8i9", "-o", str(home / "game.PSQ")])
+    assert (home / "game.PSQ").read_text().startswith("Piskvorky 15x15")
+
+
+def test_convert_takes_one_file(capsys, home):
+    (home / "a.sgf").write_text(SGF, "utf-8")
+    with pytest.raises(SystemExit, match="2"):
+        main(["convert", str(home / "a.sgf"), str(home / "a.sgf"), "--to", "pos"])
+    assert "one file at a time" in capsys.readouterr().err
+
+
+def test_broken_settings_are_reported_when_a_file_is_read(capsys, home):
+    (home / "settings.toml").write_text("encoding = big5")
+    main(["convert", "h8", "--to", "pos"])
+    assert "settings.toml cannot be read" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs Linux's full device")
+def test_output_to_a_full_disk_is_no_crash(capsys, monkeypatch):
+    with Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", full)
+        output = run_failing(capsys, "convert", "h8", "--to", "pos")
+    assert "output cannot be written (No space left" in output.err
