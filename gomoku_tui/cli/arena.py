@@ -25,6 +25,7 @@ from gomoku_tui.gomocup.arena import Arena, Entrant, Standing, balanced_openings
 from gomoku_tui.gomocup.request import DEFAULT_TURN_MS, Request
 from gomoku_tui.i18n.engine import engine_error_text, level_name, program_name
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.storage.problems import error_cause
 
 _TURN_MS_WITH_NODES: Final = 60_000
@@ -48,7 +49,7 @@ def run(options: Namespace, _user: User) -> None:
         asyncio.run(_play(arena, openings, empty, seed, options))
     finally:  # Also after Ctrl+C: the games so far still count.
         for side, failure in arena.standing.failures:
-            print_error(engine_error_text(failure, names[side]) + " " + _("That game is void."))
+            print_error(sentences(engine_error_text(failure, names[side]), _("That game is void.")))
         if arena.standing.pairs:
             _print_report(arena.standing, names, options.sprt)
     if not arena.standing.pairs:

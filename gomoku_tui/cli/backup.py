@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from gomoku_tui.cli.common import User, fail, print_error, print_text
 from gomoku_tui.i18n.language import _, ngettext
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.storage import paths
 from gomoku_tui.storage.archive import BackupError, BackupErrorKind
 from gomoku_tui.storage.backup import write_backup
@@ -71,4 +72,4 @@ def _fail(error: BackupError, outcome: str = "") -> NoReturn:
         ),
         BackupErrorKind.NOT_A_FILE: _("{path} is not a file."),
     }[error.kind].format(path=error.path, detail=error.detail)
-    fail(f"{text} {outcome}".strip())
+    fail(sentences(text, outcome))

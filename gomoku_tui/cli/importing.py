@@ -18,6 +18,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.reading import ReadOptions
 from gomoku_tui.formats.tree import LazyGame
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.storage.history import History, Import, ImportResult
 from gomoku_tui.study.importing import as_import, fits_the_history
 
@@ -99,4 +100,4 @@ def _print_counts(counts: Counter[ImportResult], sources: list[Source]) -> None:
     skipped = sum(each.is_no_game_file and each.may_be_no_game_file for each in sources)
     if skipped:
         parts.append(_("Files that hold no games: {count}.").format(count=skipped))
-    print_text(" ".join(parts))
+    print_text(sentences(*parts))

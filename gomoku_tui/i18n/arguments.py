@@ -7,6 +7,7 @@ from typing import Final
 
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.spacing import sentences
 
 _MAX_DIGITS: Final = 19  # `int` raises on a text of thousands.
 
@@ -37,15 +38,15 @@ def with_translated_headings(help_text: str) -> str:
 def usage_error_text(message: str) -> str:
     """From argparse's message. One that is not known here stays as it is."""
     see_help = _("Add --help to see what is valid.")
+    unknown = sentences(_("Not understood: {name}."), see_help)
+    missing = sentences(_("Missing: {name}."), see_help)
+    no_command = sentences(_("There is no command {name}."), see_help)
+    no_value = _("{name} needs a value. Write one that begins with - as {name}=VALUE.")
     texts = {
-        r"unrecognized arguments: (.*)": _("Not understood: {name}.") + f" {see_help}",
-        r"the following arguments are required: (.*)": _("Missing: {name}.") + f" {see_help}",
-        r"argument COMMAND: invalid choice: '(.*)' \(.*": (
-            _("There is no command {name}.") + f" {see_help}"
-        ),
-        r"argument (?:-\w/)?(\S+): expected one argument": _(
-            "{name} needs a value. Write one that begins with - as {name}=VALUE."
-        ),
+        r"unrecognized arguments: (.*)": unknown,
+        r"the following arguments are required: (.*)": missing,
+        r"argument COMMAND: invalid choice: '(.*)' \(.*": no_command,
+        r"argument (?:-\w/)?(\S+): expected one argument": no_value,
     }
     for pattern, text in texts.items():
         found = re.fullmatch(pattern, message)
