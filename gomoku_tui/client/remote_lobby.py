@@ -1,13 +1,14 @@
-"""The client's connection to a server. After a drop it reconnects, and returns to its seat."""
+"""A server's lobby as a client keeps it: the tables, and its own seat, also across a drop."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import replace
 from typing import Final, get_args
 
+from gomoku_tui.client.pending_requests import PendingRequests
+from gomoku_tui.client.reconnecting_link import Connect, ReconnectingLink
 from gomoku_tui.client.remote_club import RemoteClub
 from gomoku_tui.client.remote_history import RemoteHistory
 from gomoku_tui.client.remote_seat import RemoteSeat
@@ -27,15 +28,8 @@ from gomoku_tui.play.seat import Mailbox
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol import codec, features, wire
 from gomoku_tui.protocol.codec import WireError
-from gomoku_tui.protocol.link import Link
 from gomoku_tui.storage.history import OnStored
 
-_RETRY_DELAYS_MS: Final = (200, 500, 1000, 2000)  # The last one repeats.
-_TEMPORARY_ERRORS: Final = (
-    NetworkErrorKind.UNREACHABLE,
-    NetworkErrorKind.TURNED_AWAY,
-    NetworkErrorKind.STOPPING,
-)
 # These name the turn or the offer, so sending one twice does no harm.
 _REPEATABLE_REQUESTS: Final = (*get_args(wire.StepRequest), wire.Answer)
 _SEAT_REQUESTS: Final = (wire.Create, wire.Seek, wire.Join, wire.Watch)
@@ -45,16 +39,10 @@ _MAX_TYPED_CODE_LENGTH: Final = 2 * CODE_LENGTH  # So a code that is too long st
 _log = logging.getLogger("gomoku")
 
 
-@dataclass(frozen=True, slots=True)
-class _Pending:
-    request: wire.Request
-    answer: asyncio.Future[wire.Message | None]
-
-
 class RemoteLobby:
     def __init__(
         self,
-        connect: Callable[[], Awaitable[Link]],
+        connect: Connect,
         time_source: TimeSource,
         invitation: Callable[[str], list[str]],
         keep: Callable[[Match, str, OnStored], None] = lambda match, label, on_stored: None,
@@ -68,14 +56,12 @@ class RemoteLobby:
         self.own_table = ""
         self.ended_by: NetworkError | None = None
         self.invitation = invitation
-        self._connect = connect
         self._time_source = time_source
         self._keep = keep
         self._club = RemoteClub(self.request)
-        self._link: Link | None = None
+        self._link = ReconnectingLink(connect, time_source, self)
         self._server_features = features.NONE
-        self._request_ids = count(_RETURN_TO_SEAT_ID + 1)
-        self._pending: dict[int | None, _Pending] = {}
+        self._pending = PendingRequests()
         self._seat: RemoteSeat | None = None
         self._table_left_offline = ""
         self._table_list = TableList()
@@ -84,16 +70,16 @@ class RemoteLobby:
 
     async def open(self) -> None:
         """Raises `NetworkError`."""
-        await self._open_link()
+        await self._link.open()
         self._task = asyncio.create_task(self._run())
 
     def close(self, error: Exception | None = None) -> None:
         """With an error, the streams of table lists and updates raise it."""
         if self._task:
             self._task.cancel()
-        self._close_link()
-        for request_id in list(self._pending):
-            self._answer(request_id, Refusal(Reason.OFFLINE))
+        self._link.close()
+        for request in self._pending.requests:
+            self._pending.answer(request.id, Refusal(Reason.OFFLINE))
         self._mailbox.close(error)
         if self._seat:
             self._seat.close(error)
@@ -127,13 +113,11 @@ class RemoteLobby:
 
     async def request(self, request: wire.Request) -> wire.Message | None:
         """Wait for the server's answer, and return it if it is more than `ok`. Raises `Refusal`."""
-        can_send = self._link or isinstance(request, _REPEATABLE_REQUESTS)
+        can_send = self._link.is_up or isinstance(request, _REPEATABLE_REQUESTS)
         if self.ended_by or not can_send:
             raise Refusal(Reason.OFFLINE)
-        request.id = next(self._request_ids)
-        answer: asyncio.Future[wire.Message | None] = asyncio.get_running_loop().create_future()
-        self._pending[request.id] = _Pending(request, answer)
-        self._send(request)
+        answer = self._pending.add(request)
+        self._link.send(request)
         return await answer
 
     def leave_table(self, *, keep_seat: bool) -> None:
@@ -145,14 +129,14 @@ class RemoteLobby:
         if seat.room.code == self.own_table:
             self.own_table = ""
         if seat.number != WATCHER and not seat.room.closed and not keep_seat:
-            self._send(wire.Leave())
-            self._table_left_offline = "" if self._link else seat.room.code
-        self._send(wire.Browse())
+            self._link.send(wire.Leave())
+            self._table_left_offline = "" if self._link.is_up else seat.room.code
+        self._link.send(wire.Browse())
         seat.close()
 
     def report_shown(self) -> None:
         if features.Feature.CLOCK_SYNC in self._server_features:
-            self._send(wire.Shown())
+            self._link.send(wire.Shown())
 
     async def _request_seat(self, request: wire.Request) -> RemoteSeat:
         await self.request(request)
@@ -160,116 +144,56 @@ class RemoteLobby:
             raise Refusal(Reason.NO_SUCH_TABLE)
         return self._seat
 
-    def _send(self, *requests: wire.Request) -> None:
-        if self._link:
-            self._link.send(b"".join(codec.encode(request) for request in requests))
-
-    def _answer(self, request_id: int | None, answer: Refusal | wire.Message | None) -> None:
-        pending = self._pending.pop(request_id, None)
-        if not pending or pending.answer.cancelled():
-            return
-        if isinstance(answer, Refusal):
-            pending.answer.set_exception(answer)
-        else:
-            pending.answer.set_result(answer)
-
-    def _pending_ids(self, kinds: tuple[type[wire.Request], ...]) -> list[int | None]:
-        requests = [pending.request for pending in self._pending.values()]
-        return [request.id for request in requests if isinstance(request, kinds)]
-
-    # Staying connected
-
     async def _run(self) -> None:
         try:
-            await self._stay_connected()
+            await self._link.run()
         except NetworkError as error:
             self.ended_by = error
-            self.close()
-        except WireError:
-            self.ended_by = NetworkError(NetworkErrorKind.NONSENSE)
             self.close()
         except Exception as error:
             _log.exception("The client failed.")
             self.ended_by = NetworkError(NetworkErrorKind.UNREACHABLE, repr(error))
             self.close(error)
 
-    async def _stay_connected(self) -> None:
-        failures = 0
-        while True:
-            try:
-                link = self._link or await self._open_link()
-                while True:
-                    self._handle(await _next_message(link))
-                    failures = 0
-            except NetworkError as error:
-                if error.kind not in _TEMPORARY_ERRORS:
-                    raise
-            self._on_disconnected()
-            delay = _RETRY_DELAYS_MS[min(failures, len(_RETRY_DELAYS_MS) - 1)]
-            await self._time_source.sleep(delay)
-            failures += 1
+    # For the link
 
-    async def _open_link(self) -> Link:
-        link = await self._connect()
-        try:
-            hello = wire.Hello(wire.VERSION, self.rejoin_code, sorted(features.ALL))
-            link.send(codec.encode(hello))
-            message = await _next_message(link)
-            while not isinstance(message, wire.Welcome):
-                message = await _next_message(link)
-        except BaseException:
-            link.close()
-            raise
-        self._link = link
-        self._on_welcome(message)
-        return link
-
-    def _close_link(self) -> None:
-        if self._link:
-            self._link.close()
-        self._link = None
-
-    def _on_welcome(self, welcome: wire.Welcome) -> None:
+    def on_welcome(self, welcome: wire.Welcome) -> None:
         self.name = clean_text(welcome.name)[:MAX_NAME_LENGTH]
         self.rejoin_code = normalize_code(welcome.rejoin)
         self.own_table = normalize_code(welcome.table)
         self._server_features = features.known_among(welcome.features)
         if self.own_table and self.own_table == self._table_left_offline:
-            self._send(wire.Join(self.own_table), wire.Leave())
+            self._link.send(wire.Join(self.own_table), wire.Leave())
             self.own_table = ""
         self._table_left_offline = ""
         if self.own_table and not (self._seat and self._seat.room.code == self.own_table):
             self._club.on_seated(self.own_table)  # A round has begun while the link was down.
         if not self._seat:
-            self._send(wire.Browse())
+            self._link.send(wire.Browse())
             return
         request_type = wire.Watch if self._seat.number == WATCHER else wire.Join
-        self._send(request_type(self._seat.room.code, id=_RETURN_TO_SEAT_ID))
-        for pending in self._pending.values():
-            self._send(pending.request)
+        self._link.send(request_type(self._seat.room.code, id=_RETURN_TO_SEAT_ID))
+        for request in self._pending.requests:
+            self._link.send(request)
 
-    def _on_disconnected(self) -> None:
-        self._close_link()
-        repeatable_ids = self._pending_ids(_REPEATABLE_REQUESTS)
-        for request_id in list(self._pending):
-            if request_id not in repeatable_ids:
-                self._answer(request_id, Refusal(Reason.OFFLINE))
+    def on_disconnected(self) -> None:
+        for request in self._pending.requests:
+            if not isinstance(request, _REPEATABLE_REQUESTS):
+                self._pending.answer(request.id, Refusal(Reason.OFFLINE))
         self._mailbox.put(replace(self._table_list, connected=False))
         if self._seat:
             self._seat.on_disconnected()
 
-    # Messages from the server
-
-    def _handle(self, message: wire.ServerMessage) -> None:
+    def on_message(self, message: wire.ServerMessage) -> None:
         match message:
             case wire.Ok():
-                self._answer(message.id, None)
+                self._pending.answer(message.id, None)
             case wire.Refused() if message.id == _RETURN_TO_SEAT_ID and self._seat:
                 self._seat.on_table_gone()
             case wire.Refused():
-                self._answer(message.id, codec.refusal_from_wire(message))
+                self._pending.answer(message.id, codec.refusal_from_wire(message))
             case wire.Past() | wire.Recalled() | wire.Result():
-                self._answer(message.id, message)
+                self._pending.answer(message.id, message)
             case wire.News():
                 self._club.on_news(message)
             case wire.Seated():
@@ -297,15 +221,15 @@ class RemoteLobby:
 
     def _on_other_table(self, message: wire.Table) -> None:
         """A table that was asked for, or the last state of one that was just left."""
-        seat_request_ids = self._pending_ids(_SEAT_REQUESTS)
+        requests = [each for each in self._pending.requests if isinstance(each, _SEAT_REQUESTS)]
         try:
             seat = RemoteSeat(self, self._time_source, message)
         except WireError:  # Its terms are unknown to this release, so stay in the lobby.
-            for request_id in seat_request_ids:
-                self._answer(request_id, Refusal(Reason.MISSING_FEATURE))
-                self._send(wire.Browse())
+            for request in requests:
+                self._pending.answer(request.id, Refusal(Reason.MISSING_FEATURE))
+                self._link.send(wire.Browse())
             return
-        was_asked_for = bool(seat_request_ids) and not seat.room.closed
+        was_asked_for = bool(requests) and not seat.room.closed
         if was_asked_for and self._seat:
             self._seat.close()
         if was_asked_for:
@@ -328,19 +252,3 @@ class RemoteLobby:
                 seat.match_id = match_id
 
         self._keep(match, f"{seat.room.code} {match.number}", on_stored)
-
-
-async def _next_message(link: Link) -> wire.ServerMessage:
-    """Skips blank lines and unknown types of message. Raises `NetworkError`."""
-    while line := await link.receive():
-        if not line.strip():
-            continue
-        try:
-            message = codec.decode_server_message(line)
-        except WireError as error:
-            raise NetworkError(NetworkErrorKind.NONSENSE) from error
-        if isinstance(message, wire.Bye):
-            raise codec.error_from_wire(message)
-        if message:
-            return message
-    raise NetworkError(NetworkErrorKind.UNREACHABLE)

@@ -2,12 +2,14 @@
 
 from datetime import datetime
 
-from gomoku_tui.club.tournament import Ending, System
+from gomoku_tui.club.tournament import Ending, System, result_of
+from gomoku_tui.core.match import POINTS_PER_WIN, MatchEnd
 from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.i18n.terms import headline, rule_name
 from gomoku_tui.protocol import codec, wire
 from gomoku_tui.protocol.club_answers import Rating, TournamentSummary
 from gomoku_tui.protocol.codec import WireError
+from gomoku_tui.storage.history import Entry
 
 
 def terms_text(terms: wire.Terms) -> str:
@@ -23,15 +25,28 @@ def rating_text(rating: Rating) -> str:
 
 def new_rating_text(rating: Rating) -> str:
     text = _("Your {rule} rating: {rating} ({change})")
-    return text.format(
-        rule=rule_name(rating.rule), rating=rating_text(rating), change=f"{rating.change:+}"
-    )
+    change = f"{rating.change:+}"
+    return text.format(rule=rule_name(rating.rule), rating=rating_text(rating), change=change)
 
 
 def tally_text(wins: int, losses: int, draws: int) -> str:
-    return _("{wins} won, {losses} lost, {draws} drawn").format(
-        wins=wins, losses=losses, draws=draws
-    )
+    text = _("{wins} won, {losses} lost, {draws} drawn")
+    return text.format(wins=wins, losses=losses, draws=draws)
+
+
+def result_text(entry: Entry) -> str:
+    """1-0, 0-1 or 1/2 if at most one round decided the match. Otherwise its points, as 20:10."""
+    rounds = sum(entry.scores) // POINTS_PER_WIN + entry.draws
+    was_one_game = entry.end is MatchEnd.SCORE and rounds == 1
+    was_cut_short = entry.end not in (None, MatchEnd.ABANDONED) and rounds == 0
+    if was_one_game or was_cut_short:
+        return result_of(entry.winner).value
+    return f"{entry.scores[0]}:{entry.scores[1]}"
+
+
+def result_line(names: tuple[str, str], entry: Entry) -> str:
+    """The brackets keep the result apart from a name that ends in a number."""
+    return f"{names[0]} [{result_text(entry)}] {names[1]}"
 
 
 def player_count(count: int) -> str:
@@ -85,9 +100,8 @@ def state_text(summary: TournamentSummary) -> str:
     if summary.ending:
         detail = ending_text(summary.ending)
     elif summary.next_round:
-        detail = _("The next round starts at {time}").format(
-            time=_time_text(summary.next_round, "%H:%M:%S")
-        )
+        time = _time_text(summary.next_round, "%H:%M:%S")
+        detail = _("The next round starts at {time}").format(time=time)
     elif summary.state == "open" and not summary.starts:
         detail = _("{name} will start it").format(name=summary.organiser)
     return " · ".join(filter(None, [stage_text(summary), detail]))

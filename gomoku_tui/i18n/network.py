@@ -1,7 +1,9 @@
 """Words for playing across a network."""
 
+from math import ceil
+
 from gomoku_tui.core.actions import WATCHER
-from gomoku_tui.core.match import COUNTDOWN_MS, Match, MatchEnd
+from gomoku_tui.core.match import Match, MatchEnd
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.i18n.game import keys_to_press, match_reason, match_result, player_name
 from gomoku_tui.i18n.language import _
@@ -32,20 +34,31 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
         return match_result(match) if is_decided else _("This table has been closed.")
     if match.early_outcome and match.winner is not None:
         return f"{match_result(match)} · {match_reason(match)}"
-    for seat, presence in enumerate(room.presence):
-        name = player_name(match.setup, seat)
-        if presence is Presence.LEFT:
-            return _("{name} has left the table.").format(name=name)
-        if presence is Presence.OVERDUE and may_claim(match, room, own_seat):
-            text = _("{name} is away. Press {keys} to claim the match.")
-            if match.setup.single_game:
-                text = _("{name} is away. Press {keys} to claim the game.")
-            return text.format(name=name, keys=keys_to_press("v", match.setup.size))
-        if presence is Presence.AWAY and match.paused and not match.setup.policy.pause:
-            text = _("{name} is away, and has {minutes} minutes to come back.")
-            return text.format(name=name, minutes=RETURN_SECONDS // 60)
-        if presence in (Presence.AWAY, Presence.OVERDUE) and not match.setup.is_slow:
-            return _("{name} is away.").format(name=name)
+    absences = (_absence_text(match, room, own_seat, seat) for seat in (0, 1))
+    return next(filter(None, absences), "") or _readiness_text(match, own_seat)
+
+
+def _absence_text(match: Match, room: RoomState, own_seat: int, seat: int) -> str:
+    presence = room.presence[seat]
+    name = player_name(match.setup, seat)
+    if presence is Presence.LEFT:
+        return _("{name} has left the table.").format(name=name)
+    if presence is Presence.OVERDUE and may_claim(match, room, own_seat):
+        text = _("{name} is away. Press {keys} to claim the match.")
+        if match.setup.single_game:
+            text = _("{name} is away. Press {keys} to claim the game.")
+        return text.format(name=name, keys=keys_to_press("v", match.setup.size))
+    if presence is Presence.AWAY and match.paused and not match.setup.policy.pause:
+        text = _("{name} is away, and has {minutes} minutes to come back.")
+        return text.format(name=name, minutes=RETURN_SECONDS // 60)
+    if presence not in (Presence.AWAY, Presence.OVERDUE) or match.setup.is_slow:
+        return ""
+    if match.countdown is not None and match.is_waiting_for(own_seat):
+        return _("{name} is away. Your time runs on.").format(name=name)
+    return _("{name} is away.").format(name=name)
+
+
+def _readiness_text(match: Match, own_seat: int) -> str:
     if match.ready is None:
         return ""
     if match.ready == own_seat:
@@ -55,7 +68,7 @@ def situation(match: Match, room: RoomState, own_seat: int) -> str:
     if match.countdown is None or own_seat == WATCHER:
         return _("{name} is ready to go on.").format(name=name)
     text = _("{name} is ready. Go on within {seconds} s, or lose the match.")
-    return text.format(name=name, seconds=COUNTDOWN_MS // 1000)
+    return text.format(name=name, seconds=ceil(match.countdown / 1000))
 
 
 def may_claim(match: Match, room: RoomState, own_seat: int) -> bool:

@@ -10,7 +10,6 @@ import msgspec
 
 from gomoku_tui.core import actions
 from gomoku_tui.core.clock import DAY_MS, TimeControl
-from gomoku_tui.core.match import Match
 from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import Computer, Setup, SetupError, parse_named_opening
@@ -287,8 +286,9 @@ def table_code_from_wire(code: str) -> str:
     return normalize_code(code)[:CODE_LENGTH]
 
 
-def listing_to_wire(code: str, match: Match) -> msgspec.Raw:
-    record = wire.Listing(code, terms_to_wire(match.setup), match.setup.names, match.scores)
+def listing_to_wire(listing: Listing) -> msgspec.Raw:
+    setup = listing.setup
+    record = wire.Listing(listing.code, terms_to_wire(setup), setup.names, listing.scores)
     return msgspec.Raw(msgspec.json.encode(record))
 
 

@@ -25,7 +25,8 @@ from gomoku_tui.protocol.codec import (
 _MATCH: Final = msgspec.json.Decoder(wire.Match)
 
 
-def match_to_wire(match: Match) -> msgspec.Raw:
+def match_to_wire(match: Match, names: tuple[str, str | None] | None = None) -> msgspec.Raw:
+    """`names` take the place of the match's own."""
     outcome = match.outcome
     # `version`, and `to_act` without a winner, stay as 1.0 sent them at a closed table.
     if match.early_outcome:
@@ -34,7 +35,7 @@ def match_to_wire(match: Match) -> msgspec.Raw:
         match = replace(match, early_outcome=None)
     record = wire.Match(
         terms=terms_to_wire(match.setup),
-        names=match.setup.names,
+        names=names or match.setup.names,
         scores=match.scores,
         winner=outcome.winner if outcome else None,
         rounds=[_round_to_wire(round) for round in match.rounds],

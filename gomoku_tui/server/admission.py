@@ -1,11 +1,15 @@
 """Lets a visitor in, as an account or as a guest."""
 
+from collections.abc import Callable
+
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind, normalize_code
 from gomoku_tui.server import identity
 from gomoku_tui.server.club.accounts import Accounts
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.names import Names
 from gomoku_tui.storage.server_store import ServerStore
+
+Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
 
 
 class Admission:

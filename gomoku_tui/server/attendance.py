@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Final
 
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.play.room_state import CLAIM_SECONDS, RETURN_SECONDS
 from gomoku_tui.play.time_source import Timer, TimeSource
+
+PLAYER_SEATS: Final = (0, 1)
 
 Send = Callable[[bytes], None]  # Sends a line to one client, and stands for that client.
 

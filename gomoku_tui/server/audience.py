@@ -30,7 +30,11 @@ class Audience:
         table.on_clock_change = self._send_clock_soon
 
     def send_table(
-        self, record: TableRecord, presence: tuple[Presence, Presence], event: Event | None
+        self,
+        record: TableRecord,
+        names: tuple[str, str | None],
+        presence: tuple[Presence, Presence],
+        event: Event | None,
     ) -> None:
         latest = self._table.latest
         self._sent_at = self._table.now()
@@ -42,7 +46,7 @@ class Audience:
             watchers=self._attendance.watchers,
             saved=not latest.unsaved,
             event=codec.event_to_wire(event),
-            match=match_codec.match_to_wire(latest.match.at(self._sent_at)),
+            match=match_codec.match_to_wire(latest.match.at(self._sent_at), names),
             clock_held=self._sent_as_held,
             tournament=record.tournament,
         )

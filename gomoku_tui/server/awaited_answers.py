@@ -18,12 +18,11 @@ from gomoku_tui.storage.search import PageEnd
 
 PAGE_SIZE: Final = 50
 
+AwaitedRequest = wire.HistoryRequest | AnyClubRequest
+
 
 async def answer_to(
-    club: Club,
-    visitor: Visitor,
-    request: wire.HistoryRequest | AnyClubRequest,
-    client_features: Features,
+    club: Club, visitor: Visitor, request: AwaitedRequest, client_features: Features
 ) -> list[wire.Message]:
     """The answer with its `ok`, or a refusal."""
     try:
@@ -37,10 +36,7 @@ async def answer_to(
 
 
 async def _answer(
-    club: Club,
-    visitor: Visitor,
-    request: wire.HistoryRequest | AnyClubRequest,
-    client_features: Features,
+    club: Club, visitor: Visitor, request: AwaitedRequest, client_features: Features
 ) -> wire.Message:
     if isinstance(request, wire.History):
         return await _past(club, visitor, request)

@@ -10,7 +10,8 @@ import asyncssh
 from gomoku_tui.play.lobby import NetworkErrorKind
 from gomoku_tui.protocol import wire
 from gomoku_tui.protocol.asyncssh_private import socket_transport
-from gomoku_tui.server.client_session import Admit, ClientSession
+from gomoku_tui.server.admission import Admit
+from gomoku_tui.server.client_session import ClientSession
 from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.commands.catalogue import is_club_command
 from gomoku_tui.server.commands.runner import CommandRunner
@@ -65,8 +66,6 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return subsystem == wire.SUBSYSTEM
 
     def session_started(self) -> None:
-        if self._receiver or self._command_task:
-            return
         command = self._channel.get_command() or ""
         terminal_type = self._channel.get_terminal_type()
         if self._channel.get_subsystem():
@@ -95,7 +94,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def eof_received(self) -> bool:
         if isinstance(self._receiver, ClientSession):
             self._receiver.receive(b"\n")  # The last line may lack its newline.
-            self._receiver.after_answers(partial(self._channel.exit, 0))
+            self._receiver.after_answers(partial(self._exit, 0))
             self._receiver.after_answers(self._receiver.end)
         elif self._receiver:
             self._receiver.end()
@@ -124,7 +123,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         except Exception:
             log.exception("A command failed.")
             status = 1
-        self._channel.exit(status)
+        self._exit(status)
 
     async def _print(self, text: str) -> None:
         await self._may_write.wait()
@@ -156,7 +155,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         except Exception:
             log.exception("A visitor's app failed.")
             status = 1
-        self._channel.exit(status)
+        self._exit(status)
 
     # Output
 
@@ -175,4 +174,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._hang_up()
 
     def _hang_up(self) -> None:
-        self._channel.exit(1)
+        self._exit(1)
+
+    def _exit(self, status: int) -> None:
+        if not self._channel.is_closing():
+            self._channel.exit(status)

@@ -1,4 +1,7 @@
-"""Answers one client's messages. An app in a visitor's terminal is such a client too."""
+"""Reads one client's lines within the limits, and answers them in order.
+
+An app in a visitor's terminal is such a client too.
+"""
 
 import asyncio
 from collections import deque
@@ -6,23 +9,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
 from gomoku_tui.protocol import codec, features, wire
-from gomoku_tui.protocol.club_requests import AnyClubRequest, ClubRequest
+from gomoku_tui.protocol.club_requests import ClubRequest
 from gomoku_tui.protocol.codec import WireError
+from gomoku_tui.server.admission import Admit
 from gomoku_tui.server.attendance import Send
-from gomoku_tui.server.awaited_answers import answer_to
+from gomoku_tui.server.awaited_answers import AwaitedRequest, answer_to
 from gomoku_tui.server.club.club import Club
-from gomoku_tui.server.club.seating import setup_for
-from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.limits import RateLimiter
 from gomoku_tui.server.log import log
 from gomoku_tui.server.online import Connection
 from gomoku_tui.server.room import Room
-
-Admit = Callable[[str], Visitor]  # Takes a rejoin code, or an empty one.
+from gomoku_tui.server.table_requests import TableRequests
 
 _MAX_RATE_DELAY_MS: Final = 5000  # A client this far over the rate limit is disconnected.
 _MAX_WAITING_STEPS: Final = 1000
@@ -41,7 +41,6 @@ _MESSAGE_COSTS: Final = {
 class ClientSession:
     def __init__(self, club: Club, admit: Admit, send: Send, hang_up: Callable[[], None]) -> None:
         self._club = club
-        self._registry = club.registry
         self._admit = admit
         self._send = send
         self._hang_up = hang_up
@@ -51,27 +50,20 @@ class ClientSession:
         self._is_running_steps = False
         self._awaits_storage = False
         self._answer_task: asyncio.Task[None] | None = None  # Later requests wait for it.
-        self._visitor: Visitor | None = None
+        self._tables: TableRequests | None = None  # From `hello` on.
         self._connection: Connection | None = None
-        self._features = features.NONE
-        self._room: Room | None = None
-        self._seat = WATCHER
         self._ended = False
 
     @property
     def room(self) -> Room | None:
         """The one that the client follows."""
-        return self._room
-
-    @property
-    def _knows_club(self) -> bool:
-        return features.Feature.CLUB in self._features
+        return self._tables.room if self._tables else None
 
     def receive(self, data: bytes) -> None:
         lines = (self._partial_line + data).split(b"\n")
         self._partial_line = lines.pop()
         self._steps += [partial(self._answer, line) for line in lines]
-        if len(self._partial_line) > self._registry.limits.max_message_bytes:
+        if len(self._partial_line) > self._club.limits.max_message_bytes:
             self._partial_line = b""
             self._steps.append(partial(self.dismiss, NetworkErrorKind.MESSAGE_TOO_LONG))
         self._run_steps()
@@ -96,8 +88,8 @@ class ClientSession:
         """The visitor keeps their seat. Requests that were waiting are still carried out."""
         while self._steps:
             self._run_step()
-        if self._connection and not self._ended:
-            self._unsubscribe()
+        if self._tables and self._connection and not self._ended:
+            self._tables.unsubscribe()
             self._club.online.remove(self._connection)
         self._ended = True
 
@@ -111,9 +103,9 @@ class ClientSession:
         self._is_running_steps = True
         while self._steps and not self._awaits_storage and not self._answer_task:
             self._run_step()
-            if self._room:
+            if self.room:
                 self._awaits_storage = True
-                self._room.when_stored(self._on_stored)
+                self.room.when_stored(self._on_stored)
         self._is_running_steps = False
 
     def _run_step(self) -> None:
@@ -129,13 +121,10 @@ class ClientSession:
     def _send_message(self, message: wire.Message) -> None:
         self._send(codec.encode(message))
 
-    def _check_length(self, line: bytes) -> None:
-        if len(line) > self._registry.limits.max_message_bytes:
-            raise NetworkError(NetworkErrorKind.MESSAGE_TOO_LONG)
-
     def _answer(self, line: bytes) -> None:
         """Raises `NetworkError` to end the visit."""
-        self._check_length(line)
+        if len(line) > self._club.limits.max_message_bytes:
+            raise NetworkError(NetworkErrorKind.MESSAGE_TOO_LONG)
         if self._ended or not line.strip():
             return
         rate_delay = self._rate_limiter.spend(1)
@@ -146,158 +135,72 @@ class ClientSession:
             request_id = codec.decode_request_id(line)
             if rate_delay:
                 raise Refusal(Reason.TOO_FAST)
-            request = codec.decode_client_message(line)
-            extra_cost = _MESSAGE_COSTS.get(type(request), 1) - 1
-            self._rate_limiter.spend(extra_cost)
-            if self._visitor and isinstance(request, wire.HistoryRequest | ClubRequest):
-                self._answer_task = asyncio.create_task(self._answer_later(self._visitor, request))
-                return
-            self._handle(request)
+            self._handle(codec.decode_client_message(line))
         except Refusal as refusal:
-            self._send_message(
-                codec.refusal_to_wire(request_id, refusal, knows_club=self._knows_club)
-            )
+            knows_club = self._tables is not None and self._tables.knows_club
+            self._send_message(codec.refusal_to_wire(request_id, refusal, knows_club=knows_club))
         except WireError as error:
             self._send_message(codec.bad_request(request_id, str(error)))
         except NetworkError:
             raise
         except Exception:
             self._report_bug(request_id)
-        else:
-            self._steps.appendleft(partial(self._finish, request, request_id))
 
-    def _finish(self, request: wire.Request, request_id: int | None) -> None:
-        if isinstance(request, wire.Leave):  # Only now, so that the leaver gets the last state.
-            self._unsubscribe()
-        if request_id is not None:
-            self._send_message(wire.Ok(request_id))
+    def _handle(self, request: wire.ClientMessage | AwaitedRequest) -> None:
+        extra_cost = _MESSAGE_COSTS.get(type(request), 1) - 1
+        self._rate_limiter.spend(extra_cost)
+        if not self._tables or isinstance(request, wire.Hello):
+            self._hello(request)
+        elif isinstance(request, wire.HistoryRequest | ClubRequest):
+            self._answer_task = asyncio.create_task(self._answer_later(self._tables, request))
+            return
+        else:
+            self._tables.handle(request)
+        self._steps.appendleft(partial(self._finish, request))
+
+    def _finish(self, request: wire.Request) -> None:
+        if self._tables and isinstance(request, wire.Leave):
+            self._tables.unsubscribe()  # Only now, so that the leaver gets the last state.
+        if request.id is not None:
+            self._send_message(wire.Ok(request.id))
 
     def _report_bug(self, request_id: int | None) -> None:
         log.exception("A request failed.")
         self._send_message(codec.refusal_to_wire(request_id, Refusal(Reason.SERVER_ERROR)))
-        if not self._visitor:  # The client would wait forever for its `welcome`.
+        if not self._tables:  # The client would wait forever for its `welcome`.
             self.end()
             self._hang_up()
 
-    # Requests
-
-    def _handle(self, request: wire.Request) -> None:
-        if isinstance(request, wire.Hello):
-            self._hello(request)
-            return
-        if not self._visitor:
+    def _hello(self, request: wire.Request) -> None:
+        if self._tables or not isinstance(request, wire.Hello):
             raise WireError("hello comes first, and once")
-        match request:
-            case wire.Browse():
-                self._unsubscribe()
-                self._club.lobby.subscribe(self._send, self._features)
-                if self._knows_club:
-                    self._club.news.subscribe(self._send, self._visitor)
-            case wire.Create() | wire.Seek():
-                self._open_or_seek(self._visitor, request)
-            case wire.Join():
-                room = self._find_room(request.code)
-                self._club.seating.join(self._visitor, room)
-                self._sit(self._visitor, room)
-            case wire.Watch():
-                self._enter(self._find_room(request.code), WATCHER)
-            case wire.Leave():
-                self._leave()
-            case wire.Say():
-                self._club.people.check_may_speak(self._visitor)
-                self._current_room().say(self._seat, request.text)
-            case wire.Shown() if self._room:
-                self._room.on_shown(self._send)
-            case _ if isinstance(request, wire.ActionRequest):
-                self._current_room().act(self._seat, codec.action_from_wire(request))
-
-    def _hello(self, hello: wire.Hello) -> None:
-        if self._visitor:
-            raise WireError("hello comes first, and once")
-        if hello.version != wire.VERSION:
+        if request.version != wire.VERSION:
             raise NetworkError(NetworkErrorKind.VERSION)
-        visitor = self._admit(hello.rejoin)
-        self._visitor = visitor
-        self._features = features.known_among(hello.features)
-        self._connection = Connection(visitor, self.dismiss, partial(self._take_to, visitor))
+        visitor = self._admit(request.rejoin)
+        client_features = features.known_among(request.features)
+        self._tables = TableRequests(self._club, visitor, client_features, self._send)
+        self._connection = Connection(visitor, self.dismiss, partial(self._take_to, self._tables))
         self._club.online.add(self._connection)
-        room = self._registry.room_of(visitor)
-        welcome = wire.Welcome(
-            version=wire.VERSION,
-            name=visitor.name,
-            rejoin=visitor.rejoin_code,
-            table=room.code if room and self._can_read(room) else "",
-            features=sorted(features.ALL),
-        )
-        self._send_message(welcome)
+        self._send_message(self._tables.welcome())
 
-    async def _answer_later(
-        self, visitor: Visitor, request: wire.HistoryRequest | AnyClubRequest
-    ) -> None:
-        messages = (
-            [] if self._ended else await answer_to(self._club, visitor, request, self._features)
-        )
+    async def _answer_later(self, tables: TableRequests, request: AwaitedRequest) -> None:
+        messages = []
+        if not self._ended:
+            messages = await answer_to(self._club, tables.visitor, request, tables.features)
         for message in messages:
             if not self._ended:
                 self._send_message(message)
         self._answer_task = None
         self._run_steps()
 
-    def _open_or_seek(self, visitor: Visitor, request: wire.Create | wire.Seek) -> None:
-        setup = setup_for(visitor, request.terms)
-        features.require(setup, self._features)
-        if isinstance(request, wire.Create):
-            self._sit(visitor, self._club.seating.create(visitor, setup, listed=request.listed))
+    def _take_to(self, tables: TableRequests, room: Room) -> None:
+        """The last state of the room before goes out first."""
+
+        def move() -> None:
+            if not self._ended:
+                tables.move_to(room)
+
+        if tables.room:
+            tables.room.when_stored(partial(self.after_answers, move))
         else:
-            self._sit(visitor, self._club.seating.seek(visitor, setup))
-
-    def _leave(self) -> None:
-        room = self._current_room()
-        if self._seat != WATCHER and not room.closed:
-            self._registry.close(room, leaver=self._seat)
-
-    def _find_room(self, code: str) -> Room:
-        room = self._registry.find(code)
-        features.require(room.match.setup, self._features)
-        return room
-
-    def _current_room(self) -> Room:
-        if not self._room:
-            raise Refusal(Reason.NOT_SEATED)
-        return self._room
-
-    def _can_read(self, room: Room) -> bool:
-        return features.needed_for(room.match.setup) <= self._features
-
-    def _take_to(self, visitor: Visitor, room: Room) -> None:
-        """The server has seated the visitor. The last state of the room before goes out first."""
-
-        def go() -> None:
-            if self._ended or room.closed or not self._can_read(room):
-                return
-            if self._knows_club:
-                self._send_message(wire.Seated(room.code))
-            self._sit(visitor, room)
-
-        if self._room:
-            self._room.when_stored(partial(self.after_answers, go))
-        else:
-            self.after_answers(go)
-
-    def _sit(self, visitor: Visitor, room: Room) -> None:
-        self._enter(room, room.record.visitors.index(visitor.id))
-
-    def _enter(self, room: Room, seat: int) -> None:
-        self._unsubscribe()
-        self._room = room
-        self._seat = seat
-        follows_clock = features.Feature.CLOCK_SYNC in self._features
-        room.add_client(self._send, seat, follows_clock=follows_clock)
-
-    def _unsubscribe(self) -> None:
-        """A client follows either the lobby or one room."""
-        self._club.lobby.unsubscribe(self._send)
-        self._club.news.unsubscribe(self._send)
-        if self._room:
-            self._room.remove_client(self._send)
-        self._room = None
+            self.after_answers(move)

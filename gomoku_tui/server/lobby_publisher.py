@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Final
 
+from gomoku_tui.play.lobby import Listing
 from gomoku_tui.play.time_source import Timer, TimeSource
 from gomoku_tui.protocol import codec, features, wire
 from gomoku_tui.protocol.features import Features
@@ -49,8 +50,10 @@ class LobbyPublisher:
     def _line_for(self, client_features: Features) -> bytes:
         rooms = [room for room in self._rooms if _is_shown(room, client_features)]
         rooms.sort(key=lambda room: not room.waiting)  # Those with a free seat come first.
-        listings = [codec.listing_to_wire(room.code, room.match) for room in rooms[:_MAX_LISTED]]
-        return codec.encode(wire.Lobby(listings, self._count_visitors()))
+        del rooms[_MAX_LISTED:]
+        listings = [Listing(room.code, room.setup, room.match.scores) for room in rooms]
+        tables = list(map(codec.listing_to_wire, listings))
+        return codec.encode(wire.Lobby(tables, self._count_visitors()))
 
 
 def _is_shown(room: Room, client_features: Features) -> bool:

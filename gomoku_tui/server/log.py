@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
+from gomoku_tui.i18n.game import full_names, match_reason, match_result, round_reason, round_result
 from gomoku_tui.i18n.problems import storage_problem_text
+from gomoku_tui.i18n.terms import score_line
 from gomoku_tui.protocol.codec import WireError
 from gomoku_tui.storage.problems import StorageError, StorageProblem
 
@@ -18,6 +21,18 @@ def open_log(path: Path | None) -> None:
     handler = logging.FileHandler(path, encoding="utf-8") if path else logging.StreamHandler()
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%F %T", handlers=[handler])
     log.setLevel(logging.INFO)
+
+
+def log_round_result(code: str, match: Match) -> None:
+    line = f"{code}: {round_result(match.round)} ({round_reason(match.round)})"
+    if not match.setup.single_game:
+        line += f", {score_line(full_names(match.setup), match.scores)}"
+    log.info(line)
+
+
+def log_early_result(code: str, match: Match) -> None:
+    if match.winner is not None:
+        log.info(f"{code}: {match_result(match)} ({match_reason(match)})")
 
 
 def log_storage_problem(problem: StorageProblem) -> None:

@@ -3,28 +3,23 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from dataclasses import replace
 
 from gomoku_tui.core.actions import WATCHER, Action, Change, Command, Event
-from gomoku_tui.core.match import Match, MatchEnd
+from gomoku_tui.core.match import Match
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.gomocup.pool import EnginePool
-from gomoku_tui.i18n.engine import engine_failure_text
-from gomoku_tui.i18n.game import full_names, match_reason, match_result, round_reason, round_result
-from gomoku_tui.i18n.terms import score_line
-from gomoku_tui.play.computer import ComputerPlayer, EngineFailure
 from gomoku_tui.play.room_state import Presence
 from gomoku_tui.play.seat import Update
 from gomoku_tui.play.table import Table
 from gomoku_tui.play.time_source import TimeSource
-from gomoku_tui.server.attendance import Attendance, Client, Send
+from gomoku_tui.server.attendance import PLAYER_SEATS, Attendance, Client, Send
 from gomoku_tui.server.audience import Audience
+from gomoku_tui.server.computer_opponent import ComputerOpponent
+from gomoku_tui.server.forfeits import ending_of, has_acted
 from gomoku_tui.server.interruption import Interruption
-from gomoku_tui.server.log import log
+from gomoku_tui.server.log import log_early_result, log_round_result
 from gomoku_tui.storage.server_store import TableRecord
-
-_PLAYER_SEATS: Final = (0, 1)
-_COMPUTER_SEAT: Final = 1
 
 
 class Room:
@@ -49,6 +44,8 @@ class Room:
     def set_table(self, record: TableRecord, table: Table) -> None:
         """The table is replaced once, when the second player comes."""
         self.record = record
+        # It follows a player's change of name. The stored match keeps the names that it began with.
+        self.setup = table.latest.match.setup
         self._table = table
         table.listeners.append(self._on_update)
         table.on_unsaved_change = self._send_state
@@ -84,20 +81,20 @@ class Room:
     def closed(self) -> bool:
         return bool(self._seats_left)
 
-    # The computer
+    def seat_of(self, visitor_id: str) -> int:
+        return self.record.visitors.index(visitor_id)
+
+    def rename(self, visitor_id: str, name: str) -> None:
+        if name in self.setup.names:  # It is unchanged, or the computer's.
+            return
+        first, second = self.setup.names
+        names = (first, name) if self.seat_of(visitor_id) else (name, second)
+        self.setup = replace(self.setup, names=names)
+        self._send_state()
 
     def start_computer(self, pool: EnginePool) -> None:
-        player = ComputerPlayer(self._table, _COMPUTER_SEAT, pool, self._time_source)
-        self._computer_task = asyncio.create_task(self._run_computer(player))
-
-    async def _run_computer(self, player: ComputerPlayer) -> None:
-        try:
-            await player.play(self._log_engine_failure)
-        except Exception:
-            log.exception("%s: the computer player failed.", self.code)
-
-    def _log_engine_failure(self, failure: EngineFailure) -> None:
-        log.error(engine_failure_text(failure, self.match.setup))
+        opponent = ComputerOpponent(self.code, self._table, pool, self._time_source)
+        self._computer_task = asyncio.create_task(opponent.play())
 
     # What clients do
 
@@ -188,24 +185,11 @@ class Room:
         else:
             self._table.act(0, Command.ABANDON)
 
-    @property
-    def no_shows(self) -> list[int]:
-        """The seats that made no step in a match that ended because nobody came or moved."""
-        outcome = self.match.outcome
-        round_outcome = self.match.round.outcome
-        was_given_up = outcome and outcome.reason in (MatchEnd.ABSENCE, MatchEnd.ABANDONED)
-        if not was_given_up and not (round_outcome and round_outcome.termination.by_waiting):
-            return []
-        absent = [seat for seat in _PLAYER_SEATS if not self.attendance.is_connected(seat)]
-        return [seat for seat in absent if not self._has_acted(seat)]
-
-    def _has_acted(self, seat: int) -> bool:
-        return any(round.has_acted(seat) for round in self.match.rounds)
-
     def close(self, leaver: int | None) -> None:
         """Close the table permanently. Without a leaver, both players count as having left."""
-        self._seats_left = _PLAYER_SEATS if leaver is None else (leaver,)
-        seat, ending = self._ending(leaver)
+        self._seats_left = PLAYER_SEATS if leaver is None else (leaver,)
+        in_tournament = bool(self.record.tournament)
+        seat, ending = ending_of(self.match, self.attendance, leaver, in_tournament=in_tournament)
         is_against_a_person = self.match.setup.policy.needs_consent
         if ending is Command.LOSE_BY_LEAVING and is_against_a_person and self.match.round.steps:
             with suppress(Refusal):  # The round is over already.
@@ -222,25 +206,12 @@ class Room:
         self._table.close()
         self.attendance.stop()
 
-    def _ending(self, leaver: int | None) -> tuple[int, Command]:
-        """Who loses an unfinished match as its table closes, and how."""
-        leaves_a_pairing = leaver is not None and self.record.tournament
-        if not self.match.has_begun and not leaves_a_pairing:
-            return 0, Command.ABANDON
-        if self.attendance.overdue is not None:
-            return self.attendance.overdue, Command.LOSE_BY_ABSENCE
-        if leaver is not None:
-            return leaver, Command.LOSE_BY_LEAVING
-        if any(self.match.setup.computers) and not self.attendance.awaits_return:
-            return 1 - _COMPUTER_SEAT, Command.LOSE_BY_ABSENCE
-        return 0, Command.ABANDON
-
     # Presence
 
     @property
     def has_player_here(self) -> bool:
         """The computer counts as one."""
-        return any(self._presence(seat) is Presence.HERE for seat in _PLAYER_SEATS)
+        return any(self._presence(seat) is Presence.HERE for seat in PLAYER_SEATS)
 
     def _presence(self, seat: int) -> Presence:
         if seat in self._seats_left:
@@ -252,7 +223,7 @@ class Room:
         return Presence.HERE if self.attendance.is_connected(seat) else Presence.AWAY
 
     def _on_clients_changed(self) -> None:
-        people = {seat for seat in _PLAYER_SEATS if self.record.visitors[seat]}
+        people = {seat for seat in PLAYER_SEATS if self.record.visitors[seat]}
         self.attendance.update(set() if self.match.setup.is_slow else people)
         if not self.attendance.awaits_return:
             self._interruption.end()
@@ -264,7 +235,7 @@ class Room:
 
     def _on_overdue(self, seat: int) -> None:
         self._interruption.end()
-        never_came_to_pairing = self.record.tournament and not self._has_acted(seat)
+        never_came_to_pairing = self.record.tournament and not has_acted(self.match, seat)
         # In the server's own pause, the other could neither claim nor play on.
         if self._interruption.can_resume or never_came_to_pairing:
             with suppress(Refusal):  # The table has closed itself, since its match was deleted.
@@ -278,26 +249,20 @@ class Room:
         match = update.match
         change = update.event.change if update.event else None
         if change is Change.ENDED_EARLY:  # 1.0 has no such event. `close` sends the state.
-            if match.winner is not None:
-                log.info(f"{self.code}: {match_result(match)} ({match_reason(match)})")
+            log_early_result(self.code, match)
             if not self.closed:
                 self._on_finished(self)
             return
         self._send_state(update.event)
         board_just_changed = match.turn == match.version
         if match.round.outcome and board_just_changed:
-            self._log_round_result(match)
+            log_round_result(self.code, match)
             self._on_listing_change()
         elif change is Change.MATCH_STARTED or match.setup.is_slow:
             self._on_listing_change()
         if match.outcome and self.record.tournament and not self.closed:
             self._on_finished(self)
 
-    def _log_round_result(self, match: Match) -> None:
-        result = round_result(match.round)
-        reason = round_reason(match.round)
-        score = score_line(full_names(match.setup), match.scores)
-        log.info(f"{self.code}: {result} ({reason}), {score}")
-
     def _send_state(self, event: Event | None = None) -> None:
-        self._audience.send_table(self.record, (self._presence(0), self._presence(1)), event)
+        presence = (self._presence(0), self._presence(1))
+        self._audience.send_table(self.record, self.setup.names, presence, event)

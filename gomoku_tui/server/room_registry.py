@@ -67,15 +67,18 @@ class RoomRegistry:
         """
         room = self.room_of(visitor)
         if room:
-            seat = room.record.visitors.index(visitor.id)
             lost_ms = max(0, self.time_source.now() - since)
-            room.await_return(seat, lost_ms, pause)
+            room.await_return(room.seat_of(visitor.id), lost_ms, pause)
 
     def refund(self, visitor: Visitor, milliseconds: int) -> None:
         """The server has kept the visitor's app waiting for so long."""
         room = self.room_of(visitor)
         if room:
-            room.refund(room.record.visitors.index(visitor.id), milliseconds)
+            room.refund(room.seat_of(visitor.id), milliseconds)
+
+    def rename(self, visitor_id: str, name: str) -> None:
+        for room in self.seats.rooms_of(visitor_id):
+            room.rename(visitor_id, name)
 
     def stop(self) -> None:
         self._cleanup_timer.cancel()
@@ -131,14 +134,14 @@ class RoomRegistry:
         record = TableRecord(identity.unused_code(self.rooms), listed, visitors, tournament, round)
         return self._open_room(record, self._new_table(record, setup))
 
-    def seat(self, visitor: Visitor, room: Room) -> int:
-        """The visitor's seat there, taking the free one if need be. Raises `Refusal`."""
+    def seat(self, visitor: Visitor, room: Room) -> None:
+        """In the free seat, unless the visitor has one there. Raises `Refusal`."""
         if visitor.id in room.record.visitors:
-            return room.record.visitors.index(visitor.id)
+            return
         if not room.waiting:
             raise Refusal(Reason.TABLE_FULL)
         self.check_may_sit(visitor.id, room.match.setup)
-        creator_name = room.match.setup.names[0]
+        creator_name = room.setup.names[0]
         creator_id = room.record.visitors[0]
         setup = replace(room.match.setup, names=(creator_name, visitor.name))
         record = replace(room.record, visitors=(creator_id, visitor.id))
@@ -149,7 +152,6 @@ class RoomRegistry:
             room.await_return()
         self.seats.add(room)
         log.info(f"{room.code}: {creator_name} against {visitor.name}")
-        return 1
 
     def close(self, room: Room, leaver: int | None = None) -> None:
         room.close(leaver)
@@ -162,14 +164,13 @@ class RoomRegistry:
 
     def _close_finished(self, room: Room) -> None:
         outcome = room.match.early_outcome
-        self.close(
-            room, leaver=1 - outcome.winner if outcome and outcome.winner is not None else None
-        )
+        winner = outcome.winner if outcome else None
+        self.close(room, leaver=None if winner is None else 1 - winner)
 
     def _give_up_live_seat(self, visitor_id: str, next_setup: Setup) -> None:
         room = self.seats.live_room(visitor_id)
         if room and not next_setup.is_slow:
-            self.close(room, leaver=room.record.visitors.index(visitor_id))
+            self.close(room, leaver=room.seat_of(visitor_id))
 
     def _is_full_of(self, setup: Setup) -> bool:
         """Slow games are counted apart, so that they never keep anyone from a live one."""

@@ -17,6 +17,11 @@ class SeatIndex:
     def slow_rooms(self, visitor_id: str) -> list[Room]:
         return list(self._slow.get(visitor_id, {}).values())
 
+    def rooms_of(self, visitor_id: str) -> list[Room]:
+        live_room = self.live_room(visitor_id)
+        slow_rooms = self.slow_rooms(visitor_id)
+        return [live_room, *slow_rooms] if live_room else slow_rooms
+
     def is_busy(self, visitor_id: str) -> bool:
         """Whether the visitor is in a live match that has both its players, and is not over."""
         room = self.live_room(visitor_id)

@@ -20,6 +20,11 @@ from gomoku_tui.server.log import log
 # Giving the reason for a refusal takes a key exchange. Beyond this many at once, none is given.
 _MAX_REFUSALS_AT_ONCE: Final = 50
 _KEEPALIVE_SECONDS: Final = 10
+# All that an app or a command reads. By default asyncssh keeps any number of variables.
+_ACCEPTED_VARIABLES: Final = (
+    *("LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES"),
+    *("COLORTERM", "NO_COLOR", "STY", "TMUX"),
+)
 _CLOSE_TIMEOUT_MS: Final = 2000
 
 
@@ -50,11 +55,13 @@ class SshServer:
             encoding=None,
             line_editor=False,
             agent_forwarding=False,
+            accept_env=_ACCEPTED_VARIABLES,
+            max_sessions=1,  # So the limit on connections also limits channels.
             gss_host=None,
             config=None,
             backlog=1024,
             encryption_algs=wire.CIPHERS,
-            compression_algs=["none"],
+            compression_algs=None,
             login_timeout=self.club.limits.login_seconds,
             # Our own limits apply. asyncssh's would drop players who return together after a
             # restart, and those whose agent offers many keys.
@@ -63,7 +70,9 @@ class SshServer:
             keepalive_interval=_KEEPALIVE_SECONDS,
             keepalive_count_max=2,
         )
-        return self._listener.get_port()
+        # `get_port` gives 0 if a name has several addresses, and port 0 gave each another port.
+        first_address = self._listener.get_addresses()[0]
+        return int(first_address[1])
 
     async def stop(self) -> None:
         """Every app ends first, so that it restores its visitor's terminal."""
@@ -163,9 +172,8 @@ class _Connection(asyncssh.SSHServer):
         authorized_keys = self._server.authorized_keys
         if not authorized_keys:
             return True
-        permissions = authorized_keys.permissions_of(key, self._address) or next(
-            filter(None, as_admin), None
-        )
+        listed = authorized_keys.permissions_of(key, self._address)
+        permissions = listed or next(filter(None, as_admin), None)
         if not permissions:
             log.info(f"{self._address}: the key {self._fingerprint} is not let in")
             return False
@@ -184,10 +192,7 @@ class _Connection(asyncssh.SSHServer):
             return False
         return not self._server.authorized_keys
 
-    def session_requested(self) -> Channel | bool:
-        """One channel at a time, so that the limit on connections also limits channels."""
-        if self._channel and not self._channel.closed:
-            return False
+    def session_requested(self) -> Channel:
         channel_class = Channel if self._permissions.terminal else _ChannelWithoutTerminal
         self._channel = channel_class(
             self.ssh, self._club, self._admit, self._server.run_app, self._server.app_tasks
@@ -229,6 +234,5 @@ class _Connection(asyncssh.SSHServer):
             return False
         match = self._club.registry.match_of(self._visitor)
         entered = self._club.tournaments.entered_by(self._visitor.id)
-        return bool(match and match.clock_running) or any(
-            each.tournament.has_begun for each in entered
-        )
+        is_in_tournament = any(each.tournament.has_begun for each in entered)
+        return is_in_tournament or bool(match and match.clock_running)

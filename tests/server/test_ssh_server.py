@@ -44,6 +44,30 @@ async def test_there_is_no_sftp_forwarding_or_shell(local_server):
     assert "needs a terminal" in result.stderr
 
 
+async def test_a_connection_has_one_session_at_a_time(local_server):
+    await local_server.listen()
+    async with local_server.ssh_connection() as connection:
+        first = await connection.create_process(subsystem="gomoku")
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.run("whoami")
+        first.close()
+        await first.wait_closed()
+        assert "eve" in (await connection.run("whoami")).stdout
+
+
+async def test_an_app_gets_only_the_variables_that_it_reads(local_server):
+    environments = []
+
+    async def run_app(terminal, admit):
+        environments.append(terminal.environment)
+        return 0
+
+    await local_server.listen(run_app)
+    async with local_server.ssh_connection() as connection:
+        await connection.run(term_type="xterm", env={"LANG": "C", "NO_COLOR": "1", "EDITOR": "vi"})
+    assert environments == [{"LANG": "C", "NO_COLOR": "1", "TERM": "xterm"}]
+
+
 async def test_a_private_server_lets_in_only_its_keys(local_server):
     key = load_or_create_key(local_server.folder / "ann/player_key")
     path = local_server.folder / "authorized_keys"

@@ -1,5 +1,6 @@
 """The accounts: each is a name with its keys."""
 
+from collections.abc import Callable
 from typing import Final
 
 from msgspec import Struct
@@ -36,6 +37,7 @@ class Accounts:
 
     def __init__(self, store: ServerStore, names: Names, online: OnlineVisitors) -> None:
         self.by_id: dict[str, Account] = {}
+        self.on_rename: Callable[[Account], None] = lambda account: None
         self._by_key: dict[str, Account] = {}
         self._records = ClubRecords(store.history.database, "account", Account)
         self._store = store
@@ -88,6 +90,7 @@ class Accounts:
         self.save(account)
         for connection in self._online.connections_of(account.id):
             connection.visitor.name = name
+        self.on_rename(account)
 
     # Finding people
 

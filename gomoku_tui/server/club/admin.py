@@ -64,7 +64,7 @@ class Admin:
                 self._registry.find(request.code).abandon()
             case requests.Adjudicate():
                 room = self._registry.find(request.code)
-                room.adjudicate(self._seat_of(request.winner, room) if request.winner else None)
+                room.adjudicate(_seat_named(request.winner, room) if request.winner else None)
             case requests.Motd():
                 self.motd = clean_text(request.text)
                 self._messages.save("motd", self.motd)
@@ -79,14 +79,11 @@ class Admin:
             self._change(self._accounts.name_of(visitor_id), banned=True)
         for runner in self._tournaments.entered_by(visitor_id):
             runner.leave(visitor_id)
-        seats = self._registry.seats
-        rooms = [
-            seats.live_room(visitor_id),
-            *(each for each in seats.slow_rooms(visitor_id) if each.waiting),
-        ]
+        rooms = self._registry.seats.rooms_of(visitor_id)
         self._online.dismiss(visitor_id, NetworkErrorKind.BANNED)
-        for room in filter(None, rooms):
-            self._registry.close(room, leaver=room.record.visitors.index(visitor_id))
+        for room in rooms:
+            if room.waiting or not room.setup.is_slow:
+                self._registry.close(room, leaver=room.seat_of(visitor_id))
 
     def _account_named(self, name: str) -> Account:
         account = self._accounts.by_id.get(self._accounts.id_of(name))
@@ -113,17 +110,16 @@ class Admin:
             banned=[account.name for account in accounts if account.banned],
             muted=[account.name for account in accounts if account.muted],
             tables=[
-                answers.OpenTable(
-                    room.code, room.match.setup.names, codec.terms_to_wire(room.match.setup)
-                )
+                answers.OpenTable(room.code, room.setup.names, codec.terms_to_wire(room.setup))
                 for room in latest_rooms
             ],
         )
 
-    def _seat_of(self, name: str, room: Room) -> int:
-        """By the name at the table, or by the one that the player has taken since."""
-        for seat, seated_name in enumerate(room.match.setup.names):
-            names = [seated_name, self._accounts.name_of(room.record.visitors[seat])]
-            if identity.fold_name(name) in map(identity.fold_name, filter(None, names)):
+
+def _seat_named(name: str, room: Room) -> int:
+    """By the player's present name, or by the one that the match began with."""
+    for names in (room.setup.names, room.match.setup.names):
+        for seat, seated_name in enumerate(names):
+            if seated_name and identity.fold_name(seated_name) == identity.fold_name(name):
                 return seat
-        raise Refusal(Reason.NO_SUCH_PERSON)
+    raise Refusal(Reason.NO_SUCH_PERSON)

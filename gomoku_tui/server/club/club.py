@@ -9,7 +9,7 @@ from gomoku_tui.protocol import club_answers as answers
 from gomoku_tui.protocol import club_requests as requests
 from gomoku_tui.server import identity
 from gomoku_tui.server.admission import Admission
-from gomoku_tui.server.club.accounts import Accounts
+from gomoku_tui.server.club.accounts import Account, Accounts
 from gomoku_tui.server.club.admin import Admin
 from gomoku_tui.server.club.challenges import Challenges
 from gomoku_tui.server.club.keys import Keys
@@ -43,20 +43,16 @@ class Club:
         self.store = store
         self.time_source = time_source
         self.limits = limits
-        self.online = online = OnlineVisitors(self._publish_soon)
-        self.registry = registry = RoomRegistry(
-            store, pool, time_source, limits, self._publish_soon
-        )
-        names = Names(
-            store, lambda visitor_id: visitor_id in online or visitor_id in registry.seats
-        )
+        on_change = self._publish_soon
+        self.online = online = OnlineVisitors(on_change)
+        self.registry = registry = RoomRegistry(store, pool, time_source, limits, on_change)
+        names = Names(store, self._is_connected_or_seated)
         self.accounts = accounts = Accounts(store, names, online)
+        accounts.on_rename = self._on_rename
         self.admission = Admission(store, names, accounts)
         self.people = People(accounts, online, registry.seats)
         self.seating = Seating(accounts, registry)
-        self.tournaments = Tournaments(
-            store, accounts, online, registry, pair_swiss, self._publish_soon
-        )
+        self.tournaments = Tournaments(store, accounts, online, registry, pair_swiss, on_change)
         self.lobby = LobbyPublisher(registry.rooms.values(), lambda: online.count, time_source)
         self.news = NewsPublisher(self._shared_topics, self._agenda_of, time_source)
         self._admin = Admin(store, accounts, online, registry, self.tournaments)
@@ -72,6 +68,8 @@ class Club:
         self.admission.restore()
         self.accounts.restore()
         self.registry.restore()
+        for account in self.accounts.by_id.values():
+            self.registry.rename(account.id, account.name)
         self.tournaments.restore()
         self._challenges.restore()
         self._admin.restore()
@@ -86,9 +84,8 @@ class Club:
     def wait_before(self, visitor: Visitor, cost: int = 0) -> int:
         """The milliseconds until the visitor is within the limit on requests, after this cost."""
         if visitor.id not in self._rate_limiters:
-            self._rate_limiters[visitor.id] = RateLimiter(
-                self.limits.max_message_rate, self.time_source
-            )
+            limiter = RateLimiter(self.limits.max_message_rate, self.time_source)
+            self._rate_limiters[visitor.id] = limiter
         return self._rate_limiters[visitor.id].spend(cost)
 
     async def answer(self, visitor: Visitor, request: requests.AnyClubRequest) -> object:
@@ -122,10 +119,8 @@ class Club:
             case requests.Ratings():
                 return await self._results.ratings(request.rule, request.offset)
             case requests.Games() if request.tournament:
-                event = self.tournaments.find(request.tournament).tournament
-                return await self._results.games_of_tournament(
-                    event.code, event.name, request.after
-                )
+                tournament = self.tournaments.find(request.tournament).tournament
+                return await self._results.games_of_tournament(tournament, request.after)
             case requests.Games():
                 return await self._results.games_of_visitor(visitor, request.after)
 
@@ -156,9 +151,8 @@ class Club:
             case requests.LobbySay():
                 self.people.say(visitor, request.text)
             case requests.Block() | requests.Unblock():
-                self.people.set_blocked(
-                    visitor, request.name, blocked=isinstance(request, requests.Block)
-                )
+                blocked = isinstance(request, requests.Block)
+                self.people.set_blocked(visitor, request.name, blocked=blocked)
         return None
 
     def _shared_topics(self) -> dict[str, object]:
@@ -176,6 +170,13 @@ class Club:
             slow_games=self.seating.slow_games_of(visitor),
             blocked=self.people.blocked_by(visitor),
         )
+
+    def _on_rename(self, account: Account) -> None:
+        self.registry.rename(account.id, account.name)
+        self.tournaments.on_rename(account.id)
+
+    def _is_connected_or_seated(self, visitor_id: str) -> bool:
+        return visitor_id in self.online or visitor_id in self.registry.seats
 
     def _is_in_play(self, account: str) -> bool:
         return account in self.registry.seats or bool(self.tournaments.entered_by(account))

@@ -11,6 +11,7 @@ from gomoku_tui.protocol.club_requests import RATINGS_PER_PAGE
 from gomoku_tui.protocol.past_games import entry_to_wire
 from gomoku_tui.server import identity
 from gomoku_tui.server.club.accounts import Accounts
+from gomoku_tui.server.club.hosted_tournament import HostedTournament
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.online import OnlineVisitors
 from gomoku_tui.storage.player_ratings import PlayerRating
@@ -57,16 +58,16 @@ class Results:
         )
 
     async def games_of_visitor(self, visitor: Visitor, after: int) -> answers.Games:
-        match_ids = await self._thread.run(
-            self._store.matches_of_visitor, visitor.id, after, _MATCHES_PER_PAGE
-        )
+        read = self._store.matches_of_visitor
+        match_ids = await self._thread.run(read, visitor.id, after, _MATCHES_PER_PAGE)
         return await self._thread.run(self._page, dict.fromkeys(match_ids, Details()))
 
-    async def games_of_tournament(self, code: str, name: str, after: int) -> answers.Games:
-        rounds = await self._thread.run(
-            self._store.matches_of_tournament, code, after, _MATCHES_PER_PAGE
-        )
-        details = {match_id: Details(name, str(round)) for match_id, round in rounds.items()}
+    async def games_of_tournament(self, tournament: HostedTournament, after: int) -> answers.Games:
+        read = self._store.matches_of_tournament
+        rounds = await self._thread.run(read, tournament.code, after, _MATCHES_PER_PAGE)
+        details = {
+            match_id: Details(tournament.name, str(round)) for match_id, round in rounds.items()
+        }
         return await self._thread.run(self._page, details)
 
     def _page(self, details_by_match: dict[int, Details]) -> answers.Games:

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 from math import ceil
+from typing import Final
 
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.setup import Computer, Setup
@@ -14,7 +15,7 @@ from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.room import Room
 from gomoku_tui.server.room_registry import RoomRegistry
 
-_HOUR_MS = 3_600_000
+_HOUR_MS: Final = 3_600_000
 
 
 def setup_for(visitor: Visitor, terms: wire.Terms) -> Setup:
@@ -62,10 +63,10 @@ class Seating:
 
 def _slow_game(room: Room, visitor: Visitor) -> answers.SlowGame:
     match = room.match
-    seat = room.record.visitors.index(visitor.id)
+    seat = room.seat_of(visitor.id)
     return answers.SlowGame(
         code=room.code,
-        opponent=match.setup.names[1 - seat],
+        opponent=room.setup.names[1 - seat],
         your_turn=match.is_waiting_for(seat),
         hours_left=ceil((match.time_left or match.setup.time.per_move) / _HOUR_MS),
         terms=codec.terms_to_wire(match.setup),

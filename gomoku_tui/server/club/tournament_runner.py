@@ -123,9 +123,8 @@ class TournamentRunner:
         tournament.has_begun = True
         tournament.starts = self._services.unix_ms()
         if tournament.system is System.ROUND_ROBIN:
-            tournament.rounds = min(
-                tournament.rounds, round_count(max(2, len(tournament.entrants)))
-            )
+            player_count = max(2, len(tournament.entrants))
+            tournament.rounds = min(tournament.rounds, round_count(player_count))
         self._services.save(tournament)
 
     async def _pair_next_round(self) -> None:

@@ -6,11 +6,13 @@ table's removal, so after a kill `restore` always finds one of the two.
 
 import asyncio
 from collections.abc import Iterable
+from itertools import compress
 from typing import Final
 
 from gomoku_tui.club.tournament import Pairing, Result, result_of
 from gomoku_tui.core.match import Match, MatchEnd
 from gomoku_tui.protocol import codec
+from gomoku_tui.server import forfeits
 from gomoku_tui.server.club.hosted_tournament import HostedTournament, TournamentServices
 from gomoku_tui.server.room import Room
 
@@ -71,8 +73,9 @@ class TournamentTables:
             return
         self._rooms.pop(_key(pairing), None)
         if not pairing.result:
-            self._withdraw(pairing.players[seat] for seat in room.no_shows)
-            self._record(pairing, _result_of_match(room.match, room.no_shows))
+            absent = forfeits.no_shows(room.match, room.attendance)
+            self._withdraw(pairing.players[seat] for seat in absent)
+            self._record(pairing, _result_of_match(room.match, absent))
 
     def _open_or_forfeit(self, pairing: Pairing) -> None:
         first, second = (self._tournament.entrants[player] for player in pairing.players)
@@ -84,9 +87,7 @@ class TournamentTables:
         elif not any(is_busy):
             self._open(pairing, (first.account, second.account))
         elif waited >= _WAIT_FOR_BUSY_PLAYER_MS:
-            self._withdraw(
-                player for player, busy in zip(pairing.players, is_busy, strict=True) if busy
-            )
+            self._withdraw(compress(pairing.players, is_busy))
             self._record(pairing, _result_of_forfeit(*is_busy))
 
     def _open(self, pairing: Pairing, visitors: tuple[str, str]) -> None:
@@ -122,9 +123,10 @@ class TournamentTables:
     def _pairing_at(self, room: Room) -> Pairing | None:
         """None only if a damaged database has lost it."""
         key = (room.record.round, self._tournament.player_of(room.record.visitors[0]))
-        return next(
-            (each for each in reversed(self._tournament.pairings) if _key(each) == key), None
-        )
+        for pairing in reversed(self._tournament.pairings):
+            if _key(pairing) == key:
+                return pairing
+        return None
 
 
 def _key(pairing: Pairing) -> tuple[int, int]:

@@ -74,13 +74,17 @@ class Tournaments:
     def entered_by(self, account: str) -> list[TournamentRunner]:
         return [runner for runner in self.unfinished if runner.has_entrant(account)]
 
+    def on_rename(self, account: str) -> None:
+        """A new version makes the clients fetch the standings again."""
+        for runner in self.unfinished:
+            if runner.tournament.player_of(account) is not None:
+                self._save(runner.tournament)
+
     def summaries(self) -> list[answers.TournamentSummary]:
         """The unfinished ones, and then the latest of the others."""
         finished = [each for each in reversed(self._runners.values()) if each.tournament.ending]
-        return [
-            summary_of(each, self._accounts)
-            for each in self.unfinished + finished[:_FINISHED_LISTED]
-        ]
+        listed = self.unfinished + finished[:_FINISHED_LISTED]
+        return [summary_of(each, self._accounts) for each in listed]
 
     def find(self, code: str) -> TournamentRunner:
         """Raises `Refusal`."""
@@ -132,23 +136,22 @@ class Tournaments:
     def _create(self, visitor: Visitor, request: requests.TournamentNew) -> TournamentRunner:
         visitor.require_account()
         organisers = [runner.tournament.organiser for runner in self.unfinished]
-        is_full = (
-            len(organisers) >= _MAX_UNFINISHED or organisers.count(visitor.id) >= MAX_PER_ORGANISER
-        )
-        if is_full and not visitor.is_admin:
+        is_full = len(organisers) >= _MAX_UNFINISHED
+        has_too_many = organisers.count(visitor.id) >= MAX_PER_ORGANISER
+        if (is_full or has_too_many) and not visitor.is_admin:
             raise Refusal(Reason.LIMIT_REACHED)
         wait_ms = 0 if request.starts is None else request.starts - self._services.unix_ms()
         if not _EARLIEST_START_MS <= wait_ms <= _LATEST_START_MS:
             raise Refusal(Reason.BAD_START)
         is_swiss = request.system is System.SWISS
+        usual_rounds = requests.DEFAULT_SWISS_ROUNDS if is_swiss else requests.MAX_ROUNDS
         code = identity.unused_code(self._runners)
         tournament = HostedTournament(
             code=code,
             name=clean_text(request.name) or code,
             organiser=visitor.id,
             system=request.system,
-            rounds=request.rounds
-            or (requests.DEFAULT_SWISS_ROUNDS if is_swiss else requests.MAX_ROUNDS),
+            rounds=request.rounds or usual_rounds,
             terms=_checked_terms(request.terms),
             break_seconds=request.break_seconds,
             minutes=request.minutes,

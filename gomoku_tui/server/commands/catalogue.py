@@ -32,7 +32,7 @@ COMMANDS: Final = (
     Command("accept", "CODE", requests.Accept, N_("accept a challenge")),
     Command("decline", "CODE", requests.Decline, N_("decline a challenge, or take yours back")),
     Command("block", "NAME...", requests.Block, N_("have no games or chat with a person")),
-    Command("unblock", "NAME...", requests.Unblock, N_("end that")),
+    Command("unblock", "NAME...", requests.Unblock, N_("stop blocking a person")),
     Command("profile", "[NAME...]", requests.Profile, N_("ratings, results and latest games")),
     Command("ratings", "", requests.Ratings, N_("everyone who has played rated")),
     Command("games", "", requests.Games, N_("your games, as SGF")),
@@ -53,7 +53,7 @@ COMMANDS: Final = (
     ),
     Command("tournament end", "CODE", requests.TournamentEnd, N_("organiser: end it now")),
     Command("tournament csv", "CODE", requests.TournamentCsv, N_("its cross table, as CSV")),
-    Command("tournament games", "TOURNAMENT", requests.Games, N_("its games, as SGF")),
+    Command("tournament games", "CODE", requests.Games, N_("its games, as SGF")),
     Command("status", "", requests.Status, N_("admin: the server and its tables")),
     Command("ban", "NAME...", requests.Ban, N_("admin: shut out every key of an account")),
     Command("unban", "NAME...", requests.Unban, N_("admin: let it in again")),
@@ -80,7 +80,8 @@ APP_COMMANDS: Final = {
     "rejoin CODE": N_("with ssh -t: return to a guest's seat"),
 }
 
-_FIRST_WORDS: Final = {"help", "--help", *(command.words.split()[0] for command in COMMANDS)}
+HELP_WORDS: Final = ("help", "--help", "-h")
+_FIRST_WORDS: Final = {*HELP_WORDS, *(command.words.split()[0] for command in COMMANDS)}
 
 
 def is_club_command(line: str) -> bool:

@@ -18,10 +18,11 @@ from gomoku_tui.protocol import club_answers as answers
 from gomoku_tui.protocol import club_requests as requests
 from gomoku_tui.protocol import codec
 from gomoku_tui.protocol.codec import WireError
-from gomoku_tui.server.client_session import Admit
+from gomoku_tui.server.admission import Admit
 from gomoku_tui.server.club.club import Club
+from gomoku_tui.server.commands.options import HelpWanted, UsageError
 from gomoku_tui.server.commands.output import lines_of
-from gomoku_tui.server.commands.parser import HelpWanted, UsageError, parse_request, wants_json
+from gomoku_tui.server.commands.parser import parse_request, wants_json
 from gomoku_tui.server.identity import Visitor
 
 _REFUSED: Final = 1
@@ -58,24 +59,20 @@ class CommandRunner:
         except HelpWanted as help:
             await self._write(f"{help}\n")
         except (UsageError, WireError) as error:
-            await self._refuse(codec.code_of(Reason.BAD_REQUEST), str(error))
+            await self._refuse(Reason.BAD_REQUEST, str(error))
             return _USAGE_ERROR
         except NetworkError as error:
-            await self._refuse(
-                codec.code_of(error.kind), self._localised.run(network_error_text, error)
-            )
+            await self._refuse(error.kind, self._localised.run(network_error_text, error))
             return _REFUSED
         except Refusal as refusal:
-            await self._refuse(
-                codec.code_of(refusal.reason), self._localised.run(refusal_text, refusal)
-            )
+            await self._refuse(refusal.reason, self._localised.run(refusal_text, refusal))
             return _REFUSED
         return 0
 
-    async def _refuse(self, code: str, text: str) -> None:
+    async def _refuse(self, cause: Reason | NetworkErrorKind, text: str) -> None:
         self._write_error(f"{clean_text(text)}\n")
         if self._as_json:
-            await self._print({"refused": code})
+            await self._print({"refused": codec.code_of(cause)})
 
     async def _print_answer(self, visitor: Visitor, request: requests.AnyClubRequest) -> None:
         if isinstance(request, requests.Games) and not self._as_json:

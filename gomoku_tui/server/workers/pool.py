@@ -12,7 +12,7 @@ from gomoku_tui.i18n.problems import dumb_terminal_text
 from gomoku_tui.play.lobby import NetworkError
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol.address import LOOPBACK, Address
-from gomoku_tui.server.client_session import Admit
+from gomoku_tui.server.admission import Admit
 from gomoku_tui.server.club.club import Club
 from gomoku_tui.server.identity import Visitor
 from gomoku_tui.server.online import Connection

@@ -68,7 +68,10 @@ class ServerConnection(Connection):
         return "".join(f"{part} · " for part in parts)
 
     def title_alert(self, update: Update) -> str:
-        return words.situation(update.match, update.room or self.seat.room, self.seat.number)
+        match = update.match
+        if match.ready is not None:  # Only that alert says how much time is left.
+            match = match.at(max(self.seat.now(), match.time))
+        return words.situation(match, update.room or self.seat.room, self.seat.number)
 
     def help_note(self) -> str:
         return words.rejoin_line(self._lobby.rejoin_code)
@@ -151,9 +154,8 @@ class ServerConnection(Connection):
         if way == "home":
             match = self.seat.latest.match
             may_claim = words.may_claim(match, room, self.seat.number)
-            return questions.leave_table(
-                match, may_claim=may_claim, in_tournament=room.in_tournament
-            )
+            in_tournament = room.in_tournament
+            return questions.leave_table(match, may_claim=may_claim, in_tournament=in_tournament)
         return questions.disconnect(hosting=self._services.is_hosting)
 
     def give_up_seat(self) -> None:

@@ -20,8 +20,8 @@ from gomoku_tui.play.seat_requests import SeatRequest, creating, joining
 from gomoku_tui.protocol.club_access import ClubLobby
 from gomoku_tui.ui.game.screen import GameScreen
 from gomoku_tui.ui.online.club.lobby_actions import LobbyActions
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
 from gomoku_tui.ui.online.club.lobby_side import LobbySide
-from gomoku_tui.ui.online.club.page import Visit
 from gomoku_tui.ui.online.club.tournament import TournamentPage
 from gomoku_tui.ui.online.connection import ServerConnection
 from gomoku_tui.ui.online.lobby_rows import lobby_rows, options_of
@@ -37,9 +37,7 @@ from gomoku_tui.ui.widgets.text_dialog import TextDialog
 
 class LobbyScreen(ListPage):
     BINDINGS = [
-        Binding(
-            "enter,space", "open", N_("Open"), tooltip=N_("Sit at an open table, or watch a game")
-        ),
+        Binding("enter,space", "open", N_("Open"), tooltip=N_("Sit down, or watch")),
         Binding("n", f"new({ANYONE})", N_("New table"), tooltip=N_("New table")),
         Binding("c", "ask_code", N_("Join by code"), tooltip=N_("Join by code")),
         Binding("slash", "chat", N_("Chat"), tooltip=N_("Chat")),
@@ -61,7 +59,8 @@ class LobbyScreen(ListPage):
         self._prompt = Prompt(self.uncovered)
         self._club: LobbyActions | None = None
         if lobby.club:
-            self._club = LobbyActions(self, Visit(services, lobby, lobby.club, self._request_seat))
+            session = LobbySession(services, lobby, lobby.club, self._request_seat)
+            self._club = LobbyActions(self, session)
 
     def compose(self) -> ComposeResult:
         yield from self.compose_list(_("Lobby"), Static(id="welcome"))
@@ -70,7 +69,7 @@ class LobbyScreen(ListPage):
         with Horizontal(id="columns"):
             yield self.rows
             if self._club:
-                yield LobbySide(self._club.visit)
+                yield LobbySide(self._club.session)
         yield self._prompt
 
     def on_mount(self) -> None:
@@ -113,9 +112,8 @@ class LobbyScreen(ListPage):
         online = ngettext("{count} online", "{count} online", count)
         self.query_one(".panel").border_subtitle = online.format(count=count)
         club = self._lobby.club
-        rows = lobby_rows(
-            self._table_list.tables, self._lobby.own_table, club.state if club else None
-        )
+        state = club.state if club else None
+        rows = lobby_rows(self._table_list.tables, self._lobby.own_table, state)
         welcome = self._welcome()
         if (rows, welcome) != self._shown:
             self._shown = (rows, welcome)
@@ -139,7 +137,7 @@ class LobbyScreen(ListPage):
         text = _("You are {name}.")
         if self._lobby.rejoin_code:
             text = _("You are {name}, a guest. Your rejoin code is {code}.")
-        name = self._club.visit.you.name if self._club else self._lobby.name
+        name = self._club.session.you.name if self._club else self._lobby.name
         welcome = Content(text.format(name=name, code=self._lobby.rejoin_code))
         motd = self._lobby.club.state.motd if self._lobby.club else ""
         return Content.assemble(welcome, "\n", (motd, "$primary")) if motd else welcome
@@ -179,9 +177,8 @@ class LobbyScreen(ListPage):
             self._request_seat(creating(setup, listed=listed))
 
         has_account = bool(self._club) and not self._lobby.rejoin_code
-        await self.app.push_screen(
-            TableForm(self._services, opponent, create, has_account=has_account)
-        )
+        form = TableForm(self._services, opponent, create, has_account=has_account)
+        await self.app.push_screen(form)
 
     async def action_ask_code(self) -> None:
         question = TextDialog(_("The table's code"), "K7M2QX", 2 * CODE_LENGTH)

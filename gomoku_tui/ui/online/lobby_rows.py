@@ -1,8 +1,9 @@
 """The rows of the lobby's list. Each one's id is the action that it runs."""
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.widgets.option_list import Option
 
@@ -13,11 +14,21 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import headline, hours_text, score_line
 from gomoku_tui.play.lobby import Listing
 from gomoku_tui.protocol.club_answers import Agenda, Challenge, ClubState, SlowGame
+from gomoku_tui.ui.online.club.page import column
 from gomoku_tui.ui.online.table_form import ANYONE
 
-_PLAYERS_WIDTH: Final = 30
+_MAX_WHO_WIDTH: Final = 30
 
 Row = tuple[Content, str | None]  # Its text and its action.
+_GAP: Final[Row] = (Content(), None)
+
+
+class _Item(NamedTuple):
+    """A table, a slow game or a challenge."""
+
+    who: str
+    about: str
+    action: str
 
 
 def lobby_rows(tables: Iterable[Listing], own_table: str, state: ClubState | None) -> list[Row]:
@@ -31,16 +42,13 @@ def lobby_rows(tables: Iterable[Listing], own_table: str, state: ClubState | Non
 
     own_codes = {game.code for game in slow_games}
     others = [table for table in tables if table.code not in own_codes]
-    waiting_games = [_slow_game_row(game) for game in slow_games if not game.your_turn]
+    waiting_games = [_slow_game(game) for game in slow_games if not game.your_turn]
+    open_tables = [_table(each) for each in others if each.setup.has_free_seat]
+    games = [_table(each) for each in others if not each.setup.has_free_seat]
     if waiting_games:
-        rows += _section(_("Your slow games"), waiting_games)
-    rows += _section(
-        _("Open tables"), [_table_row(each) for each in others if each.setup.has_free_seat]
-    )
-    rows += _section(
-        _("Games in progress"),
-        [_table_row(each) for each in others if not each.setup.has_free_seat],
-    )
+        rows += [_GAP, *_section(_("Your slow games"), waiting_games)]
+    rows += [_GAP, *_section(_("Open tables"), open_tables)]
+    rows += [_GAP, *_section(_("Games in progress"), games)]
     return rows
 
 
@@ -55,7 +63,7 @@ def _menu(state: ClubState | None) -> dict[str, str]:
         f"new({ANYONE})": _("New table"),
         "ask_code": _("Join by code"),
         f"new({DEFAULT_LEVEL})": _("Play the computer"),
-        "history": _("Your past games"),
+        "history": _("History"),
     }
     if not state:
         return menu
@@ -74,50 +82,46 @@ def _menu(state: ClubState | None) -> dict[str, str]:
 
 def _urgent_rows(agenda: Agenda) -> list[Row]:
     sections = {
-        _("Your turn"): [_slow_game_row(game) for game in agenda.slow_games if game.your_turn],
-        _("Challenges"): [_challenge_row(each, agenda.you.name) for each in agenda.challenges],
+        _("Your turn"): [_slow_game(game) for game in agenda.slow_games if game.your_turn],
+        _("Challenges"): [_challenge(each, agenda.you.name) for each in agenda.challenges],
     }
     rows: list[Row] = []
-    for heading, section_rows in sections.items():
-        if section_rows:
-            rows += [
-                (Content.styled(heading, "bold $primary"), None),
-                *section_rows,
-                (Content(), None),
-            ]
+    for heading, items in sections.items():
+        if items:
+            rows += [*_section(heading, items, "bold $primary"), _GAP]
     return rows
 
 
-def _section(heading: str, rows: list[Row]) -> list[Row]:
-    none: Row = (Content("  " + _("None")), None)
-    return [(Content(), None), (Content.styled(heading, "bold"), None), *(rows or [none])]
+def _section(heading: str, items: list[_Item], style: str = "bold") -> list[Row]:
+    rows: list[Row] = [(Content.styled(heading, style), None)]
+    if not items:
+        return [*rows, (Content(_("None")), None)]
+    widest = max(cell_len(item.who) for item in items)
+    for item in items:
+        who = column(item.who, min(widest, _MAX_WHO_WIDTH))
+        rows.append((Content.assemble(who, "  ", item.about), item.action))
+    return rows
 
 
-def _challenge_row(challenge: Challenge, own_name: str) -> Row:
-    who = _("To {name}") if challenge.challenger == own_name else _("From {name}")
-    other = challenge.opponent if challenge.challenger == own_name else challenge.challenger
-    return _row(
-        who.format(name=other), terms_text(challenge.terms), f"challenge({challenge.code!r})"
-    )
+def _challenge(challenge: Challenge, own_name: str) -> _Item:
+    who = _("From {name}").format(name=challenge.challenger)
+    if challenge.challenger == own_name:
+        who = _("To {name}").format(name=challenge.opponent)
+    return _Item(who, terms_text(challenge.terms), f"challenge({challenge.code!r})")
 
 
-def _slow_game_row(game: SlowGame) -> Row:
+def _slow_game(game: SlowGame) -> _Item:
+    action = f"join({game.code!r})"
     if game.opponent is None:
-        return _row(_("Waiting for a player"), terms_text(game.terms), f"join({game.code!r})")
+        return _Item(_("Waiting for a player"), terms_text(game.terms), action)
     left = _("{time} left").format(time=hours_text(game.hours_left))
-    return _row(game.opponent, f"{left} · {terms_text(game.terms)}", f"join({game.code!r})")
+    return _Item(game.opponent, f"{left} · {terms_text(game.terms)}", action)
 
 
-def _table_row(table: Listing) -> Row:
+def _table(table: Listing) -> _Item:
     names = full_names(table.setup)
     players = " – ".join(names) if table.setup.single_game else score_line(names, table.scores)
     if table.setup.has_free_seat:
         players = names[0]
     # The end of a long row is cut off, and nobody should sit down without seeing the clock.
-    return _row(players, headline(table.setup, clock_first=True), f"join({table.code!r})")
-
-
-def _row(who: str, about: str, action: str) -> Row:
-    return Content.assemble(
-        "  ", Content(who).truncate(_PLAYERS_WIDTH, ellipsis=True), "  ", about
-    ), action
+    return _Item(players, headline(table.setup, clock_first=True), f"join({table.code!r})")

@@ -33,7 +33,7 @@ class PastGamesScreen(ListPage):
         self._heading = Static(_("Asking the server…"))
 
     def compose(self) -> ComposeResult:
-        yield from self.compose_list(_("Your past games"), self._heading)
+        yield from self.compose_list(_("History"), self._heading)
 
     def on_mount(self) -> None:
         self.watch(self.rows, "scroll_y", self._load_if_near_end, init=False)

@@ -90,3 +90,28 @@ async def test_a_renamed_player_can_be_named_the_winner(local_server):
     await admin.request("rename", name="bob", new_name="Robert")
     assert await admin.request("adjudicate", code=ann.table["code"], winner="robert") is None
     assert ann.match["winner"] == 1
+
+
+async def test_open_tables_show_a_new_name_also_after_a_restart(local_server):
+    ann, bob = local_server.pair(listed=True, features=CLUB)
+    challenge = await ann.request("challenge", name="bob", terms={"days": 3})
+    await bob.request("accept", code=challenge["code"])
+    await admin_of(local_server).request("rename", name="bob", new_name="Rob")
+    assert ann.match["names"] == ["ann", "Rob"]
+    local_server.restart()
+    (ann,) = members(local_server, "ann")
+    ann.ask("join", code=ann.last("welcome")["table"])
+    (root := admin_of(local_server)).ask("browse")
+    assert ann.match["names"] == root.last("lobby")["tables"][0]["names"] == ["ann", "Rob"]
+    assert (await ann.request("agenda"))["slow_games"][0]["opponent"] == "Rob"
+    assert [table["names"][1] for table in (await root.request("status"))["tables"]] == ["Rob"] * 2
+    await root.request("adjudicate", code=ann.table["code"], winner="rob")
+    assert ann.match["winner"] == 1
+
+
+async def test_a_waiting_table_starts_under_its_players_new_name(local_server):
+    ann, bob = members(local_server, "ann bob")
+    ann.ask("create")
+    await ann.request("set_name", name="Anna")
+    bob.ask("join", code=ann.table["code"])
+    assert bob.match["names"] == ["Anna", "bob"]

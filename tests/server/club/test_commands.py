@@ -33,7 +33,20 @@ async def test_help_lists_every_command(run):
     assert [
         command.words for command in COMMANDS if f"\n{command.words} " not in f"\n{output}"
     ] == []
-    assert "--break SECONDS" in (await run("ann", "tournament new --help"))[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "start"),
+    [
+        ("tournament new --help", "usage: tournament new"),
+        ("help challenge", "usage: challenge"),
+        ("tournament --help", "tournament list"),
+        ("help me", "whoami"),
+    ],
+)
+async def test_help_keeps_to_what_was_asked(run, line, start):
+    status, output, _errors = await run("ann", line)
+    assert (status, output[: len(start)]) == (0, start)
 
 
 async def test_tables_json_and_sgf(run, local_server):
@@ -46,7 +59,9 @@ async def test_tables_json_and_sgf(run, local_server):
     ]
     assert json.loads((await run("ann", "ratings --rule RENJU --json"))[1]) == []
     assert (await run("ann", "games"))[1].startswith("(;")
-    assert "1662" in (await run("bob", "profile ann"))[1]
+    profile = (await run("bob", "profile ann"))[1]
+    assert "1662" in profile
+    assert "ann - bob  1-0" in profile
 
 
 async def test_a_tournaments_options(run):
@@ -64,6 +79,7 @@ async def test_a_tournaments_options(run):
     assert (terms["clock_ms"], terms["increment_ms"], terms["opening"]) == (180_000, 2000, "rif")
     assert summary["starts"] == 1_767_269_400_000
     assert summary["code"] in (await run("bob", "tournament list"))[1]
+    assert await run("bob", f"tournament games {summary['code']}") == (0, "", "")
 
 
 @pytest.mark.parametrize(
@@ -71,6 +87,7 @@ async def test_a_tournaments_options(run):
     [
         ("ban bob", 1, "Only an admin"),
         ("tournament join NONE", 1, "No tournament has that code"),
+        ("tournament games NONE", 1, "No tournament has that code"),
         ("tournament", 2, "no such command"),
         ("tournament new --clock soon", 2, "5+3"),
         ("tournament new --rounds 0", 2, "rounds"),
@@ -139,9 +156,14 @@ async def test_free_text_is_taken_as_typed(run, local_server, typed, said):
     [
         ("tournament new --rounds x", "--rounds: give a whole number from 1 to 99"),
         ("tournament new --start 9999-12-31 23:59", "19:30"),
+        ("tournament new --name " + "a" * 41, "NAME can have at most 40 characters."),
+        ("say " + "a" * 201, "TEXT can have at most 200 characters."),
+        ("challenge bob --size x", "--size: give a whole number from 5 to 26"),
+        ("challenge bob --rated --clock 0", "A rated game needs a clock."),
         ("challenge bob --days 15", "--days: give a whole number from 0 to 14"),
         ("tournament result K7M2QX 1 bob 2-0", "1/2"),
     ],
+    ids=lambda value: value[:30],
 )
 async def test_a_bad_value_is_named_with_the_right_ones(run, line, cause):
     status, _output, errors = await run("ann", line)

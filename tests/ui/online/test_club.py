@@ -2,6 +2,7 @@ import pytest
 
 from gomoku_tui.ui.routes import ServerLobby
 from tests.helpers import until
+from tests.local_server import alternate
 from tests.server.club.helpers import CLUB, RATED, admin_of, black_wins, members
 from tests.ui.player import DOWN, ESCAPE
 
@@ -149,3 +150,13 @@ async def test_an_admin_adjudicates_a_table_and_bans_a_person(visit, local_serve
         await player.send(DOWN * 4, "\r", "y")
         await player.shown("Unban")
     assert bob.last("bye")["reason"] == "banned"
+
+
+async def test_a_new_name_reaches_the_table_on_the_screen(visit, local_server):
+    ann, bob = local_server.pair(features=CLUB)
+    alternate(ann, bob, "h8")
+    async with await visit("ann") as player:
+        await player.shown("bob (White) to move")
+        await bob.request("set_name", name="Rob")
+        await player.shown("Rob (White) to move")
+        assert "bob" not in player.text

@@ -158,7 +158,7 @@ async def test_the_lobby_shows_the_clock_at_80_columns_and_has_help(start, local
     async with start(ServerLobby(await local_server.lobby("cy")), (80, 24)) as player:
         await player.shown("15+10 · 120 s a move")
         await player.send("?")
-        await player.shown("Sit at an open table")
+        await player.shown("Sit down, or watch")
         await player.send(ESCAPE)
         await player.shown("Open tables")
 
@@ -168,7 +168,7 @@ async def test_the_games_that_the_server_holds_are_listed_and_reviewed(start, lo
         match = play(new_match(networked=True, names=("ann", f"rival{number}")), BLACK_WINS)
         store_at_table(local_server.history, match, f"T{number}", ("key of ann", "other"))
     async with start(ServerLobby(await local_server.lobby("ann"))) as player:
-        await player.click("Your past games")
+        await player.click("History")
         await player.shown("ann [10:0] rival59")
         await player.send(DOWN * 49)
         await until(lambda: player.app.screen.rows.option_count == 60)
@@ -178,7 +178,7 @@ async def test_the_games_that_the_server_holds_are_listed_and_reviewed(start, lo
         await player.send(ESCAPE, "h")
         await player.shown("Filter")
     async with start(ServerLobby(await local_server.lobby("cy"))) as player:
-        await player.click("Your past games")
+        await player.click("History")
         await player.shown("holds no game of yours")
 
 

@@ -17,11 +17,9 @@ class AdminPage(ClubPage):
     async def load(self) -> Contents:
         status = await self.club.ask(requests.Status(), Status)
         label = _("Message of the day")
+        ask_motd = self.asks_for_text(label, MAX_CHAT_LENGTH, requests.Motd, self.club.state.motd)
         rows = [
-            Row(
-                label,
-                self.asks_for_text(label, MAX_CHAT_LENGTH, requests.Motd, self.club.state.motd),
-            ),
+            Row(label, ask_motd),
             Row(_("Mute, rename or ban a person"), self.opens(PeoplePage)),
             *section(_("Tables"), list(map(self._table_row, status.tables))),
         ]
@@ -41,9 +39,8 @@ class AdminPage(ClubPage):
             ]
             options.append((_("Draw"), requests.Adjudicate(table.code)))
         players = " – ".join(names)
-        action = self.asks_to_choose(
-            players, _("Closing gives no result. A result counts for ratings."), options
-        )
+        detail = _("Closing gives no result. A result counts for ratings.")
+        action = self.asks_to_choose(players, detail, options)
         return Row(f"{table.code}  {players}  {terms_text(table.terms)}", action)
 
 

@@ -14,14 +14,15 @@ from gomoku_tui.protocol.club_answers import Challenge, Profile
 from gomoku_tui.ui.online.club.account import AccountPage
 from gomoku_tui.ui.online.club.admin import AdminPage
 from gomoku_tui.ui.online.club.challenge_dialog import Reply, challenge_dialog
-from gomoku_tui.ui.online.club.page import ClubPage, Visit
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
+from gomoku_tui.ui.online.club.page import ClubPage
 from gomoku_tui.ui.online.club.people import PeoplePage, RatingsPage
 from gomoku_tui.ui.online.club.quick_game import QuickGamePage
 from gomoku_tui.ui.online.club.tournament_list import TournamentListPage
 from gomoku_tui.ui.widgets.page import Page
 
 _RATING_SECONDS: Final = 5  # It should be gone when a tournament's next round starts.
-_PAGES: Final[dict[str, Callable[[Visit], ClubPage]]] = {
+_PAGES: Final[dict[str, Callable[[LobbySession], ClubPage]]] = {
     "quick game": QuickGamePage,
     "tournaments": TournamentListPage,
     "people": PeoplePage,
@@ -32,13 +33,13 @@ _PAGES: Final[dict[str, Callable[[Visit], ClubPage]]] = {
 
 
 class LobbyActions:
-    def __init__(self, page: Page[None], visit: Visit) -> None:
-        self.visit = visit
+    def __init__(self, page: Page[None], session: LobbySession) -> None:
+        self.session = session
         self._page = page
         self._challenges: dict[str, Challenge] = {}  # By code, as last seen.
 
     async def open_page(self, name: str) -> None:
-        await self._page.app.push_screen(_PAGES[name](self.visit))
+        await self._page.app.push_screen(_PAGES[name](self.session))
 
     async def open_challenge(self, code: str) -> None:
         def on_reply(reply: Reply | None) -> None:
@@ -46,7 +47,7 @@ class LobbyActions:
                 self._send(reply(code))
 
         if code in self._challenges:
-            dialog = challenge_dialog(self._challenges[code], self.visit.you.name)
+            dialog = challenge_dialog(self._challenges[code], self.session.you.name)
             await self._page.app.push_screen(dialog, on_reply)
 
     async def say(self, text: str) -> None:
@@ -55,10 +56,10 @@ class LobbyActions:
 
     def follow_challenges(self) -> None:
         """Tells of a new one, even on another screen."""
-        agenda = self.visit.club.state.agenda
+        agenda = self.session.club.state.agenda
         challenges = {each.code: each for each in agenda.challenges} if agenda else {}
         for code, challenge in challenges.items():
-            if code not in self._challenges and challenge.opponent == self.visit.you.name:
+            if code not in self._challenges and challenge.opponent == self.session.you.name:
                 text = _("{name} challenges you. Answer in the lobby.")
                 self._page.app.notify(
                     text.format(name=challenge.challenger), severity="information"
@@ -70,7 +71,7 @@ class LobbyActions:
 
     async def _tell_rating(self, rule: Rule) -> None:
         with suppress(Refusal):  # The profile has it later.
-            profile = await self.visit.club.ask(requests.Profile(), Profile)
+            profile = await self.session.club.ask(requests.Profile(), Profile)
             for rating in profile.ratings:
                 if rating.rule is rule:
                     text = new_rating_text(rating)
@@ -81,6 +82,6 @@ class LobbyActions:
 
     async def _ask(self, request: requests.ClubRequest) -> None:
         try:
-            await self.visit.club.ask(request, object)
+            await self.session.club.ask(request, object)
         except Refusal as refusal:
             self._page.app.notify(refusal_text(refusal))

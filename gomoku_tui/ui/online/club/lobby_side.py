@@ -9,15 +9,15 @@ from textual.widgets import Static
 
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.online.chat_log import ChatLog
-from gomoku_tui.ui.online.club.page import Visit
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
 
 _MOST_NAMES: Final = 12
 
 
 class LobbySide(Vertical):
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, session: LobbySession) -> None:
         super().__init__()
-        self._visit = visit
+        self._session = session
         self._people = Static(id="people")
         self._shown_people = ""
         self._chat = ChatLog()
@@ -27,7 +27,7 @@ class LobbySide(Vertical):
         yield self._chat
 
     def show_state(self) -> None:
-        state = self._visit.club.state
+        state = self._session.club.state
         names = [
             Content.styled(each.name, "$muted" if each.playing else "")
             for each in state.people[:_MOST_NAMES]
@@ -39,5 +39,5 @@ class LobbySide(Vertical):
             self._shown_people = people.markup
             self._people.update(people)
         self._chat.lines = tuple(
-            (each.name, each.text) for each in state.chat if each.name not in self._visit.blocked
+            (each.name, each.text) for each in state.chat if each.name not in self._session.blocked
         )

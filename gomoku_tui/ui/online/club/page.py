@@ -1,10 +1,10 @@
 """The base of the club's screens: a list of rows, made from what the server answers."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -14,10 +14,8 @@ from gomoku_tui.core.refusal import Refusal
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.seat_requests import SeatRequest
-from gomoku_tui.protocol.club_access import ClubAccess, ClubLobby
-from gomoku_tui.protocol.club_answers import Identity
 from gomoku_tui.protocol.club_requests import ClubRequest
-from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.page import Page
@@ -25,27 +23,6 @@ from gomoku_tui.ui.widgets.status_line import Notice
 from gomoku_tui.ui.widgets.text_dialog import TextDialog
 
 Action = Callable[[], Awaitable[object]]
-
-
-@dataclass(frozen=True, slots=True)
-class Visit:
-    """What the lobby hands to each of these screens."""
-
-    services: Services
-    lobby: ClubLobby
-    club: ClubAccess
-    request_seat: Callable[[SeatRequest], None]
-
-    @property
-    def you(self) -> Identity:
-        agenda = self.club.state.agenda
-        return (
-            agenda.you if agenda else Identity(self.lobby.name, False, bool(self.lobby.rejoin_code))
-        )
-
-    @property
-    def blocked(self) -> list[str]:
-        return self.club.state.agenda.blocked if self.club.state.agenda else []
 
 
 class Row(NamedTuple):
@@ -71,13 +48,14 @@ def column(text: str, width: int) -> Content:
 class ClubPage(ListPage):
     """Requests run in the background, so that keys work on a bad line."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, session: LobbySession) -> None:
         super().__init__()
-        self.visit = visit
-        self.club = visit.club
+        self.session = session
+        self.club = session.club
         self._heading = Static(_("Asking the server…"))
         self._rows: list[Row] = []
         self._followed: object = None
+        self._was_compact = False
 
     async def load(self) -> Contents:
         """It may raise `Refusal`."""
@@ -100,12 +78,17 @@ class ClubPage(ListPage):
     async def uncovered(self) -> None:
         self.reload()
 
+    def on_resize(self, _event: events.Resize) -> None:
+        if self.compact != self._was_compact:  # The rows have other columns then.
+            self.reload()
+
     def _on_news(self) -> None:
         if self.followed() != self._followed:
             self.call_later(self.reload)
 
     def reload(self) -> None:
         self._followed = self.followed()
+        self._was_compact = self.compact
         self.start_job("load", self._load_and_show)
 
     async def _load_and_show(self) -> None:
@@ -116,7 +99,7 @@ class ClubPage(ListPage):
             return
         self.query_one(".panel").border_title = Content(title)
         self._heading.update(Content(heading))
-        self._show_rows(rows)
+        self._show_rows(_without_gap_at_top(rows))
 
     def _show_rows(self, rows: list[Row]) -> None:
         """The highlight stays on its row or, if that has gone, near its place."""
@@ -130,9 +113,8 @@ class ClubPage(ListPage):
         self.rows.set_options(
             Option(Content.assemble(row.text), disabled=not row.action) for row in rows
         )
-        self.rows.highlighted = min(
-            same or usable, key=lambda index: abs(index - place), default=None
-        )
+        candidates = same or usable
+        self.rows.highlighted = min(candidates, key=lambda index: abs(index - place), default=None)
         self.rows.scroll_y = scroll
 
     async def action_open(self) -> None:
@@ -145,13 +127,13 @@ class ClubPage(ListPage):
 
     def opens(self, make_page: Callable[..., Page[Any]], *arguments: object) -> Action:
         async def action() -> None:
-            await self.app.push_screen(make_page(self.visit, *arguments))
+            await self.app.push_screen(make_page(self.session, *arguments))
 
         return action
 
     def seats(self, seat_request: SeatRequest) -> Action:
         async def action() -> None:
-            self.visit.request_seat(seat_request)
+            self.session.request_seat(seat_request)
 
         return action
 
@@ -207,3 +189,7 @@ class ClubPage(ListPage):
 
 def _identity(row: Row) -> object:
     return str(row.text) if row.key is None else row.key
+
+
+def _without_gap_at_top(rows: list[Row]) -> list[Row]:
+    return rows[1:] if rows and rows[0] == Row("") else rows

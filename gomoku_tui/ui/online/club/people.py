@@ -11,7 +11,8 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import rule_name
 from gomoku_tui.protocol import club_requests as requests
 from gomoku_tui.protocol.club_answers import Person, Rating
-from gomoku_tui.ui.online.club.page import ClubPage, Contents, Row, Visit, column, section
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
+from gomoku_tui.ui.online.club.page import ClubPage, Contents, Row, column, section
 from gomoku_tui.ui.online.club.profile import ProfilePage
 from gomoku_tui.ui.widgets.text_dialog import TextDialog
 
@@ -26,9 +27,8 @@ class PeoplePage(ClubPage):
         return Contents(_("People"), _("Open a person's profile to challenge or block them."), rows)
 
     def _row(self, person: Person) -> Row:
-        text = Content.assemble(
-            column(person.name, MAX_NAME_LENGTH + 2), _("Playing") if person.playing else ""
-        )
+        activity = _("Playing") if person.playing else ""
+        text = Content.assemble(column(person.name, MAX_NAME_LENGTH + 2), activity)
         return Row(text, self.opens(ProfilePage, person.name), person.name)
 
     async def _ask_name(self) -> None:
@@ -44,8 +44,8 @@ class PeoplePage(ClubPage):
 
 
 class RatingsPage(ClubPage):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, session: LobbySession) -> None:
+        super().__init__(session)
         self._rule: Rule | None = None
         self._offset = 0
 
@@ -59,16 +59,15 @@ class RatingsPage(ClubPage):
             rows.append(Row(_("Next page"), partial(self._turn_page, 1)))
         lines = [self._row(rank, rating) for rank, rating in enumerate(ratings, self._offset + 1)]
         rows += [Row(""), *(lines or [Row(_("Nobody has played a rated game yet."))])]
-        return Contents(
-            _("Ratings"), _("Everyone starts at 1500. A ? marks a provisional rating."), rows
-        )
+        heading = _("Everyone starts at 1500. A ? marks a provisional rating.")
+        return Contents(_("Ratings"), heading, rows)
 
     def _row(self, rank: int, rating: Rating) -> Row:
         text = Content.assemble(
             f"{rank:>4}  ",
             column(rating.name, 15 if self.compact else MAX_NAME_LENGTH + 2),
             column(rating_text(rating), 7).stylize("bold"),
-            column(rule_name(rating.rule), 10),
+            column(rule_name(rating.rule), 11),
             "" if self.compact else tally_text(rating.wins, rating.losses, rating.draws),
         )
         return Row(text, self.opens(ProfilePage, rating.name))

@@ -8,28 +8,27 @@ from gomoku_tui.core.setup import Setup, parse_time_control
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import days_text, default_names, rule_name
 from gomoku_tui.play.seat_requests import seeking
-from gomoku_tui.ui.online.club.page import ClubPage, Contents, Row, Visit
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
+from gomoku_tui.ui.online.club.page import ClubPage, Contents, Row
 
 _CLOCKS: Final = ("5+3", "3+2", "1+2", "10+5", "15+10")
 _DAYS: Final = (1, 3)
 
 
 class QuickGamePage(ClubPage):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._rule = visit.services.settings.current.last_online_match.rule
-        self._rated = not visit.you.guest
+    def __init__(self, session: LobbySession) -> None:
+        super().__init__(session)
+        self._rule = session.services.settings.current.last_online_match.rule
+        self._rated = not session.you.guest
 
     async def load(self) -> Contents:
         times = {clock: parse_time_control(clock, "") for clock in _CLOCKS}
-        options = [
-            Row(_("Rule: {rule}").format(rule=rule_name(self._rule)), self._next_rule, "rule")
-        ]
-        if not self.visit.you.guest:
+        rule = _("Rule: {rule}").format(rule=rule_name(self._rule))
+        options = [Row(rule, self._next_rule, "rule")]
+        if not self.session.you.guest:
             times |= {days_text(days): TimeControl(per_move=days * DAY_MS) for days in _DAYS}
-            options.append(
-                Row(_("Rated: yes") if self._rated else _("Rated: no"), self._toggle_rated, "rated")
-            )
+            rated = _("Rated: yes") if self._rated else _("Rated: no")
+            options.append(Row(rated, self._toggle_rated, "rated"))
         rows = [Row(label, self.seats(seeking(self._setup(time)))) for label, time in times.items()]
         heading = _("Choose a clock. You play a single game with whoever asks for the same.")
         return Contents(_("Quick game"), heading, [*rows, Row(""), *options])

@@ -1,6 +1,7 @@
 """One tournament, live: its boards, its standings, and what its players and organiser can do."""
 
 from functools import partial
+from itertools import chain
 from typing import Final
 
 from textual.content import Content
@@ -12,17 +13,19 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.protocol import club_requests as requests
 from gomoku_tui.protocol.club_answers import Board, Games, TournamentDetails, TournamentSummary
-from gomoku_tui.ui.online.club.page import ClubPage, Contents, Row, Visit, column, section
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
+from gomoku_tui.ui.online.club.page import ClubPage, Contents, Row, column, section
 from gomoku_tui.ui.online.club.profile import ProfilePage
 from gomoku_tui.ui.widgets.status_line import Notice
 
 _NAME_WIDTH: Final = 20
 _COMPACT_NAME_WIDTH: Final = 14
+_PAGE_PAUSE_MS: Final = 200  # To stay within the server's limit on requests.
 
 
 class _TournamentPart(ClubPage):
-    def __init__(self, visit: Visit, code: str) -> None:
-        super().__init__(visit)
+    def __init__(self, session: LobbySession, code: str) -> None:
+        super().__init__(session)
         self._code = code
 
     def followed(self) -> object:
@@ -36,14 +39,15 @@ class _TournamentPart(ClubPage):
         return _COMPACT_NAME_WIDTH if self.compact else _NAME_WIDTH
 
     def is_organiser(self, summary: TournamentSummary) -> bool:
-        return self.visit.you.admin or self.visit.you.name == summary.organiser
+        return self.session.you.admin or self.session.you.name == summary.organiser
 
     def board_text(self, board: Board) -> Content:
         result = _("bye") if board.second is None else board.result or "···"
         text = Content.assemble(
             column(board.first, self.name_width), f" {result:^5} ", board.second or ""
         )
-        return text.stylize("bold") if self.visit.you.name in (board.first, board.second) else text
+        is_own = self.session.you.name in (board.first, board.second)
+        return text.stylize("bold") if is_own else text
 
 
 class TournamentPage(_TournamentPart):
@@ -64,12 +68,11 @@ class TournamentPage(_TournamentPart):
             terms_text(summary.terms),
         ]
         heading = "\n".join([" · ".join(about), state_text(summary)])
-        title = " · ".join(dict.fromkeys([summary.name, summary.code]))
-        return Contents(title, heading, rows if rows[0].action else rows[1:])
+        return Contents(_title(summary), heading, rows)
 
     def _entry_rows(self, details: TournamentDetails) -> list[Row]:
         summary = details.summary
-        own = [row for row in details.standings if row.name == self.visit.you.name]
+        own = [row for row in details.standings if row.name == self.session.you.name]
         is_closed = summary.system == System.ROUND_ROBIN and summary.state != "open" and not own
         if summary.ending or is_closed:
             return []
@@ -109,7 +112,7 @@ class TournamentPage(_TournamentPart):
             tie_breaks = "" if self.compact else f"{row.buchholz:<7g}{row.sonneborn_berger:<7g}"
             games = "".join(f"{cell:<4} " for cell in row.games)
             text = Content.assemble(text, (f"{row.points:<5g}", "bold"), tie_breaks, games)
-        if row.name == self.visit.you.name:
+        if row.name == self.session.you.name:
             text = text.stylize("bold")
         return Row(text, self.opens(ProfilePage, row.name), ("player", row.name))
 
@@ -117,7 +120,8 @@ class TournamentPage(_TournamentPart):
 class ResultsPage(_TournamentPart):
     async def load(self) -> Contents:
         details = await self.details()
-        may_correct = self.is_organiser(details.summary)
+        summary = details.summary
+        may_correct = self.is_organiser(summary)
         rows = [
             Row(_("Copy the cross table, as CSV"), self.runs(self._copy_cross_table)),
             Row(_("Copy the games, as SGF"), self.runs(self._copy_games)),
@@ -125,17 +129,14 @@ class ResultsPage(_TournamentPart):
         by_round: dict[int, list[Row]] = {}
         for board in details.boards:
             by_round.setdefault(board.round, []).append(self._row(board, may_correct))
-        summary = details.summary
-        for round, boards in reversed(by_round.items()):
-            if summary.system == System.ARENA:  # Its rounds only count its pairings.
-                rows += boards
-            else:
+        if summary.system == System.ARENA:  # Its rounds only count its pairings.
+            rows += section(_("Games"), list(chain(*reversed(by_round.values()))))
+        else:
+            for round, boards in reversed(by_round.items()):
                 title = _("Round {number} of {count}").format(number=round, count=summary.rounds)
                 rows += section(title, boards)
-        heading = (
-            _("Open a game to set its result.") if may_correct else state_text(details.summary)
-        )
-        return Contents(details.summary.name, heading, rows)
+        heading = _("Open a game to set its result.") if may_correct else state_text(summary)
+        return Contents(_title(summary), heading, rows)
 
     def _row(self, board: Board, may_correct: bool) -> Row:
         action = self.opens(ProfilePage, board.first)
@@ -155,11 +156,15 @@ class ResultsPage(_TournamentPart):
         while games.next is not None:
             games = await self.club.ask(requests.Games(self._code, games.next), Games)
             lines += games.sgf
-            if games.next:  # To stay within the server's limit on requests.
-                await self.visit.services.local_games.time_source.sleep(200)
+            if games.next:
+                await self.session.services.local_games.time_source.sleep(_PAGE_PAUSE_MS)
         self._copy(lines, "games")
 
     def _copy(self, lines: list[str], command: str) -> None:
         self.app.copy_to_clipboard("".join(f"{line}\n" for line in lines))
         text = _("Copied, if your terminal allows it. Or run: ssh … tournament {command} {code}")
         self.show_notice(Notice(text.format(command=command, code=self._code)))
+
+
+def _title(summary: TournamentSummary) -> str:
+    return summary.name if summary.name == summary.code else f"{summary.name} · {summary.code}"

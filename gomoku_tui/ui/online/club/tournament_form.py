@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import Final
 
 from gomoku_tui.club.start_time import parse_start
 from gomoku_tui.club.tournament import System
@@ -14,24 +15,24 @@ from gomoku_tui.protocol import club_requests as requests
 from gomoku_tui.protocol import codec
 from gomoku_tui.protocol.club_answers import TournamentSummary
 from gomoku_tui.storage.settings import Settings, Terms
-from gomoku_tui.ui.online.club.page import Visit
+from gomoku_tui.ui.online.club.lobby_session import LobbySession
 from gomoku_tui.ui.online.club.tournament import TournamentPage
 from gomoku_tui.ui.online.table_form import OnlineTermsForm
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
 from gomoku_tui.ui.widgets.form import form_keys
 
-_ROUNDS = range(1, 21)
-_BREAK_SECONDS = (0, 10, 30, 60, 120, 300, 600, 1800)
-_ARENA_MINUTES = (15, 30, 45, 60, 90, 120, 180)
+_ROUNDS: Final = range(1, 21)
+_BREAK_SECONDS: Final = (0, 10, 30, 60, 120, 300, 600, 1800)
+_ARENA_MINUTES: Final = (15, 30, 45, 60, 90, 120, 180)
 
 
 class TournamentForm(OnlineTermsForm):
     BINDINGS = form_keys("start", N_("Open for entries"))
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, session: LobbySession) -> None:
+        self._session = session
         self._is_sent = False
-        super().__init__(visit.services)
+        super().__init__(session.services)
 
     def heading(self) -> str:
         return _("New tournament")
@@ -82,25 +83,11 @@ class TournamentForm(OnlineTermsForm):
             True,
             _("Each game changes both ratings. There is no undo."),
         )
-        return [
-            self._title,
-            self._system,
-            self._rounds,
-            self._minutes,
-            self._break,
-            self._start,
-            self._rated,
-        ]
+        return [self._title, self._system, self._rounds, self._minutes, self._break, self._start]
 
     def fields(self) -> list[Field]:
-        return [
-            *self._players,
-            self._rule,
-            self._opening,
-            self._board_size,
-            self._wins,
-            self._clock,
-        ]
+        rules: list[Field] = [self._rule, self._opening, self._board_size]
+        return [*self._players, *rules, self._wins, self._clock, self._rated]
 
     def setup_from(self, terms: Terms) -> Setup:
         return replace(super().setup_from(terms), rated=self._rated.value)
@@ -127,7 +114,7 @@ class TournamentForm(OnlineTermsForm):
 
     async def _create(self, request: requests.TournamentNew) -> None:
         try:
-            summary = await self._visit.club.ask(request, TournamentSummary)
+            summary = await self._session.club.ask(request, TournamentSummary)
         except Refusal as refusal:
             self._is_sent = False
             fields = {Reason.BAD_START: self._start, Reason.BAD_TOURNAMENT_TERMS: self._clock}
@@ -136,4 +123,4 @@ class TournamentForm(OnlineTermsForm):
         self.after_click(self._show, summary.code)
 
     async def _show(self, code: str) -> None:
-        await self.app.switch_screen(TournamentPage(self._visit, code))
+        await self.app.switch_screen(TournamentPage(self._session, code))

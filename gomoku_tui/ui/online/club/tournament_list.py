@@ -16,22 +16,20 @@ class TournamentListPage(ClubPage):
 
     async def load(self) -> Contents:
         tournaments = self.club.state.tournaments
-        rows = (
-            [] if self.visit.you.guest else [Row(_("New tournament"), self.opens(TournamentForm))]
-        )
-        rows += section(
-            _("Open and running"), [self._row(each) for each in tournaments if not each.ending]
-        )
-        rows += section(_("Finished"), [self._row(each) for each in tournaments if each.ending])
-        return Contents(
-            _("Tournaments"), _("Anyone can follow one. To play, you need an account."), rows
-        )
+        current = [self._row(each) for each in tournaments if not each.ending]
+        finished = [self._row(each) for each in tournaments if each.ending]
+        rows = section(_("Open and running"), current) + section(_("Finished"), finished)
+        if self.session.you.guest:
+            heading = _("Anyone can follow one. To play, you need an account.")
+        else:
+            heading = _("Open one to join it, or to follow its games.")
+            rows.insert(0, Row(_("New tournament"), self.opens(TournamentForm)))
+        return Contents(_("Tournaments"), heading, rows)
 
     def _row(self, summary: TournamentSummary) -> Row:
         about = [system_name(summary.system), player_count(summary.players)]
         if not summary.ending:
             about.insert(0, stage_text(summary))
-        text = Content.assemble(
-            column(summary.name, 16 if self.compact else 26), "  ", " · ".join(about)
-        )
+        name = column(summary.name, 16 if self.compact else 26)
+        text = Content.assemble(name, "  ", " · ".join(about))
         return Row(text, self.opens(TournamentPage, summary.code), summary.code)
