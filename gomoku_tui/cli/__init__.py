@@ -7,6 +7,7 @@ from argparse import SUPPRESS, Action
 from collections.abc import Sequence
 from contextlib import closing
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Final
 
 from gomoku_tui.cli import completion, history, measure, network, play, study
@@ -62,9 +63,16 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed, as by `>&-`.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 (It stays open.)
     if isinstance(sys.stdout, TextIOWrapper):  # A pipe's encoding may have no Chinese.
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    _prepare_streams()
     settings = SettingsFile(paths.settings_file())
     # The language comes first, because the help and the complaints about other flags are in it.
     early = Parser(add_help=False)

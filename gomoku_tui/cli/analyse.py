@@ -10,7 +10,7 @@ from typing import Final
 import msgspec
 
 from gomoku_tui.cli.common import User, print_text
-from gomoku_tui.cli.output import fail_because_it_exists, write_output
+from gomoku_tui.cli.output import check_output, write_output
 from gomoku_tui.cli.source import Source, file_or_moves, read_options
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.formats.tree import Game
@@ -32,8 +32,7 @@ _ENGINES: Final = 2
 
 def run(options: Namespace, user: User) -> None:
     source = file_or_moves(options.source, read_options(options, user))
-    if options.output and options.output.exists() and not options.force:
-        fail_because_it_exists(options.output)  # Now, and not after the long search.
+    check_output(options)
     reviewed = asyncio.run(_analyse(source, user.history.studies, as_text=not options.json))
     if reviewed and options.json:
         print(json.dumps([_as_json(game, review) for game, review in reviewed], indent=2))

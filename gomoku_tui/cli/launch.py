@@ -41,7 +41,7 @@ def add_drawing_options(parser: Parser) -> None:
 
 
 def require_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
         fail(_("This needs a terminal, and none is attached. Over SSH, use ssh -t."))
     if is_dumb(os.environ):
         fail(dumb_terminal_text())

@@ -92,7 +92,7 @@ def _times(text: str) -> list[int]:
 def _elo_bounds(text: str) -> tuple[float, float]:
     problem = ArgumentTypeError(_("give two numbers from -1000 to 1000, lower first, such as 0,20"))
     try:
-        low, high = map(float, text.split(","))
+        low, high = map(float, plain_characters(text).split(","))
     except ValueError:
         raise problem from None
     if not -1000 <= low < high <= 1000:

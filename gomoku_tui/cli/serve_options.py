@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from gomoku_tui.cli.common import USAGE_ERROR, Parser, fail
 from gomoku_tui.formats.text import decode
+from gomoku_tui.formats.toml import parse_toml
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.network import network_error_text
 from gomoku_tui.play.lobby import MAX_PORT, NetworkError
 from gomoku_tui.server.limits import Limits
+from gomoku_tui.storage.paths import expand_home
 from gomoku_tui.storage.problems import error_cause
 
 if TYPE_CHECKING:
@@ -72,12 +74,10 @@ class _FileParser(Parser):
 
 
 def _read_file(path: Path) -> Namespace:
-    import tomllib  # Imported late, to keep the start quick.
-
     parser = _FileParser(prog=str(path), add_help=False)
     _add_options_of_a_file(parser)
     try:
-        table = tomllib.loads(decode(path.read_bytes()).text)
+        table = parse_toml(decode(path.read_bytes()).text)
     except (OSError, ValueError) as error:
         parser.error(error_cause(error))
     known_flags = list(map(_flag, vars(parser.parse_args([]))))
@@ -89,7 +89,7 @@ def _read_file(path: Path) -> Namespace:
             if type(value) not in (str, int):
                 parser.error(_("{name} must be a text or a whole number").format(name=name))
             is_path = _flag(name) in _FILE_OPTIONS
-            text = path.parent / Path(str(value)).expanduser() if is_path else value
+            text = path.parent / expand_home(str(value)) if is_path else value
             arguments.append(f"{_flag(name)}={text}")
     return parser.parse_args(arguments)
 

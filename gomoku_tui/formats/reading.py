@@ -23,6 +23,7 @@ from gomoku_tui.formats import (
 )
 from gomoku_tui.formats.encodings import Encodings, parts_by_declaration
 from gomoku_tui.formats.errors import FormatError, FormatErrorKind
+from gomoku_tui.formats.text import with_plain_line_ends
 from gomoku_tui.formats.tree import Game, LazyGame, failing
 
 _HEAD_CHARACTERS: Final = 64 * 1024
@@ -57,7 +58,9 @@ def read_games(
 def iter_games(content: bytes | str, file_name: str, options: ReadOptions) -> Iterator[LazyGame]:
     """As `read_games`, without keeping them all."""
     if isinstance(content, str):
-        games = _read_text(content.replace("\r\n", "\n").replace("\r", "\n"), file_name, options)
+        # A command line holds bytes that are not text as surrogates, which cannot be stored.
+        text = content.encode(errors="replace").decode()
+        games = _read_text(with_plain_line_ends(text), file_name, options)
     elif content.startswith(archives.ZIP):
         games = _read_zip(content, options)
     else:

@@ -35,7 +35,11 @@ def decode(
     if best is None:
         raise UnicodeError("it is not text in a known encoding")
     text = str(best).removeprefix("\ufeff")
-    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), best.encoding)
+    return Decoded(with_plain_line_ends(text), best.encoding)
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def encoding_named(name: str) -> str:

@@ -23,6 +23,7 @@ from gomoku_tui.storage.archive import (
     is_working_file,
 )
 from gomoku_tui.storage.connections import COMPANIONS, JOURNALS, companion, connect, is_busy
+from gomoku_tui.storage.files import is_taken
 from gomoku_tui.storage.problems import error_cause
 
 _BUSY_SECONDS: Final = 15
@@ -40,9 +41,10 @@ def write_backup(path: Path, folder: Path, settings: Path, *, force: bool) -> Ba
     """The archive appears whole or not at all. Raises `BackupError`."""
     report = BackupReport()
     try:
-        if path.exists() and not path.is_file():
+        exists = is_taken(path)
+        if exists and not path.is_file():
             raise BackupError(BackupErrorKind.NOT_A_FILE, path)
-        if path.exists() and not force:
+        if exists and not force:
             raise BackupError(BackupErrorKind.ARCHIVE_EXISTS, path)
         files = _files_to_save(folder, settings, path, report)
     except OSError as error:

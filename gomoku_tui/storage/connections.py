@@ -1,5 +1,6 @@
 """How every SQLite connection is opened and set up, and what its errors mean."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable
@@ -52,7 +53,7 @@ def transact(connection: sqlite3.Connection, work: Work[T], *, writing: bool) ->
 
 def companion(database: Path, suffix: str) -> Path:
     """SQLite follows a link, and keeps its other files beside the real one."""
-    return Path(f"{database.resolve()}{suffix}")
+    return Path(os.path.realpath(database) + suffix)
 
 
 def is_busy(error: Exception) -> bool:

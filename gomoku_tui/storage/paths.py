@@ -25,6 +25,13 @@ def server_folder() -> Path:
     return data_folder() / "server"
 
 
+def expand_home(name: str) -> Path:
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:  # There is no such user as in `~name`.
+        return Path(name)
+
+
 def _folder_from_environment() -> Path | None:
     home = os.environ.get("GOMOKU_HOME")
-    return Path(home).expanduser() if home else None
+    return expand_home(home) if home else None

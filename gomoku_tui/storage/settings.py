@@ -1,6 +1,5 @@
 """The settings file: theme, language, engine and the set-up forms' last choices."""
 
-import tomllib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,9 +11,9 @@ from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import DEFAULT_SIZE
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import DEFAULT_LEVEL, DEFAULT_WINS, TOP_LEVEL
-from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.encodings import Encodings
 from gomoku_tui.formats.text import CHINESE, CHINESE_OR_WESTERN, decode, encoding_named
+from gomoku_tui.formats.toml import parse_toml
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import ProblemKind, StorageProblem, error_cause
 from gomoku_tui.storage.thread import StorageThread
@@ -155,14 +154,4 @@ class SettingsFile:
 
 
 def _parse(text: str) -> Settings:
-    return msgspec.convert(_tidied(tomllib.loads(text)), Settings, strict=False)
-
-
-def _tidied(table: dict[str, Any]) -> dict[str, Any]:
-    """People write `rule = "Renju"`, and `move_time = 30` without quotes."""
-    for key, value in table.items():
-        if key in _KEYWORDS:
-            table[key] = plain_characters(str(value)).strip().lower()
-        elif isinstance(value, dict):
-            _tidied(value)
-    return table
+    return msgspec.convert(parse_toml(text, _KEYWORDS), Settings, strict=False)

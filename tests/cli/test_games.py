@@ -102,3 +102,24 @@ def test_output_to_a_full_disk_is_no_crash(capsys, monkeypatch):
         patch.setattr("sys.stdout", full)
         output = run_failing(capsys, "convert", "h8", "--to", "pos")
     assert "output cannot be written (No space left" in output.err
+
+
+@pytest.mark.parametrize("name", ["loop.sgf", "x" * 300 + ".sgf"], ids=["loop", "long"])
+@pytest.mark.parametrize("command", ["convert h8 -o", "analyse h8 -o", "backup"])
+def test_an_impossible_output_is_named(capsys, home, command, name):
+    (home / "loop.sgf").symlink_to("loop.sgf")
+    assert f"{name}: " in run_failing(capsys, *command.split(), home / name).err
+
+
+def test_bytes_that_are_no_text_can_be_imported_from_the_command_line(history):
+    main(["import", "(;PB[A\udcff]PW[B];B[hh])"])
+    assert history.entries(1)[0].names == ("A?", "B")
+
+
+def test_closed_streams_count_as_empty(capsys, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdin", None)
+        patch.setattr("sys.stdout", None)
+        main(["history"])
+        output = run_failing(capsys, "convert", "-", "--to", "sgf")
+    assert "there is no game in it" in output.err

@@ -84,3 +84,15 @@ def test_a_private_file_stays_private(home):
 def test_a_keyword_may_be_in_any_case(home):
     (home / "s.toml").write_text("[analysis]\nsolve_by = 'Fours'")
     assert SettingsFile(home / "s.toml").current.analysis.solve_by == "fours"
+
+
+@pytest.mark.parametrize("text", ["a = " + "[" * 2000, "a." * 2000 + "a = 1"], ids=["list", "keys"])
+def test_a_file_that_is_nested_too_deeply_gives_the_defaults(home, text):
+    (home / "s.toml").write_text(text)
+    settings = SettingsFile(home / "s.toml")
+    assert (settings.current, settings.problem.kind) == (Settings(), ProblemKind.SETTINGS_BROKEN)
+
+
+def test_a_home_of_no_known_user_is_a_plain_name(monkeypatch):
+    monkeypatch.setenv("GOMOKU_HOME", "~no-such-user")
+    assert paths.data_folder().name == "~no-such-user"
