@@ -22,14 +22,15 @@ class ExternalEngine:
         self._command = command
         self._process: EngineProcess | None = None
         self._engine_position: Position | None = None  # What it has on its board, after a move.
-        self._is_new_game = False  # It has had START, and has not moved since.
+        self._new_game_size = 0  # After START, until it has moved.
 
     async def prepare(self, position: Position) -> None:
         """Do whatever must come before `think` and is not part of the engine's turn."""
         try:
             await asyncio.sleep(PAUSE_SECONDS)
             # Some engines add BOARD's stones to those they have, so each BOARD gets a START.
-            if not self._is_new_game and not self._is_one_move_behind(position):
+            is_ready = self._new_game_size == position.size or self._is_one_move_behind(position)
+            if not is_ready:
                 await self._start_game(position.size)
         except BaseException:
             await self._kill()
@@ -42,7 +43,7 @@ class ExternalEngine:
         process.send(*request.info_commands())
         if request.nodes:
             process.send(f"INFO max_node {request.nodes}")
-        if self._is_new_game and request.threads > 1:  # Later, this can empty an engine's board.
+        if self._new_game_size and request.threads > 1:  # Later, it can empty an engine's board.
             process.send(f"INFO thread_num {request.threads}")
         process.send(*self._move_commands(request))
         try:
@@ -51,7 +52,7 @@ class ExternalEngine:
             await self._kill()
             raise
         self._engine_position = request.position.play(move)
-        self._is_new_game = False
+        self._new_game_size = 0
         return SearchResult(move)
 
     async def swap2(self, request: Request) -> tuple[Move, ...] | None:
@@ -83,7 +84,7 @@ class ExternalEngine:
         await self._process.expect("OK.*", START_SECONDS)
         self._process.send(f"INFO max_memory {_MEMORY_BYTES}")
         self._engine_position = None
-        self._is_new_game = True
+        self._new_game_size = size
 
     def _move_commands(self, request: Request) -> list[str]:
         position = request.position
@@ -97,13 +98,13 @@ class ExternalEngine:
         """Whether TURN can bring the engine to this position."""
         if self._engine_position is None or not position.moves:
             return False
-        return position.moves[-1] != PASS and position.moves[:-1] == self._engine_position.moves
+        return position.moves[-1] != PASS and position.undo() == self._engine_position
 
     async def _kill(self) -> None:
         process = self._process
         self._process = None
         self._engine_position = None
-        self._is_new_game = False
+        self._new_game_size = 0
         if process:
             await process.close()
 

@@ -29,6 +29,20 @@ async def test_an_external_engine_plays_on_from_a_position(behaviour):
 
 
 @pytest.mark.parametrize(
+    "other_start",
+    [Position.from_stones(["a1"], ["b1"]), Position.empty(rule="renju"), Position.empty(size=16)],
+    ids=["stones", "rule", "size"],
+)
+async def test_the_same_moves_from_another_start_are_a_new_game(other_start):
+    engine = ExternalEngine(fake_engine("polite"))
+    await ask(engine, AFTER_H8)
+    first = await ask(engine, AFTER_H8)  # It leaves the first column free.
+    second = await ask(engine, other_start.play("h8").play(first).play("h9"), threads=2)
+    await engine.close()
+    assert second.x == 0  # Only a new game is told the threads, at which it starts again.
+
+
+@pytest.mark.parametrize(
     ("command", "kind", "detail"),
     [
         (fake_engine("dies"), EngineErrorKind.DIED, "out of memory"),
