@@ -1,7 +1,6 @@
 """`gomoku arena`: a match between two engines, and its report."""
 
 import asyncio
-import re
 from argparse import Namespace
 from itertools import cycle, islice
 from pathlib import Path
@@ -13,24 +12,23 @@ from rich.console import Console
 from rich.progress import Progress
 
 from gomoku_tui.cli.common import USAGE_ERROR, User, check_engine, fail, print_error
-from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.setup import TOP_LEVEL, parse_level
-from gomoku_tui.core.text import plain_characters
-from gomoku_tui.formats.errors import FormatError, FormatErrorKind
-from gomoku_tui.formats.pos import read_moves
+from gomoku_tui.formats.errors import FormatError
+from gomoku_tui.formats.opening_list import read_openings
 from gomoku_tui.formats.text import decode
 from gomoku_tui.gomocup import elo
 from gomoku_tui.gomocup.arena import Arena, Entrant, Standing, balanced_openings
 from gomoku_tui.gomocup.request import DEFAULT_TURN_MS, Request
 from gomoku_tui.i18n.engine import engine_error_text, level_name, program_name
+from gomoku_tui.i18n.files import format_error_text
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.spacing import sentences
+from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import error_cause
 
 _TURN_MS_WITH_NODES: Final = 60_000
 _FAILURES_TO_GIVE_UP: Final = 4
-_OFFSETS: Final = re.compile(r"\s*(?:-?[0-9]{1,2}\b[\s,;]*)+")
 _SEED_RANGE: Final = 2**30
 
 
@@ -101,38 +99,19 @@ def _entrant_name(entrant: Entrant) -> str:
 
 def _read_openings(path: Path, empty: Position) -> list[Position]:
     try:
-        lines = decode(path.read_bytes()).text.split("\n")
+        text = decode(Files().read(path)).text
     except (OSError, UnicodeError) as error:
         fail(f"{path}: {error_cause(error)}")
-    openings = []
-    for number, line in enumerate(lines, 1):
-        uncommented = line.partition("#")[0]
-        position = empty
-        try:
-            for move in _opening_moves(uncommented, empty.size):
-                position = position.play(move)
-        except ValueError as error:
-            cause = error.text if isinstance(error, FormatError) else str(error)
-            problem = _("{path}, line {number}: not a legal move: {move}")
-            fail(problem.format(path=path, number=number, move=cause))
-        if position.moves:
-            openings.append(position)
+    except FormatError as error:
+        fail(format_error_text(error, str(path)))
+    try:
+        openings = read_openings(text, empty)
+    except FormatError as error:
+        problem = _("{path}, line {number}: not a legal move: {move}")
+        fail(problem.format(path=path, number=error.line, move=error.text))
     if not openings:
         fail(_("{path} holds no openings.").format(path=path))
     return openings
-
-
-def _opening_moves(line: str, size: int) -> list[Move]:
-    """Pos notation, or Piskvork's offsets from the centre, to the right and down: `0,0, 1,-1`."""
-    text = plain_characters(line)
-    if not _OFFSETS.fullmatch(text):
-        return read_moves(text)
-    numbers = list(map(int, re.findall(r"-?[0-9]+", text)))
-    if len(numbers) % 2:
-        raise FormatError(FormatErrorKind.BAD_MOVE, str(numbers[-1]))
-    centre = size // 2
-    offsets = zip(numbers[::2], numbers[1::2], strict=True)
-    return [Point(centre + right, size - 1 - centre - down) for right, down in offsets]
 
 
 def _tally(standing: Standing) -> str:

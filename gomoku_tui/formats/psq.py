@@ -23,7 +23,7 @@ _MOVE: Final = re.compile(
     r"(?P<column>-?[0-9]{1,9})[,;\s]++(?P<row>-?[0-9]{1,9})(?:[,;\s][-0-9.,;\s]*+)?"
 )
 _DAMAGED_MOVE: Final = re.compile(r"-?[0-9]+\s*[,;:.]|[^,]{0,3},\s*[0-9]|[-0-9\s]{3,}$")
-_VERDICT: Final = re.compile(r"(?P<winner>[012])\s*,\s*(?P<league>[a-z][\w -]+)", re.IGNORECASE)
+_VERDICT: Final = re.compile(r"(?P<winner>[012]) *[,;\t]\s*(?P<league>[^\W\d_].+)")
 _FILE_NAME: Final = re.compile(r"\d+_\d+_\d+_(?P<result>[012])\.psq", re.IGNORECASE)
 _FILE_NAME_RESULTS: Final[dict[str, Result]] = {"0": "draw", "1": "black", "2": "white"}
 _DOS_END_OF_FILE: Final = "\x1a"
@@ -94,11 +94,8 @@ def _split_moves_and_trailer(
         moves.append((point, number))
 
     rest = lines[len(moves) :]
-    trailer = [line for _number, line in rest]
-    if not _is_trailer(trailer, size):
-        number, line = rest[0]
-        raise FormatError(FormatErrorKind.BAD_MOVE, line, line=number)
-    return moves, trailer
+    _check_trailer(rest, size)
+    return moves, [line for _number, line in rest]
 
 
 def _parse_point(line: str, size: int) -> Point | None:
@@ -109,16 +106,14 @@ def _parse_point(line: str, size: int) -> Point | None:
     return Point(int(move["column"]) - 1, size - int(move["row"]))
 
 
-def _is_trailer(lines: list[str], size: int) -> bool:
-    if len(lines) > _MAX_TRAILER_LINES:
-        return False
-    for index, line in enumerate(lines):
-        if _parse_point(line, size):
-            return False
+def _check_trailer(lines: list[NumberedLine], size: int) -> None:
+    is_too_long = len(lines) > _MAX_TRAILER_LINES
+    has_later_moves = is_too_long or any(_parse_point(line, size) for _number, line in lines)
+    for index, (number, line) in enumerate(lines):
         is_verdict = index > 0 and _VERDICT.fullmatch(line)
-        if _DAMAGED_MOVE.match(line) and not is_verdict:
-            return False
-    return True
+        is_damaged = _DAMAGED_MOVE.match(line) and not is_verdict
+        if has_later_moves or is_damaged:
+            raise FormatError(FormatErrorKind.BAD_MOVE, line, line=number)
 
 
 def _stated_result(winner: str, file_name: str) -> Result | None:

@@ -44,7 +44,7 @@ def _write_library(games: list[Game], losses: set[Loss]) -> Iterator[bytes]:
     """Several games become the branches of one tree."""
     if not games:
         return
-    if any(game.rule or game.result or game.black or game.white for game in games):
+    if any(_has_details(game) or game.black or game.white for game in games):
         losses.add(Loss.DETAILS)
     if any(game.size != DEFAULT_SIZE for game in games):
         losses.add(Loss.SIZE)
@@ -109,14 +109,20 @@ def _find_losses(game: Game, format: Format) -> Iterator[Loss]:
     start = game.start()
     if start.stones or start.to_move is Colour.WHITE:
         yield Loss.SET_UP
-    if game.rule or game.result or game.choices:
+    if _has_details(game):
         yield Loss.DETAILS
     if format is Format.PSQ and PASS in game.moves():
         yield Loss.AFTER_A_PASS
     if format is Format.POS and game.size != DEFAULT_SIZE:
         yield Loss.SIZE
-    if format is Format.POS and (game.black or game.white):
+    keeps_names = format is Format.PSQ and game.black and game.white
+    if (game.black or game.white) and not keeps_names:
         yield Loss.DETAILS
+
+
+def _has_details(game: Game) -> bool:
+    """Besides the players' names."""
+    return any([game.rule, game.result, game.choices, *details_of(game)])
 
 
 def _has_edits_after_a_move(game: Game) -> bool:

@@ -1,8 +1,6 @@
 import pytest
 
-from gomoku_tui import Position
 from gomoku_tui.cli import main
-from gomoku_tui.cli.arena import _read_openings
 from tests.helpers import fake_engine
 
 QUICK = ["--games", "4", "--parallel", "1", "--seed", "1", "--size", "9"]
@@ -46,9 +44,3 @@ def test_a_forfeit_is_void_not_won(capsys):
     output = capsys.readouterr()
     assert output.out == ""
     assert output.err.count("That game is void.") == 4
-
-
-def test_piskvorks_openings_are_offsets_from_the_centre(home):
-    (home / "openings.txt").write_text("8,-3, 6,-4\r\n\r\n0,0\r\n")
-    first, second = _read_openings(home / "openings.txt", Position.empty(size=20))
-    assert [str(move) for move in (*first.moves, *second.moves)] == ["s13", "q14", "k10"]

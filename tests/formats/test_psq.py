@@ -17,6 +17,13 @@ def test_the_result_comes_from_the_board_and_not_from_the_verdict():
     assert game.result == "black"
 
 
+@pytest.mark.parametrize(
+    "verdict", ["1;Renju", "1\tRenju", "1,Renju,", "1,连珠", "1,Renju (A)"]
+)
+def test_the_verdict_may_be_written_in_other_ways(verdict):
+    assert read_one(PSQ.replace("1,Fastgame", verdict)).rule == "renju"
+
+
 def test_without_a_five_the_result_comes_from_the_file_name():
     assert read_one(PSQ, "0_3_4_2.psq").result == "white"
 
@@ -29,6 +36,7 @@ def test_without_a_five_the_result_comes_from_the_file_name():
         (PSQ.replace("3,4,0", "3,,0"), FormatErrorKind.BAD_MOVE, "3,,0", 4),
         (PSQ.replace("3,4,0", "l0,7"), FormatErrorKind.BAD_MOVE, "l0,7", 4),
         (PSQ.replace("3,4,0", MANY_SEPARATORS), FormatErrorKind.BAD_MOVE, MANY_SEPARATORS, 4),
+        (PSQ.replace("1,Fastgame", "1,?"), FormatErrorKind.BAD_MOVE, "1,?", 8),
         (PSQ.replace("1,1,0", "0,1,0"), FormatErrorKind.OFF_THE_BOARD, "(20,0)", 2),
     ],
     ids=lambda value: str(value)[:20],

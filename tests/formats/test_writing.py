@@ -23,3 +23,11 @@ def test_json_has_the_set_up_stones_and_who_starts():
     fields = as_json(read_one("(;AB[aa];AW[bb];W[hh])"))
     assert fields["setup"] == {"black": ["a15"], "white": ["b14"]}
     assert fields["first"] == "white"
+
+
+@pytest.mark.parametrize("format", [Format.PSQ, Format.POS, Format.LIB])
+@pytest.mark.parametrize("detail", ["EV[Open]", "DT[2024]", "PB[Ann]"])
+def test_a_single_detail_is_not_dropped_in_silence(format, detail):
+    losses = set()
+    list(write_games(read_all(f"(;{detail};B[hh])"), format, losses))
+    assert losses == {Loss.DETAILS}
