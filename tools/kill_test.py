@@ -5,6 +5,7 @@ import signal
 import sys
 import tempfile
 import time
+from argparse import ArgumentParser
 from collections import deque
 from contextlib import closing
 from pathlib import Path
@@ -16,7 +17,7 @@ from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
 from tools.pty_session import GOMOKU, PtySession
 
-KILLS = 200
+DEFAULT_KILLS = 200
 _LISTED_MOVE = re.compile(r"(\d+)\. ([a-o]\d+) ")
 
 
@@ -62,17 +63,20 @@ def count_stored(home: Path, moves: list[str]) -> int:
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("kills", type=int, nargs="?", default=DEFAULT_KILLS)
+    kills = parser.parse_args().kills
     random = Random(1)
     total_shown = 0
     total_lost = 0
     with tempfile.TemporaryDirectory() as home:
-        for _kill in range(KILLS):
+        for _kill in range(kills):
             moves = random_moves(random)
             shown = play_until_killed(Path(home), moves, random)
             stored = count_stored(Path(home), moves)
             total_shown += shown
             total_lost += max(0, shown - stored)
-    print(f"{KILLS} kills, {total_shown} moves shown, {total_lost} lost")
+    print(f"{kills} kills, {total_shown} moves shown, {total_lost} lost")
     sys.exit(1 if total_lost else 0)
 
 
