@@ -19,7 +19,8 @@ from gomoku_tui.formats.reading import ReadOptions
 from gomoku_tui.formats.tree import LazyGame
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.spacing import sentences
-from gomoku_tui.storage.history import History, Import, ImportResult
+from gomoku_tui.storage.history import History
+from gomoku_tui.storage.imports import Import, ImportResult
 from gomoku_tui.study.importing import as_import, fits_the_history
 
 _GAMES_PER_TRANSACTION: Final = 500

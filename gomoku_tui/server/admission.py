@@ -22,7 +22,7 @@ class Admission:
     def restore(self) -> None:
         """Forgets the guests who have no match. Raises `StorageError`."""
         self._store.delete_visitors_without_matches(identity.GUEST_PREFIX)
-        self._store.load_names()
+        self._store.names.load()
         self._guest_ids = self._store.visitors_with_matches(identity.GUEST_PREFIX)
 
     def admit(self, key: str, user_name: str, rejoin_code: str, is_admin: bool = False) -> Visitor:

@@ -13,7 +13,7 @@ class Names:
 
     def holder_of(self, name: str) -> str:
         """The id of whoever has that name or one that looks like it, or an empty string."""
-        return self._store.holder_of(identity.fold_name(name))
+        return self._store.names.holder_of(identity.fold_name(name))
 
     def claim(self, name: str, visitor_id: str) -> bool:
         """An account keeps its names permanently, and a guest while connected or seated."""
@@ -21,7 +21,7 @@ class Names:
         is_held = holder and (not identity.is_guest(holder) or self._is_connected_or_seated(holder))
         if is_held and holder != visitor_id:
             return False
-        self._store.give_name(identity.fold_name(name), visitor_id)
+        self._store.names.give(identity.fold_name(name), visitor_id)
         return True
 
     def claim_nearest(self, user_name: str, visitor_id: str) -> str:

@@ -24,6 +24,7 @@ from gomoku_tui.formats.details import details_of
 from gomoku_tui.formats.rif_opening import opening_named
 from gomoku_tui.formats.sgf_writer import OPENING_PROPERTY
 from gomoku_tui.formats.tree import Game
+from gomoku_tui.storage.journal import round_records
 from gomoku_tui.storage.records import decode_match
 
 SEGMENT_BITS: Final = 13
@@ -147,10 +148,8 @@ def _game_rows(connection: sqlite3.Connection, match_id: int) -> list[GameRow]:
     if not found:
         return []
     record, played, notes = found
-    query = "SELECT record FROM rounds WHERE match = ? ORDER BY number"
-    round_records = [text for (text,) in connection.execute(query, (match_id,))]
     with suppress(ValueError, msgspec.MsgspecError):
-        match = decode_match(record, round_records)
+        match = decode_match(record, round_records(connection, match_id))
         if match.setup.imported:
             return [_imported_row(match_id, match.round, sgf.parse_information(notes or "(;)"))]
         date = f"{datetime.fromtimestamp(played // 1000).astimezone():%Y-%m-%d}"

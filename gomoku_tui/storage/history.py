@@ -6,28 +6,26 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from enum import Enum, auto
 from typing import Final, NamedTuple
 
 import msgspec
 
 from gomoku_tui.core.match import POINTS_PER_WIN, Match, MatchEnd
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.formats.tree import Game
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.explorer import Explorer
-from gomoku_tui.storage.explorer_index import index_import
-from gomoku_tui.storage.journal import InsertHook, Journal, StoredMatch
+from gomoku_tui.storage.imports import Import, ImportResult, add_import
+from gomoku_tui.storage.journal import InsertHook, Journal, StoredMatch, round_records
 from gomoku_tui.storage.learning import Learning
 from gomoku_tui.storage.problems import ProblemKind, StorageError, StorageProblem
 from gomoku_tui.storage.records import decode_match
+from gomoku_tui.storage.schema import LOCAL_USER
 from gomoku_tui.storage.search import PageEnd, Scope, Search
 from gomoku_tui.storage.studies import Studies
 from gomoku_tui.storage.write_queue import Write
 
 OnStored = Callable[[int], None]  # Takes the match's id. It is called on the event loop.
 
-_LOCAL_USER: Final = ""  # In the `visitor` columns.
 _ALL_MATCHES: Final = "(SELECT match AS id, played, rule, folded_names, resumable FROM listings)"
 _SELECT_ENTRY: Final = """
     SELECT played, name0, name1, rule, size, wins0, wins1, draws, winner, end_reason, resumable
@@ -63,22 +61,6 @@ class Tally(NamedTuple):
     draws: int = 0
 
 
-class Import(NamedTuple):
-    match: Match
-    origin: str  # Identifies the game, so that it is stored once.
-    sgf: str
-    details: Game  # Without its moves.
-    # The origins that it would have under another rule, or as an earlier release read it.
-    other_origins: tuple[str, ...] = ()
-    corrects: Callable[[str], str] | None = None  # Makes the SGF of such a twin up to date.
-
-
-class ImportResult(Enum):
-    ADDED = auto()
-    CORRECTED = auto()
-    KNOWN = auto()
-
-
 class History:
     """All of a database's matches.
 
@@ -89,8 +71,8 @@ class History:
         self.database = database
         self.thread = database.thread
         self.unix_time = unix_time
-        self.studies = Studies(database, _LOCAL_USER)
-        self.learning = Learning(database, _LOCAL_USER)
+        self.studies = Studies(database, LOCAL_USER)
+        self.learning = Learning(database, LOCAL_USER)
         self.explorer = Explorer(database)
         self._scope = Scope(_ALL_MATCHES)
 
@@ -183,27 +165,9 @@ class History:
 
     def add_imports(self, imports: list[Import]) -> Counter[ImportResult]:
         def add(connection: sqlite3.Connection) -> Counter[ImportResult]:
-            return Counter(self._add_import(connection, each) for each in imports)
+            return Counter(add_import(connection, self._journal(), each) for each in imports)
 
         return self.database.write(add)
-
-    def _add_import(self, connection: sqlite3.Connection, game: Import) -> ImportResult:
-        origins = (game.origin, *game.other_origins)
-        query = f"""SELECT origin, id, sgf FROM matches LEFT JOIN notes ON match = id
-            WHERE origin IN ({", ".join("?" * len(origins))}) ORDER BY origin != ? LIMIT 1"""
-        twin = connection.execute(query, (*origins, game.origin)).fetchone()
-        sgf = game.sgf
-        if twin:
-            origin, twin_id, notes = twin
-            if origin == game.origin or not game.corrects:
-                return ImportResult.KNOWN
-            sgf = game.corrects(notes or sgf)  # It may have the user's comments.
-            connection.execute("DELETE FROM matches WHERE id = ?", (twin_id,))
-        match_id = self._journal().write(connection, game.match, game.origin)
-        statement = "INSERT INTO notes (match, visitor, round, sgf) VALUES (?, ?, 0, ?)"
-        connection.execute(statement, (match_id, _LOCAL_USER, sgf))
-        index_import(connection, match_id, game.match.round, game.details)
-        return ImportResult.CORRECTED if twin else ImportResult.ADDED
 
     def _journal(
         self, stored: StoredMatch | None = None, on_insert: InsertHook | None = None
@@ -216,15 +180,13 @@ class History:
     def _load_with_writer(self, match_id: int) -> tuple[Match, str]:
         match_query = f"""SELECT record, writer FROM matches
             JOIN {self._scope.subquery} USING (id) WHERE id = ?"""
-        rounds_query = "SELECT record FROM rounds WHERE match = ? ORDER BY number"
 
         def select(connection: sqlite3.Connection) -> tuple[Match, str]:
             row = connection.execute(match_query, (*self._scope.values, match_id)).fetchone()
             if not row:
                 raise ValueError("it has been deleted")
             record, writer = row
-            rounds = [text for (text,) in connection.execute(rounds_query, (match_id,))]
-            return decode_match(record, rounds), writer
+            return decode_match(record, round_records(connection, match_id)), writer
 
         try:
             return self.database.read(select)

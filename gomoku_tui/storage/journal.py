@@ -148,6 +148,11 @@ class Journal:
         }
 
 
+def round_records(connection: sqlite3.Connection, match_id: int) -> list[str]:
+    query = "SELECT record FROM rounds WHERE match = ? ORDER BY number"
+    return [text for (text,) in connection.execute(query, (match_id,))]
+
+
 def _write_rounds(
     connection: sqlite3.Connection,
     match_id: int,

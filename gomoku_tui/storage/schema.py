@@ -7,6 +7,8 @@ import sqlite3
 from itertools import chain
 from typing import Final
 
+LOCAL_USER: Final = ""  # In the `visitor` columns.
+
 # Version 1
 
 _CHANGE_TALLIES = """

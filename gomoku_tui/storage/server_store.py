@@ -1,4 +1,4 @@
-"""What a server stores besides the matches: its tables, and which visitor holds each name."""
+"""What a server stores besides the matches: its tables, names and ratings."""
 
 import asyncio
 import sqlite3
@@ -9,17 +9,13 @@ from typing import Final
 from gomoku_tui.core.match import Match
 from gomoku_tui.storage.history import History
 from gomoku_tui.storage.journal import Journal
+from gomoku_tui.storage.name_holders import NameHolders
 from gomoku_tui.storage.player_ratings import PlayerRatings
 from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.storage.visitors import PublicHistory, VisitorHistory, add_owner, hand_over
 from gomoku_tui.storage.write_queue import Write
 
-_NAMES_PER_VISITOR: Final = 5
 _STORE_SECONDS: Final = 5
-_DELETE_OLDER_NAMES: Final = """
-    DELETE FROM names WHERE visitor = :visitor AND rowid NOT IN
-        (SELECT rowid FROM names WHERE visitor = :visitor ORDER BY rowid DESC LIMIT :kept)
-"""
 _DELETE_MATCH_AT_TABLE: Final = """
     DELETE FROM matches WHERE id = (SELECT match FROM tables WHERE code = ?)
 """
@@ -48,10 +44,8 @@ class ServerStore:
     def __init__(self, history: History) -> None:
         self.history = history
         self.ratings = PlayerRatings(history.database, history.unix_time)
+        self.names = NameHolders(history.database)
         self._database = history.database
-        # Only the server writes names. It has them in memory, so that nobody waits to get in.
-        self._holders: dict[str, str] = {}  # By folded name.
-        self._names: dict[str, list[str]] = {}  # By visitor, oldest first.
 
     def journal(self, record: TableRecord) -> Journal:
         """Its first save stores the table too."""
@@ -83,9 +77,7 @@ class ServerStore:
     def hand_over(self, giver: str, taker: str, takers_folded_name: str) -> None:
         """The giver's matches, progress and names."""
         self._database.writes.put(Write(partial(hand_over, giver, taker)))
-        for folded_name in list(self._names.get(giver, [])):
-            self.give_name(takers_folded_name, taker)  # Again, so that it is never the oldest.
-            self.give_name(folded_name, taker)
+        self.names.hand_over(giver, taker, takers_folded_name)
 
     def matches_of_visitor(self, visitor: str, after: int, limit: int) -> list[int]:
         query = "SELECT match FROM owners WHERE visitor = ? AND match > ? ORDER BY +match LIMIT ?"
@@ -128,50 +120,11 @@ class ServerStore:
         query = "SELECT DISTINCT visitor FROM owners WHERE visitor GLOB ?"
         return {visitor for (visitor,) in self._database.fetch_all(query, f"{id_prefix}*")}
 
-    def load_names(self) -> None:
-        query = "SELECT folded, visitor FROM names ORDER BY rowid"
-        for folded_name, visitor in self._database.fetch_all(query):
-            self._remember_name(folded_name, visitor)
-
-    @property
-    def name_holders(self) -> list[str]:
-        return list(self._names)
-
     def names_at_tables(self, visitor: str) -> list[str]:
         """Those of both players in the visitor's latest matches at a table."""
         query = """SELECT name0, name1 FROM owners JOIN matches ON matches.id = match
             WHERE visitor = ? AND fixed ORDER BY owners.played DESC LIMIT 20"""
         return [name for names in self._database.fetch_all(query, visitor) for name in names]
-
-    def holder_of(self, folded_name: str) -> str:
-        """The visitor who holds the name, or an empty string."""
-        return self._holders.get(folded_name, "")
-
-    def give_name(self, folded_name: str, visitor: str) -> None:
-        """A visitor holds only their latest few names."""
-        self._remember_name(folded_name, visitor)
-
-        def give(connection: sqlite3.Connection) -> None:
-            connection.execute(
-                "REPLACE INTO names (folded, visitor) VALUES (?, ?)", (folded_name, visitor)
-            )
-            connection.execute(
-                _DELETE_OLDER_NAMES, {"visitor": visitor, "kept": _NAMES_PER_VISITOR}
-            )
-
-        self._database.writes.put(Write(give))
-
-    def _remember_name(self, folded_name: str, visitor: str) -> None:
-        old_holder = self._holders.get(folded_name)
-        if old_holder:
-            self._names[old_holder].remove(folded_name)
-            if not self._names[old_holder]:
-                del self._names[old_holder]
-        self._holders[folded_name] = visitor
-        names = self._names.setdefault(visitor, [])
-        names.append(folded_name)
-        if len(names) > _NAMES_PER_VISITOR:
-            del self._holders[names.pop(0)]
 
     def delete_visitors_without_matches(self, id_prefix: str) -> None:
         """Delete their names and settings, if their id starts with `id_prefix`."""

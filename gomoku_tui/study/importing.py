@@ -21,7 +21,7 @@ from gomoku_tui.formats import sgf, sgf_writer
 from gomoku_tui.formats.sgf_writer import CHOICES_PROPERTY, OPENING_PROPERTY
 from gomoku_tui.formats.tree import Game, Node, Result
 from gomoku_tui.formats.trees import copy_node, walk
-from gomoku_tui.storage.history import Import
+from gomoku_tui.storage.imports import Import
 from gomoku_tui.study.records import WINNERS, main_positions
 
 _MOST_NODES: Final = 200_000

@@ -68,8 +68,8 @@ async def test_a_sample_has_its_table_and_visitors(history, home, sample):
     use_sample(sample, home)
     server_store = ServerStore(history)
     assert server_store.table_records()[5] == TableRecord("K7M2QX", True, ("key a", "key b"))
-    server_store.load_names()
-    assert server_store.holder_of("gus") == "key a"
+    server_store.names.load()
+    assert server_store.names.holder_of("gus") == "key a"
     assert VisitorHistory(history, "key b").load(5).offer.undo
     assert (await VisitorSettings.load(history.database, "key a")).current.theme == "paper"
 

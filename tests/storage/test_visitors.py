@@ -73,8 +73,8 @@ def test_a_visitor_gets_the_id_of_the_match_that_the_table_stored(history, ann, 
 
 def test_a_visitor_holds_their_latest_five_names(history):
     server_store = ServerStore(history)
-    server_store.give_name("z", "bob")
+    server_store.names.give("z", "bob")
     for name in "abcdef":
-        server_store.give_name(name, "ann")
-    holders = [server_store.holder_of(name) for name in "zabf"]
+        server_store.names.give(name, "ann")
+    holders = [server_store.names.holder_of(name) for name in "zabf"]
     assert holders == ["bob", "", "ann", "ann"]

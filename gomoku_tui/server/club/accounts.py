@@ -48,7 +48,7 @@ class Accounts:
         """After the names are loaded. Raises `StorageError`."""
         for account in self._records.load():
             self._index(account)
-        for holder in self._store.name_holders:
+        for holder in self._store.names.holders:
             if holder not in self.by_id and not identity.is_guest(holder):
                 self._adopt(holder)
 
