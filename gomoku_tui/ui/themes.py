@@ -22,7 +22,6 @@ _KAYA_BOARD: Final = {
     "barred": "#af875f",
     "four": "#d75f87",
     "three": "#5fd7d7",
-    "shade": "#4e4e4e",
 }
 
 
@@ -193,5 +192,4 @@ BASIC: Final = _theme(
     barred="ansi_yellow",
     four="ansi_magenta",
     three="ansi_cyan",
-    shade="ansi_bright_black",
 )

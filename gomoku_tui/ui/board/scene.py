@@ -28,6 +28,7 @@ class Spot(NamedTuple):
     cursor: bool = False
     hover: bool = False
     ghost: Colour | None = None  # The stone that a click would place.
+    in_area: bool = False  # Its ground is part of a larger highlight.
 
 
 Spots = Mapping[Point, Spot]
@@ -60,6 +61,10 @@ class Scene:
         self.spots = {**self.spots, **marked}
 
 
+def changed_points(old: Spots, new: Spots) -> set[Point]:
+    return {point for point, _spot in old.items() ^ new.items()}
+
+
 def paint_of(colour: Colour) -> Paint:
     return "black" if colour is Colour.BLACK else "white"
 
@@ -85,7 +90,7 @@ def scene_of(position: Position, overlays: Overlays) -> Scene:
     if position.to_move is Colour.BLACK:
         scene.mark(position.forbidden_points(), text="×", ink="alert")
     scene.mark(overlays.foul, ground="foul")
-    scene.mark(overlays.hint_area, ground="three")
+    scene.mark(overlays.hint_area, ground="three", in_area=True)
     _mark_hint(scene, overlays.hint_line, position.to_move)
     return scene
 

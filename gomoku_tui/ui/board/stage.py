@@ -48,6 +48,15 @@ def divide(painter: Painter, board_size: int, room: Size) -> Places:
     return _side_by_side(beside.extent, room)
 
 
+def divide_steadily(painter: Painter, board_size: int, room: Size, lent_rows: int) -> Places:
+    """The panel gives up the rows that a long message took, so that the board does not jump."""
+    usual = divide(painter, board_size, room + Size(0, lent_rows))
+    panel = usual.panel.intersection(room.region)
+    if usual.board.bottom <= room.height and panel.height >= _PANEL_ROWS_BELOW[-1]:
+        return usual._replace(panel=panel)
+    return divide(painter, board_size, room)
+
+
 def _merit(geometry: Geometry) -> tuple[int, float]:
     """More points in view count first, and then larger points."""
     return geometry.columns * geometry.rows, geometry.step.y
@@ -96,6 +105,12 @@ class Stage(Widget):
     def layout(self) -> Layout:
         return _StageLayout()
 
+    def rows_lent_to_messages(self, room: Size) -> int:
+        """A line that is as high as its text usually has one row."""
+        lines = [each for each in self.siblings if each.display and each.styles.is_auto_height]
+        heights = [line.get_content_height(room, self.app.size, room.width) for line in lines]
+        return sum(max(0, height - 1) for height in heights)
+
     def set_classes_for(self, places: Places) -> None:
         self.set_class(places.stacked, "-stacked")
         self.set_class(places.tight, "-tight")
@@ -117,6 +132,7 @@ class _StageLayout(Layout):
             extent = painter.fit(board.scene.size, size).extent
             spare = size - extent
             return [place(board, Region(spare.width // 2, spare.height // 2, *extent))]
-        places = divide(painter, board.scene.size, size)
+        lent_rows = parent.rows_lent_to_messages(size)
+        places = divide_steadily(painter, board.scene.size, size, lent_rows)
         parent.call_next(parent.set_classes_for, places)  # Styles must not change during a layout.
         return [place(each, places.board if each is board else places.panel) for each in children]

@@ -1,7 +1,7 @@
 """The board: one widget that takes the mouse, and repaints only the points that change."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Final
 
 from textual import events
 from textual.geometry import clamp
@@ -13,7 +13,7 @@ from textual.widget import Widget
 from gomoku_tui.core.point import Point
 from gomoku_tui.ui.board.geometry import Cells, Geometry, centre
 from gomoku_tui.ui.board.painter import painter_of
-from gomoku_tui.ui.board.scene import Scene, Spot, Spots
+from gomoku_tui.ui.board.scene import Scene, Spots, changed_points
 
 _SCROLL_MARGIN: Final = 2
 _LEFT_BUTTON: Final = 1
@@ -166,24 +166,20 @@ class Board(Widget):
 
     def _marked_spots(self) -> Spots:
         """The scene, with the marks of the keyboard and the mouse."""
-        spots = dict(self.scene.spots)
-
-        def mark(point: Point | None, **changes: Any) -> None:
-            if point:
-                spots[point] = spots.get(point, Spot())._replace(**changes)
-
-        mark(self.cursor, cursor=True)
-        mark(self.hovered, hover=True)
-        for point in (self.hovered, self.selected):
-            if point not in self.scene.spots:
-                mark(point, ghost=self.scene.to_move)
-        return spots
+        scene = replace(self.scene)
+        pointed_at = {point for point in (self.hovered, self.selected) if point}
+        scene.mark(pointed_at - scene.spots.keys(), ghost=scene.to_move)
+        if self.cursor:
+            scene.mark([self.cursor], cursor=True)
+        if self.hovered:
+            scene.mark([self.hovered], hover=True)
+        return scene.spots
 
     def _repaint_changes(self) -> None:
         old = self.spots
         self.spots = self._marked_spots()
         geometry = self.geometry
-        changed = {point for point, _spot in old.items() ^ self.spots.items()}
+        changed = changed_points(old, self.spots)
         regions = [geometry.region_of(point) for point in changed if geometry.shows(point)]
         if regions:
             self.refresh(*regions)

@@ -10,6 +10,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from gomoku_tui.ui.terminal import probe
+from gomoku_tui.ui.terminal.interface import Terminal
 from gomoku_tui.ui.textual_internals import InputParser
 
 _ESCAPE: Final = b"\x1b"
@@ -20,14 +21,19 @@ _UNFINISHED: Final = re.compile(
 _OLD_MOUSE_REPORT: Final = re.compile(rb"\x1b\[M(...)", re.DOTALL)
 _RELEASED: Final = 3
 _BUTTON_BITS: Final = 0b1100011  # Without those of Shift, Alt and Ctrl.
+_MOUSE_REPORT: Final = re.compile(rb"\x1b\[<(\d{1,5});-?\d+;-?\d+[Mm]")
+_SIDE_BUTTON_BIT: Final = 128
+_LEFT_WINDOW_BIT: Final = 256  # kitty's own.
+_MOVE_TO_CORNER: Final = b"\x1b[<35;1;1M"
 
 
 class InputDecoder:
-    def __init__(self, encoding: str) -> None:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
         self.abilities = probe.Abilities()
         self._answered = self.abilities  # So far. They count once the last answer is in.
         self._held = b""
-        self._text_decoder = codecs.getincrementaldecoder(encoding)("replace")
+        self._text_decoder = codecs.getincrementaldecoder(terminal.encoding)("replace")
         self._parser = InputParser()
 
     def use_pixel_mouse(self, cell: Size | None) -> None:
@@ -55,12 +61,13 @@ class InputDecoder:
 
     def _whole_sequences(self, data: bytes) -> bytes:
         data = _OLD_MOUSE_REPORT.sub(_new_mouse_report, self._held + data)
+        data = _MOUSE_REPORT.sub(_usual_mouse_report, data)
         unfinished = _UNFINISHED.search(data)
         self._held = unfinished[0] if unfinished else b""
         return data.removesuffix(self._held)
 
     def _take_answer(self, answer: re.Match[str]) -> str:
-        self._answered = self._answered.with_answer(answer)
+        self._answered = self._answered.with_answer(answer, Size(*self._terminal.size))
         if probe.is_last(answer):
             self.abilities = self._answered
         return ""
@@ -79,3 +86,11 @@ def _new_mouse_report(old: re.Match[bytes]) -> bytes:
     if button & _BUTTON_BITS == _RELEASED:  # It does not say which button.
         return b"\x1b[<0;%d;%dm" % (x, y)
     return b"\x1b[<%d;%d;%dM" % (button, x, y)
+
+
+def _usual_mouse_report(report: re.Match[bytes]) -> bytes:
+    """Textual ignores both bits, so it would take the Back button for the left one."""
+    button = int(report[1])
+    if button & _LEFT_WINDOW_BIT:
+        return _MOVE_TO_CORNER
+    return b"" if button & _SIDE_BUTTON_BIT else report[0]

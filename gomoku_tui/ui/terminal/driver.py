@@ -47,7 +47,7 @@ class TerminalDriver(DriverWithHooks):
         self._host.output.open()
         self._known_size = self._host.output.size
         self.set_size(self._known_size)
-        self._decoder = InputDecoder(self._host.output.terminal.encoding)
+        self._decoder = InputDecoder(self._host.output.terminal)
         self._reading = asyncio.create_task(self._read())
 
     def disable_input(self) -> None:
@@ -112,5 +112,7 @@ class TerminalDriver(DriverWithHooks):
         self.set_size(size)
         self.send_message(events.Resize(size, size))
         self._host.redraw()
-        if self._host.output.pictures:  # The font may have changed.
+        abilities = self._decoder.abilities
+        if self._host.output.pictures or abilities.kitty or abilities.sixel:
+            # The font may have changed.
             self.write(probe.SIZE_QUESTIONS)

@@ -60,6 +60,7 @@ class LocalTerminal:
         """Meanwhile keys arrive one by one, and are not echoed."""
         loop = asyncio.get_running_loop()
         tty.setraw(self._input, termios.TCSANOW)  # What was typed ahead is kept.
+        os.set_blocking(self._output, True)  # If a program left it otherwise, writes would be lost.
         loop.add_reader(self._input, self._receive)
         loop.add_signal_handler(signal.SIGWINCH, self._received.put_nowait, b"")
         try:

@@ -11,13 +11,14 @@ from gomoku_tui.ui.terminal.frame import Frame, move_to
 from gomoku_tui.ui.terminal.interface import Terminal
 
 # The alternate screen, three modes of mouse reports, and bracketed paste.
-_MODES: Final = (1049, 1000, 1003, 1006, 2004)
-_HIDDEN_MODES: Final = (25, 7)  # The cursor and line wrap.
+_MODES_ON: Final = (1049, 1000, 1003, 1006, 2004)
+_MODES_OFF: Final = (25, 7)  # The cursor and line wrap.
 _CELL_MOUSE: Final = 1006
 _PIXEL_MOUSE: Final = 1016
 _SYNCHRONISED: Final = 2026  # The terminal shows an update only when it is whole.
 _LONG_UPDATE: Final = 1024
 _PLAIN_PEN: Final = "\x1b[m"
+_USUAL_POINTER: Final = "\x1b]22;\x07"  # Textual changes the mouse pointer's shape.
 
 
 class Pictures(Protocol):
@@ -47,23 +48,20 @@ class Output:
 
     def open(self) -> None:
         self._is_open = True
-        self.terminal.write(_turn_on(*_MODES) + _turn_off(*_HIDDEN_MODES))
-        self._frame = Frame(Size(*self.terminal.size), self.colours)
-        if self.pictures and self.pictures.pixel_mouse:
-            self.terminal.write(_turn_on(_PIXEL_MOUSE))
+        self.terminal.write(_turn_on(*_MODES_ON) + _turn_off(*_MODES_OFF))
+        self._start_frame()
 
     def close(self) -> None:
         self._remove_pictures()
-        self.terminal.write(_PLAIN_PEN + _turn_off(*reversed(_MODES)) + _turn_on(*_HIDDEN_MODES))
+        self.terminal.write(_USUAL_POINTER + _PLAIN_PEN)
+        self.terminal.write(_turn_off(*reversed(_MODES_ON)) + _turn_on(*_MODES_OFF))
         self._is_open = False
 
     def start_afresh(self, pictures: Pictures | None) -> None:
         """Forget what the terminal shows. The app must then draw everything."""
         self._remove_pictures()
         self.pictures = pictures
-        self._frame = Frame(Size(*self.terminal.size), self.colours)
-        if self._is_open and pictures and pictures.pixel_mouse:
-            self.terminal.write(_turn_on(_PIXEL_MOUSE))
+        self._start_frame()
 
     def draw(self, pieces: Iterable[tuple[Offset, Iterable[Segment]]], cursor: Offset) -> None:
         if not self._is_open:
@@ -78,6 +76,11 @@ class Output:
             update = _turn_on(_SYNCHRONISED) + update + _turn_off(_SYNCHRONISED)
         if update:
             self.terminal.write(update)
+
+    def _start_frame(self) -> None:
+        self._frame = Frame(Size(*self.terminal.size), self.colours)
+        if self._is_open and self.pictures and self.pictures.pixel_mouse:
+            self.terminal.write(_turn_on(_PIXEL_MOUSE))
 
     def _remove_pictures(self) -> None:
         if self._is_open and self.pictures:

@@ -53,17 +53,18 @@ class Abilities:
     pixel_mouse: bool = False
     multiplexer: bool = False
     smooth_glyphs: bool = False
-    cell_pixels: Size | None = None
-    window_pixels: Size | None = None
+    told_cell: Size | None = None  # In pixels.
+    derived_cell: Size | None = None  # From the window's pixels. Unlike them, it outlasts a resize.
 
-    def with_answer(self, answer: re.Match[str]) -> Self:
+    def with_answer(self, answer: re.Match[str], window: Size) -> Self:
+        """`window` is in cells."""
         if answer["kitty"]:
             return replace(self, kitty=self.kitty or answer["kitty"] == "i=31;OK")
         if answer["area"]:
             pixels = Size(int(answer["width"]), int(answer["height"]))
             if answer["area"] == _CELL_AREA:
-                return replace(self, cell_pixels=pixels)
-            return replace(self, window_pixels=pixels)
+                return replace(self, told_cell=pixels)
+            return replace(self, derived_cell=_cell_of(pixels, window))
         if answer["pixel_mouse"]:
             return replace(self, pixel_mouse=answer["pixel_mouse"] in _MODE_IS_KNOWN)
         if answer["model"]:
@@ -78,11 +79,14 @@ class Abilities:
     def cell_size(self, terminal: Terminal) -> Size | None:
         """In pixels. None if the terminal has not told, or told nonsense."""
         # Debian's xterm refuses both questions, but tells the system.
-        width, height = self.window_pixels or terminal.pixels
-        columns, rows = terminal.size
-        cell = self.cell_pixels or Size(width // columns, height // rows)
+        system_cell = _cell_of(Size(*terminal.pixels), Size(*terminal.size))
+        cell = self.told_cell or self.derived_cell or system_cell
         is_sensible = cell.width in _CELL_WIDTHS and cell.height in _CELL_HEIGHTS
         return cell if is_sensible else None
+
+
+def _cell_of(pixels: Size, window: Size) -> Size:
+    return Size(pixels.width // window.width, pixels.height // window.height)
 
 
 def is_last(answer: re.Match[str]) -> bool:

@@ -35,6 +35,31 @@ async def test_an_old_style_click_places_a_stone_in_any_column(start_in):
         assert player.moves == "o8"
 
 
+async def test_the_side_buttons_of_a_mouse_place_no_stone(start_in):
+    async with start_in(Emulator("text"), {}) as player:
+        x, y = player.place_of("c3")
+        for button in (128, 129, 0):
+            assert player.moves == ""
+            await player.send(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
+        assert player.moves == "c3"
+
+
+async def test_a_mouse_that_leaves_the_window_leaves_no_mark(start_in):
+    async with start_in(Emulator("text"), {}) as player:
+        x, y = player.place_of("c3")
+        await player.send(f"\x1b[<35;{x + 1};{y + 1}M")
+        assert str(player.game.board.hovered) == "c3"
+        await player.send(f"\x1b[<288;{x + 1};{y + 1}M")
+        assert player.game.board.hovered is None
+
+
+async def test_a_cell_keeps_its_size_when_only_the_window_was_told(start_in):
+    async with start_in(Emulator("silent"), {}) as player:
+        await player.send("\x1b[4;480;800t\x1b[?62;4c")
+        await player.resize(220, 24)
+        assert player.app.painter.cell == (10, 20)
+
+
 async def test_long_text_from_an_input_method_arrives_whole(start_in):
     text = "五子棋是一种两人对弈的纯策略型棋类游戏"
     async with start_in(Emulator("text"), None) as player:

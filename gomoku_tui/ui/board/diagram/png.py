@@ -8,8 +8,7 @@ from textual.geometry import Size
 from gomoku_tui.ui.board.geometry import Cells, Geometry
 from gomoku_tui.ui.board.palette import Palette
 from gomoku_tui.ui.board.picture.background import draw_background
-from gomoku_tui.ui.board.picture.layers import layers_of
-from gomoku_tui.ui.board.picture.sprites import sprite_of
+from gomoku_tui.ui.board.picture.sprites import paste_spot
 from gomoku_tui.ui.board.picture.view import PixelGrid
 from gomoku_tui.ui.board.scene import Scene
 
@@ -23,9 +22,7 @@ def draw(scene: Scene, palette: Palette) -> bytes:
     grid = PixelGrid(geometry, _CELL)
     image = draw_background(grid, palette, plain=False)
     for point, spot in scene.spots.items():
-        for layer in layers_of(spot, palette):
-            sprite = sprite_of(layer, grid.box_size)
-            image.paste(sprite, grid.box_of(point).corners, sprite)
+        paste_spot(image, spot, grid.box_of(point), palette)
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()

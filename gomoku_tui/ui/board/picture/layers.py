@@ -13,7 +13,6 @@ Shape = Literal[
 ]
 
 _MARK_SHAPES: Final[dict[str, Shape]] = {"×": "cross", "*": "dot"}
-_AREAS: Final = ("wood", "barred")  # They lie under a stone. Any other ground is a ring around it.
 
 
 class Layer(NamedTuple):
@@ -25,8 +24,7 @@ class Layer(NamedTuple):
 
 def layers_of(spot: Spot, palette: Palette) -> list[Layer]:
     layers = []
-    has_ring = spot.stone and spot.ground not in _AREAS
-    if spot.ground != "wood" and not has_ring:
+    if spot.ground != "wood" and not _has_ring(spot):
         layers.append(Layer("tint", palette[spot.ground]))
     if spot.stone:
         layers += _stone_layers(spot, palette[paint_of(spot.stone)], palette)
@@ -43,9 +41,14 @@ def layers_of(spot: Spot, palette: Palette) -> list[Layer]:
     return layers
 
 
+def _has_ring(spot: Spot) -> bool:
+    """A stone's own highlight is a ring around it. That of an area lies under the stone."""
+    return bool(spot.stone) and not spot.in_area and spot.ground not in ("wood", "barred")
+
+
 def _stone_layers(spot: Spot, stone: Color, palette: Palette) -> list[Layer]:
     layers = [Layer("stone", stone)]
-    if spot.ground not in _AREAS:
+    if _has_ring(spot):
         layers.append(Layer("ring", palette[spot.ground]))
     if spot.text:
         if spot.last:

@@ -9,11 +9,10 @@ from textual.geometry import Offset, Region, Size
 
 from gomoku_tui.ui.board.palette import Palette
 from gomoku_tui.ui.board.picture.background import bevel_tones, draw_background, wood_tones
-from gomoku_tui.ui.board.picture.layers import layers_of
 from gomoku_tui.ui.board.picture.sixel_encoding import Rgb, SixelEncoder
-from gomoku_tui.ui.board.picture.sprites import GHOST_OPACITY, TINT_OPACITY, sprite_of
+from gomoku_tui.ui.board.picture.sprites import GHOST_OPACITY, TINT_OPACITY, paste_spot
 from gomoku_tui.ui.board.picture.view import FindViews, PixelGrid, View
-from gomoku_tui.ui.board.scene import Spots
+from gomoku_tui.ui.board.scene import Spots, changed_points
 from gomoku_tui.ui.terminal.frame import Frame, move_to
 
 _MAX_PIXELS: Final = 1000  # Of a side. xterm cuts larger images off.
@@ -46,7 +45,7 @@ class SixelPictures:
         old = self._shown.get((view.offset, view.grid))
         old_spots = old.spots if old else {}
         wiped = frame.wiped if old else view.region
-        changed = {point for point, _spot in old_spots.items() ^ view.spots.items()}
+        changed = changed_points(old_spots, view.spots)
         above_last_row = Region(0, 0, frame.size.width, frame.size.height - 1)  # Or it scrolls.
         for part in frame.picture_parts(view.region.intersection(above_last_row)):
             for block in _blocks_of(part.intersection(wiped), view):
@@ -65,11 +64,8 @@ class SixelPictures:
         image = self._background_of(view.grid).crop(area.corners)
         for point, spot in spots.items():
             box = view.grid.box_of(point)
-            if not box.overlaps(area):
-                continue
-            for layer in layers_of(spot, self._palette):
-                sprite = sprite_of(layer, box.size)
-                image.paste(sprite, box.translate(-area.offset).corners, sprite)
+            if box.overlaps(area):
+                paste_spot(image, spot, box.translate(-area.offset), self._palette)
         return move_to(*cells.offset) + self._encoder.encode(image)
 
     def _background_of(self, grid: PixelGrid) -> Image.Image:

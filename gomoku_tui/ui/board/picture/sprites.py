@@ -6,11 +6,13 @@ from typing import Final
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from textual.color import BLACK, WHITE, Color
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from gomoku_tui.i18n.strokes import STROKES
-from gomoku_tui.ui.board.picture.layers import Layer, Shape
+from gomoku_tui.ui.board.palette import Palette
+from gomoku_tui.ui.board.picture.layers import Layer, Shape, layers_of
 from gomoku_tui.ui.board.picture.view import crossing_in
+from gomoku_tui.ui.board.scene import Spot
 
 TINT_OPACITY: Final = 0.6
 GHOST_OPACITY: Final = 0.5
@@ -59,6 +61,12 @@ def sprite_of(layer: Layer, box: Size) -> Image.Image:
     canvas = _Canvas(box)
     _DRAWERS[layer.shape](canvas, layer)
     return canvas.image.reduce(_SUPERSAMPLING)
+
+
+def paste_spot(image: Image.Image, spot: Spot, box: Region, palette: Palette) -> None:
+    for layer in layers_of(spot, palette):
+        sprite = sprite_of(layer, box.size)
+        image.paste(sprite, box.corners, sprite)
 
 
 @lru_cache(maxsize=16)

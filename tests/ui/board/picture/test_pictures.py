@@ -5,8 +5,11 @@ from PIL import ImageChops
 
 from gomoku_tui import Point, Rule
 from gomoku_tui.ui.board.palette import palette_of
+from gomoku_tui.ui.board.picture.layers import layers_of
+from gomoku_tui.ui.board.scene import Overlays, scene_of
 from gomoku_tui.ui.board.widget import Board
-from tests.helpers import BLACK_WINS
+from gomoku_tui.ui.themes import THEMES
+from tests.helpers import BLACK_WINS, new_match, play
 from tests.ui.emulator import CELL_HEIGHT, CELL_WIDTH, Emulator
 from tests.ui.player import ESCAPE, RIGHT, UP, typed
 
@@ -75,6 +78,22 @@ async def test_a_forbidden_point_has_a_cross(start_in, kind):
     async with start_in(Emulator(kind), {"rule": Rule.RENJU}) as player:
         await player.send(typed("h8 a1 i8 a3 j9 a5 j10 a7"))
         assert colour_at(player, "j8", 0.17, 0.17) == "red"
+
+
+def test_a_hints_area_lies_under_its_stones():
+    position = play(new_match(), "h8").round.position
+    scene = scene_of(position, Overlays(hint_area=(Point.parse("h8"),)))
+    layers = layers_of(scene.spots[Point.parse("h8")], palette_of(THEMES[0]))
+    assert [layer.shape for layer in layers] == ["tint", "stone", "dot"]
+
+
+async def test_a_long_message_does_not_move_the_board(start_in):
+    async with start_in(Emulator("kitty", (45, 30)), {}) as player:
+        usual = player.game.board.region
+        await player.send(":nowhere\r")
+        await player.shown("(8,8)")
+        assert player.game.board.region == usual
+        assert not player.terminal.covered_text()
 
 
 @both_kinds

@@ -205,4 +205,4 @@ def test_a_large_stone_has_the_area_of_a_circle_that_nearly_fills_its_square(gly
 )
 def test_only_terminals_that_draw_wedges_get_them(terminal, model, smooth):
     answer = probe.ANSWER.fullmatch(f"\x1b[>{model}c")
-    assert probe.Abilities().with_answer(answer).smooth_glyphs == smooth, terminal
+    assert probe.Abilities().with_answer(answer, Size(80, 24)).smooth_glyphs == smooth, terminal
