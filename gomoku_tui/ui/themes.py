@@ -21,7 +21,7 @@ _KAYA_BOARD: Final = {
     "foul": "#ff5f5f",
     "barred": "#af875f",
     "four": "#d75f87",
-    "three": "#5fd7d7",
+    "three": "#00afaf",
 }
 
 
@@ -111,7 +111,7 @@ THEMES: Final = (
         hover="#87afd7",
         barred="#5f5f87",
         alert="#5f0000",
-        three="#00d7af",
+        three="#00af87",
     ),
     _theme(
         "contrast",
@@ -131,7 +131,7 @@ THEMES: Final = (
         cursor="#005fff",
         hover="#d7af5f",
         last="#ff0000",
-        lit="#00d700",
+        lit="#00af00",
         alert="#5f0000",
         foul="#ff87af",
         four="#d700d7",
@@ -161,7 +161,7 @@ THEMES: Final = (
         foul="#870000",
         barred="#6c6c6c",
         four="#af0087",
-        three="#00d7ff",
+        three="#00afd7",
     ),
 )
 

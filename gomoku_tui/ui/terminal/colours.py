@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import dist
 from typing import Final, NamedTuple
 
 from rich.color import Color, ColorSystem
+from rich.color_triplet import ColorTriplet
 from rich.console import Console
 from rich.style import Style
 
 TRUECOLOR: Final = 1 << 24
 
-_SYSTEMS: Final = {16: ColorSystem.STANDARD, 256: ColorSystem.EIGHT_BIT}
+_FIXED_COLOURS: Final = range(16, 256)  # Of the 256. Users change the first 16.
 _COUNTS: Final = {"standard": 16, "windows": 16, "256": 256}
 _TRUECOLOR_TERMS: Final = ("direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
 _EFFECT_CODES: Final = {
@@ -71,8 +73,23 @@ def pen_of(style: Style | None, colours: int) -> Pen:
 def _colour_code(colour: Color | None, colours: int, *, foreground: bool) -> str:
     if colour is None or not colours:
         colour = Color.default()
-    lowered = colour.downgrade(_SYSTEMS.get(colours, ColorSystem.TRUECOLOR))
-    return ";".join(lowered.get_ansi_codes(foreground))
+    elif colours == 16:
+        colour = colour.downgrade(ColorSystem.STANDARD)
+    elif colours == 256 and colour.triplet:
+        colour = _nearest_of_256(colour.triplet)
+    return ";".join(colour.get_ansi_codes(foreground))
+
+
+@lru_cache(maxsize=1024)
+def _nearest_of_256(wanted: ColorTriplet) -> Color:
+    """Rich's `downgrade` misses exact greys, and turns a bluish black into navy."""
+    palette = _fixed_palette()
+    return palette[min(palette, key=lambda triplet: dist(triplet, wanted))]
+
+
+@cache
+def _fixed_palette() -> dict[ColorTriplet, Color]:
+    return {colour.get_truecolor(): colour for colour in map(Color.from_ansi, _FIXED_COLOURS)}
 
 
 @lru_cache(maxsize=4096)

@@ -18,6 +18,7 @@ _PIXEL_MOUSE: Final = 1016
 _SYNCHRONISED: Final = 2026  # The terminal shows an update only when it is whole.
 _LONG_UPDATE: Final = 1024
 _PLAIN_PEN: Final = "\x1b[m"
+CLEAR_SCREEN: Final = "\x1b[2J"
 _USUAL_POINTER: Final = "\x1b]22;\x07"  # Textual changes the mouse pointer's shape.
 
 
@@ -41,6 +42,7 @@ class Output:
         self._frame = Frame(Size(*terminal.size), self.colours)
         self._cursor = Offset()
         self._is_open = False
+        self._drawn_size = self.size
 
     @property
     def size(self) -> Size:
@@ -67,6 +69,9 @@ class Output:
         if not self._is_open:
             return
         update = self._frame.update(pieces)
+        if self._drawn_size != self.size:  # tmux keeps half of a wide character that a resize cut.
+            self._drawn_size = self.size
+            update = CLEAR_SCREEN + update
         if self.pictures:
             update += self.pictures.draw(self._frame)
         if update or cursor != self._cursor:

@@ -20,6 +20,14 @@ async def test_the_changes_that_are_sent_add_up_to_the_screen(start_in, language
             assert player.lines == Player(player.pilot).lines
 
 
+async def test_a_resize_clears_the_screen_once(start_in):
+    async with start_in(Emulator("text"), {}) as player:
+        await player.resize(45, 30)
+        await player.send(typed("h8"))
+        assert player.terminal.written.count("\x1b[2J") == 1
+        assert player.lines == Player(player.pilot).lines
+
+
 async def test_bytes_that_are_not_utf8_do_no_harm(start_in):
     async with start_in(Emulator("text"), {}) as player:
         await player.send(b"\xff\xfe\xba\xc3\x80", typed("h8"))

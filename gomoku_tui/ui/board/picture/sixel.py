@@ -14,6 +14,7 @@ from gomoku_tui.ui.board.picture.sprites import GHOST_OPACITY, TINT_OPACITY, pas
 from gomoku_tui.ui.board.picture.view import FindViews, PixelGrid, View
 from gomoku_tui.ui.board.scene import Spots, changed_points
 from gomoku_tui.ui.terminal.frame import Frame, move_to
+from gomoku_tui.ui.terminal.output import CLEAR_SCREEN
 
 _MAX_PIXELS: Final = 1000  # Of a side. xterm cuts larger images off.
 _GREYS: Final = (0, 0.07, 0.14, 0.23, 0.34, 0.46, 0.6, 0.72, 0.8, 0.88, 0.94, 1)
@@ -39,7 +40,7 @@ class SixelPictures:
 
     def erase(self) -> str:
         self._shown = {}
-        return "\x1b[2J"
+        return CLEAR_SCREEN
 
     def _update(self, view: View, frame: Frame) -> Iterator[str]:
         old = self._shown.get((view.offset, view.grid))
