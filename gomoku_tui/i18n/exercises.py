@@ -17,6 +17,7 @@ def goal_text(exercise: Exercise) -> str:
         Goal.DEFEND: _("{colour} to defend"),
         Goal.FOUR: _("{colour} to make a four"),
         Goal.THREE: _("{colour} to make an open three"),
+        Goal.TWO: _("{colour} to make an open two"),
         Goal.GOOD: _("{colour} to find a good move"),
         Goal.EVEN: _("{colour} to keep it even"),
         Goal.FORBIDDEN: _("Find a forbidden point"),
@@ -39,6 +40,7 @@ def failure_text(verdict: Verdict) -> str:
         Failure.LETS_WIN_GO: _("No forced win is found after that."),
         Failure.NO_FOUR: _("That is no four: no single stone would now make five."),
         Failure.NO_THREE: _("That is no open three: no single stone would make an open four."),
+        Failure.NO_TWO: _("That is no open two: no single stone would make an open three."),
         Failure.WEAK: _("There is a clearly better move."),
         Failure.UNEVEN: _("That leaves one side much better."),
         Failure.NOT_FORBIDDEN: _("Black may play there."),
@@ -57,6 +59,7 @@ def idea_text(advice: Advice) -> str:
         Idea.DEFEND: _("Your opponent threatens to win by force. Defend."),
         Idea.MAKE_FOUR: _("Make a four. Your opponent must answer it."),
         Idea.MAKE_THREE: _("Make an open three. Your opponent must answer it."),
+        Idea.MAKE_TWO: _("Make an open two: two stones on a line with room at both ends."),
         Idea.DEVELOP: _("Nothing is forced. Build lines of your own, and cut your opponent's."),
         Idea.KEEP_EVEN: _("Keep the position even: your opponent may choose the colour."),
         Idea.PICK: _("Pick the fifth move that gives Black the least."),
@@ -74,7 +77,7 @@ def theme_name(theme: Theme) -> str:
         Theme.FOURS: _("Continuous fours"),
         Theme.THREATS: _("Threes and fours"),
         Theme.DEFENCE: _("Defence"),
-        Theme.FORBIDDEN: _("Forbidden point"),
+        Theme.FORBIDDEN: _("Forbidden points"),
     }[theme]
 
 

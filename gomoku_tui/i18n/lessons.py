@@ -5,6 +5,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.i18n.exercises import failure_text
 from gomoku_tui.i18n.language import _, current_language
 from gomoku_tui.i18n.problems import refusal_text
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.learn.judge import Status
 from gomoku_tui.learn.lesson import MAX_BYTES, LessonError, LessonErrorKind, Text
 from gomoku_tui.learn.lesson_check import Finding
@@ -44,7 +45,7 @@ def finding_text(finding: Finding) -> str:
         problem = _("{move} is listed as wrong, but it is right.").format(move=finding.move)
     elif verdict.status is Status.FAILED:
         problem = _("The answer's {move} is wrong.").format(move=finding.move)
-        problem += " " + failure_text(verdict)
+        problem = sentences(problem, failure_text(verdict))
     else:
         problem = _("The answer must go on after {move}.").format(move=finding.move)
     if verdict.line:

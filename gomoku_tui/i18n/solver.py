@@ -5,6 +5,7 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.request import Means, Solution, SolveResult
 from gomoku_tui.i18n.game import colour_name
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.i18n.study import win_name
 from gomoku_tui.study.solver import Defences
 from gomoku_tui.study.wins import Win
@@ -39,5 +40,6 @@ def defences_text(defences: Defences, position: Position, most_named: int) -> st
         names = " ".join(map(str, points))
         text = _("Defences for {colour}: {points}.").format(colour=colour, points=names)
     if defences.unproven:
-        text += " " + _("Not proven to hold: {count}.").format(count=len(defences.unproven))
+        doubt = _("Not proven to hold: {count}.").format(count=len(defences.unproven))
+        return sentences(text, doubt)
     return text

@@ -1,1 +1,1 @@
-"""Puzzles."""
+"""Exercises and their judge: lessons, puzzles, the coach and progress."""

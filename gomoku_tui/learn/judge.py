@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Final
 
 from gomoku_tui.core.outcome import Termination
-from gomoku_tui.core.point import Move, Point
+from gomoku_tui.core.point import Move, Point, all_points, distance
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
@@ -28,6 +28,7 @@ _OPINION_NODES: Final = 150_000
 _GOOD_MARGIN: Final = 0.11  # Of winning chances, below the engine's own move.
 _GOOD_SCORE_MARGIN: Final = 500  # For a position so bad that the chances can hardly fall.
 _EVEN_MARGIN: Final = 0.2  # On either side of even chances.
+_THREE_REACH: Final = 3  # How far apart the ends of a broken three are.
 
 
 class Status(Enum):
@@ -42,6 +43,7 @@ class Failure(Enum):
     LETS_WIN_GO = auto()  # No forced win can be found any more.
     NO_FOUR = auto()
     NO_THREE = auto()
+    NO_TWO = auto()
     WEAK = auto()
     UNEVEN = auto()
     NOT_FORBIDDEN = auto()
@@ -99,6 +101,8 @@ def _judge_by_rules(before: Position, goal: Goal, point: Point, after: Position)
             return solved(after) if threats_made(after, 4) else _failed(Failure.NO_FOUR)
         case Goal.THREE:
             return solved(after) if threats_made(after, 3) else _failed(Failure.NO_THREE)
+        case Goal.TWO:
+            return solved(after) if _makes_open_two(after, point) else _failed(Failure.NO_TWO)
     if after.outcome:
         is_right = after.outcome.winner or goal is not Goal.WIN
         return Verdict(Status.SOLVED) if is_right else _failed(Failure.LETS_WIN_GO)
@@ -112,6 +116,17 @@ def _judge_by_rules(before: Position, goal: Goal, point: Point, after: Position)
     if finish:
         return Verdict(Status.GOING, finish)
     return _judge_block(after) if goal is Goal.BLOCK else None
+
+
+def _makes_open_two(after: Position, stone: Point) -> bool:
+    """Whether one more stone would make an open three with this one."""
+    again = after_pass(after)
+    near = [point for point in all_points(after.size) if distance(point, stone) <= _THREE_REACH]
+    for point in filter(again.is_legal, near):
+        threes = threats_made(again.play(point), 3)
+        if any(stone in three.shape.stones for three in threes):
+            return True
+    return False
 
 
 def _judge_block(after: Position) -> Verdict:

@@ -93,6 +93,11 @@ def course() -> list[Lesson]:
     return [read_lesson(path.read_bytes(), path.stem.partition("-")[2]) for path in paths]
 
 
+def count_done(done: set[str]) -> int:
+    """Stored keys of lessons that the course no longer has do not count."""
+    return sum(lesson.key in done for lesson in course())
+
+
 def next_lesson(done: set[str], topic: Topic | None = None) -> Lesson:
     """The first that is not done, or else the first."""
     lessons = [lesson for lesson in course() if topic in (None, lesson.topic)]

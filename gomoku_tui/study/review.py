@@ -25,6 +25,10 @@ class MainLine:
     laid: int = 0  # How many stones the opening rule had laid. They are not judged.
     chosen: Colour | None = None  # The colour that was chosen after those.
 
+    @property
+    def move_count(self) -> int:
+        return len(self.positions) - 1
+
     def move(self, number: int) -> Move:
         return self.positions[number].moves[-1]
 
@@ -38,7 +42,7 @@ class MainLine:
     def judged_numbers(self) -> range:
         """A record may go on after the game is over."""
         ends = (number for number, position in enumerate(self.positions) if position.outcome)
-        last = next(ends, len(self.positions) - 1)
+        last = next(ends, self.move_count)
         return range(self.laid + 1, last + 1)
 
 

@@ -39,8 +39,7 @@ class Reviewer:
         self._pool = pool
         self._lines: dict[int, Line] = {}  # By position. One where the game is over has none.
         self._blunders: dict[int, Mistake] = {}  # By the move's number.
-        move_count = len(game.positions) - 1
-        self.review = Review([None] * len(game.positions), [], move_count, VERSION)
+        self.review = Review([None] * len(game.positions), [], game.move_count, VERSION)
         if begun and begun.version == VERSION:
             self.review = begun
 

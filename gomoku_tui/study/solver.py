@@ -107,6 +107,8 @@ class Solver:
             rest = await self.win(position.play(defence), position.to_move.other)
             if rest.line:
                 return Solution(SolveResult.WIN, (defence, *rest.line))
-        elif win := await play_out(self._engine, position, proof):
-            return Solution(SolveResult.WIN, win.parsed_line)
+        else:
+            win = await play_out(self._engine, position, proof)
+            if win:
+                return Solution(SolveResult.WIN, win.parsed_line)
         return Solution(SolveResult.UNKNOWN)

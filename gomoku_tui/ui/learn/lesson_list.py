@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.lessons import translated
-from gomoku_tui.learn.lesson import Lesson, course, next_lesson
+from gomoku_tui.learn.lesson import Lesson, count_done, course, next_lesson
 from gomoku_tui.ui.learn.stored_progress import load_progress
 from gomoku_tui.ui.routes import OneLesson
 from gomoku_tui.ui.services import Services
@@ -31,9 +31,8 @@ class LessonList(ListPage):
     async def uncovered(self) -> None:
         lessons = course()
         done = (await load_progress(self.app, self._services)).lessons
-        done_count = sum(lesson.key in done for lesson in lessons)
         heading = _("{done} of {count} done. Each takes a few minutes.")
-        self._heading.update(heading.format(done=done_count, count=len(lessons)))
+        self._heading.update(heading.format(done=count_done(done), count=len(lessons)))
         self.rows.set_options(
             _row(number, lesson, is_done=lesson.key in done)
             for number, lesson in enumerate(lessons, 1)

@@ -9,6 +9,7 @@ from textual.reactive import var
 
 from gomoku_tui.core.point import Move
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.ui.learn.feedback import Feedback
 from gomoku_tui.ui.learn.series import Card
 from gomoku_tui.ui.widgets.line_view import LineView, button_line, rule, wrapped
@@ -17,6 +18,7 @@ from gomoku_tui.ui.widgets.match_view import spread, swatch
 
 _LOWEST_FULL_PANEL: Final = 13  # A lower one has no empty lines, and its figures share a line.
 _LEAST_ROWS_FOR_MOVES: Final = 3
+_LEAST_ROWS_FOR_FEEDBACK: Final = 5  # With fewer, it goes on the line under the board.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,11 @@ class ExercisePanel(LineView):
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
+
+    @property
+    def fits_feedback(self) -> bool:
+        """It is taken to, until the panel is laid out."""
+        return not 0 < self.size.height < _LEAST_ROWS_FOR_FEEDBACK
 
     def watch_view(self, view: ExerciseView) -> None:
         title = Content(view.name)
@@ -68,7 +75,8 @@ class ExercisePanel(LineView):
     def _low_lines(self, view: ExerciseView) -> list[Content]:
         """The feedback takes the place of the text. The task's line gives way to it."""
         width, height = self.size
-        body = self._feedback(view) or wrapped(Content(view.card.text.replace("\n", " ")), width)
+        text = sentences(*view.card.text.splitlines())
+        body = self._feedback(view) or wrapped(Content(text), width)
         figures = Content("  ").join(
             Content.assemble((f"{label} ", "$muted"), (value, "bold"))
             for label, value in view.figures.items()
@@ -85,12 +93,16 @@ class ExercisePanel(LineView):
         return Content.assemble(stone, " ", (view.card.task, "bold $primary"))
 
     def _feedback(self, view: ExerciseView) -> list[Content]:
-        heading, text, bad = view.feedback
-        if not (heading or text):
+        feedback = view.feedback
+        if not feedback.on_one_line:
             return []
-        style = "bold $error" if bad else "bold $success"
-        start = Content.styled(f"{heading} " if heading else "", style)
-        return wrapped(start + Content.styled(text, "" if heading else "bold"), self.size.width)
+        text = Content(feedback.on_one_line)
+        if feedback.heading:
+            style = "bold $error" if feedback.bad else "bold $success"
+            text = text.stylize(style, 0, len(feedback.heading))
+        else:
+            text = text.stylize("bold")
+        return wrapped(text, self.size.width)
 
     def _button(self, view: ExerciseView) -> list[Content]:
         return [button_line(view.button, "place", self.size.width)] if view.button else []

@@ -51,8 +51,15 @@ class ProgressScreen(Page[None]):
     BINDINGS = [
         Binding("down,j", "scroll(1)"),
         Binding("up,k", "scroll(-1)"),
-        Binding("z", "weakest_theme", N_("Practise")),
-        Binding("greater_than_sign", "lesson_on_mistakes", N_("Lesson")),
+        Binding("pagedown", "scroll(10)"),
+        Binding("pageup", "scroll(-10)"),
+        Binding("z", "weakest_theme", N_("Puzzles"), tooltip=N_("Puzzles of your weakest theme")),
+        Binding(
+            "greater_than_sign",
+            "lesson_on_mistakes",
+            N_("Take the lesson"),
+            tooltip=N_("The lesson on your most common mistake"),
+        ),
         Binding("escape,enter", "back", N_("Back")),
         Binding("q", "app.leave"),
     ]

@@ -10,7 +10,7 @@ from gomoku_tui.i18n.exercises import theme_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.lessons import translated
 from gomoku_tui.i18n.study import topic_name
-from gomoku_tui.learn.lesson import course, next_lesson
+from gomoku_tui.learn.lesson import count_done, course, next_lesson
 from gomoku_tui.learn.progress import strongest_and_weakest, theme_results
 from gomoku_tui.storage.history import Tally
 from gomoku_tui.storage.learning import Progress
@@ -52,7 +52,7 @@ def theme_lines(progress: Progress, width: int) -> list[Content]:
 
 def lesson_lines(progress: Progress, width: int) -> list[Content]:
     count = len(course())
-    done = sum(lesson.key in progress.lessons for lesson in course())
+    done = count_done(progress.lessons)
     text = _("{done} of {count} done").format(done=done, count=count)
     lines = [spread(Content(text), _bar(done / count), width)]
     if done < count:

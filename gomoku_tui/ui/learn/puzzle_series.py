@@ -36,7 +36,7 @@ class _RatedSeries(Series):
             return _("{name} missed this in a game that you reviewed.").format(
                 name=puzzle.missed_by
             )
-        difficulty = _("Difficulty about {rating}").format(rating=round(puzzle.rating, -1))
+        difficulty = _("Difficulty about {rating}.").format(rating=round(puzzle.rating, -1))
         return difficulty + "\n" + _("A hint counts as a miss.")
 
     def record_first_result(self, *, solved: bool) -> None:

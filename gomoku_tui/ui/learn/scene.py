@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from gomoku_tui.core.point import Point
 from gomoku_tui.learn.attempt import Attempt
-from gomoku_tui.learn.exercise import Goal
+from gomoku_tui.learn.exercise import Exercise, Goal
 from gomoku_tui.learn.judge import Status
 from gomoku_tui.ui.board.geometry import centre
 from gomoku_tui.ui.board.scene import Overlays, Scene, scene_of, scene_of_line
@@ -25,8 +25,7 @@ def scene_of_attempt(attempt: Attempt, overlays: Overlays) -> Scene:
     return scene
 
 
-def scene_of_solution(attempt: Attempt) -> Scene:
-    exercise = attempt.exercise
+def scene_of_solution(exercise: Exercise) -> Scene:
     if exercise.goal is not Goal.COLOUR:
         return scene_of_line(exercise.position, exercise.answer)
     scene = scene_of(exercise.position, Overlays())

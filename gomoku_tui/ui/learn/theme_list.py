@@ -10,17 +10,16 @@ from gomoku_tui.i18n.exercises import theme_name, theme_summary
 from gomoku_tui.i18n.language import _
 from gomoku_tui.learn.progress import theme_results
 from gomoku_tui.learn.themes import Theme
-from gomoku_tui.storage.learning import Progress
+from gomoku_tui.ui.learn.puzzle_series import PuzzleSeries
 from gomoku_tui.ui.widgets.list_page import ListPage
 
 
 class ThemeList(ListPage):
-    def __init__(
-        self, progress: Progress, on_choice: Callable[[Theme | None], Awaitable[None]]
-    ) -> None:
+    def __init__(self, series: PuzzleSeries, on_change: Callable[[], Awaitable[None]]) -> None:
         super().__init__()
-        self._results = theme_results(progress)
-        self._on_choice = on_choice
+        self._series = series
+        self._results = theme_results(series.selector.progress)
+        self._on_change = on_change
         self._choices: list[Theme | None] = [None, *Theme]
 
     def compose(self) -> ComposeResult:
@@ -28,7 +27,7 @@ class ThemeList(ListPage):
 
     def on_mount(self) -> None:
         self.rows.add_options(map(self._row, self._choices))
-        self.rows.highlighted = 0
+        self.rows.highlighted = self._choices.index(self._series.theme)
 
     def _row(self, theme: Theme | None) -> Content:
         name = theme_name(theme) if theme else _("All themes")
@@ -38,5 +37,6 @@ class ThemeList(ListPage):
         return Content.assemble(" ", (name, "bold"), score, "\n   ", summary)
 
     async def action_open(self) -> None:
-        await self._on_choice(self._choices[self.rows.highlighted or 0])
+        self._series.theme = self._choices[self.rows.highlighted or 0]
+        await self._on_change()
         self.action_back()

@@ -7,6 +7,7 @@ from gomoku_tui.i18n.game import colour_name, keys_to_press, round_name
 from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.i18n.openings import decision_text
 from gomoku_tui.i18n.solver import defences_text, solution_text
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.i18n.study import explanation
 from gomoku_tui.i18n.terms import opening_text, rule_name
 from gomoku_tui.study.session import Mode, StudySession
@@ -53,7 +54,7 @@ def caption_text(view: View) -> str:
     if view.mistake:
         return explanation(view.mistake, view.review, view.main_line, player_names(view.game))
     steps = view.opening_steps
-    return " ".join(decision_text(step, name_of(view.game, colour)) for colour, step in steps)
+    return sentences(*(decision_text(step, name_of(view.game, colour)) for colour, step in steps))
 
 
 def _finding_text(finding: Finding) -> str:
@@ -74,22 +75,22 @@ def place_text(view: View) -> str:
     if view.is_empty:
         return _("No moves yet")
     colour = colour_name(view.position.to_move)
-    if view.is_library and not view.is_reviewed:
+    if view.is_unreviewed_library:
         return _("Move {move}, {colour} to move").format(move=view.move_count, colour=colour)
     if view.move is None:
         return _("Variation, {colour} to move").format(colour=colour)
-    return _("Move {move} of {moves}").format(move=view.move, moves=len(view.review.chances) - 1)
+    return _("Move {move} of {moves}").format(move=view.move, moves=view.main_line.move_count)
 
 
 def state_text(view: View) -> str:
     """How far the review is or, once it is done, what it found."""
     if view.progress is not None:
         return _("Reviewing {progress:.0%}").format(progress=view.progress)
-    if not view.has_moves or (view.is_library and not view.is_reviewed):
+    if not view.has_moves or view.is_unreviewed_library:
         return ""
     if not view.review.is_complete:
         return _("Partly reviewed") if view.review.mistakes else _("Not reviewed")
-    at_end = view.move == len(view.review.chances) - 1
+    at_end = view.move == view.main_line.move_count
     if at_end and view.game.result:
         return result_text(view.game)
     count = len(view.review.mistakes)

@@ -1,22 +1,20 @@
-"""The review screen's commands that change the game, or that ask for something first."""
+"""The review screen's actions that change the game."""
 
 import asyncio
 from collections.abc import Callable
 from itertools import chain
 from typing import Final
 
-from gomoku_tui.core.point import Point
+from gomoku_tui.core.point import Point, parse_move
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.trees import walk
 from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import edit_error_text
-from gomoku_tui.study.session import StudySession
 from gomoku_tui.study.tree_editor import EditError, EditErrorKind, TreeKind
-from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.routes import GameFile
+from gomoku_tui.ui.study.commands import Commands
 from gomoku_tui.ui.study.file_picker import FilePicker
-from gomoku_tui.ui.study.presenter import ReviewPresenter
 from gomoku_tui.ui.study.rule_form import RuleForm
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.page import showing_storage_errors
@@ -28,12 +26,8 @@ _LONGEST_SEARCH: Final = 200
 _NODES_BETWEEN_PAUSES: Final = 2000
 
 
-class Editing:
-    def __init__(self, page: BoardPage, session: StudySession, presenter: ReviewPresenter) -> None:
-        self._page = page
-        self._session = session
-        self._presenter = presenter
-        self._searched = ""
+class Editing(Commands):
+    _searched = ""
 
     async def apply(self, change: Callable[[], None], message: str = "") -> None:
         """Shows the result or why it was refused, and stores a game of the history."""
@@ -49,7 +43,23 @@ class Editing:
         with showing_storage_errors(self._page.app):
             await self._session.store_notes()
 
-    def comment(self) -> None:
+    async def action_play(self, move: str) -> None:
+        await self.apply(lambda: self._session.editor.play(parse_move(move)))
+
+    async def action_switch_side(self) -> None:
+        await self.apply(self._session.switch_side)
+
+    async def action_redo(self) -> None:
+        await self.apply(self._session.editor.log.redo)
+
+    async def action_promote(self) -> None:
+        await self.apply(self._session.editor.promote, _("This line now comes first."))
+
+    async def action_reorder(self, steps: int) -> None:
+        message = _("This line has moved up.") if steps < 0 else _("This line has moved down.")
+        await self.apply(lambda: self._session.editor.reorder(steps), message)
+
+    def action_comment(self) -> None:
         old_text = self._presenter.view.notes.comment.replace("\n", _LINE_END)
 
         async def set_comment(text: str) -> None:
@@ -69,7 +79,7 @@ class Editing:
 
         self._page.prompt.open(_("Label on {point}:").format(point=point), set_label, old_text)
 
-    async def delete(self) -> None:
+    async def action_delete(self) -> None:
         editor = self._session.editor
 
         async def delete_if(confirmed: bool | None) -> None:
@@ -87,7 +97,7 @@ class Editing:
             question = ConfirmDialog(heading, _("Undo brings it back."), {True: _("Delete")})
             await self._page.app.push_screen(question, delete_if)
 
-    async def merge(self) -> None:
+    async def action_merge(self) -> None:
         async def merge_file(file: GameFile) -> None:
             games = [lazy_game() for lazy_game in file.games]
             message = _("{name} is merged in.").format(name=clean_text(file.source))
@@ -96,14 +106,14 @@ class Editing:
         picker = FilePicker(self._page.services, _("Merge in a file"), merge_file)
         await self._page.app.push_screen(picker)
 
-    async def set_rule_and_size(self) -> None:
+    async def action_rule(self) -> None:
         editor = self._session.editor
         if editor.kind is TreeKind.ROUND:
             self._page.notice = Notice(edit_error_text(EditError(EditErrorKind.RECORDED)), bad=True)
         else:
             await self._page.app.push_screen(RuleForm(editor, self._presenter.show_game))
 
-    def search(self) -> None:
+    def action_search(self) -> None:
         async def start(text: str) -> None:
             self._searched = text
             if text:

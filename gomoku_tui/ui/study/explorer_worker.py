@@ -50,7 +50,10 @@ class ExplorerWorker:
         try:
             stale_count = await run(explorer.stale_count)
             done = 0
-            while done < stale_count and (count := await run(explorer.catch_up)):
+            while done < stale_count:
+                count = await run(explorer.catch_up)
+                if not count:
+                    break
                 done += count
                 self.latest = replace(empty, progress=min(1, done / stale_count))
                 self._jobs.redraw_soon()

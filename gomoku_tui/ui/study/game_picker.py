@@ -9,6 +9,7 @@ from textual.widgets import Static
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.errors import FormatError
 from gomoku_tui.formats.tree import LazyGame
+from gomoku_tui.i18n.explorer import game_count
 from gomoku_tui.i18n.files import format_error_text, game_summary
 from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.routes import GameFile
@@ -26,7 +27,7 @@ class GamePicker(ListPage):
         self._source = source
 
     def compose(self) -> ComposeResult:
-        count = _("{count} games").format(count=len(self._games))
+        count = game_count(len(self._games))
         heading = f"{self._source} · {count}" if self._source else count
         yield from self.compose_list(_("Choose a game"), Static(Content(clean_text(heading))))
 

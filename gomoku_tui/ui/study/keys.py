@@ -18,6 +18,7 @@ _ENGINE: Final = Binding.Group(N_("The engine"))
 _EXPLORER: Final = Binding.Group(N_("Explorer"))
 _NOTES: Final = Binding.Group(N_("Notes and variations"))
 _GAMES: Final = Binding.Group(N_("Games and files"))
+_OTHER: Final = Binding.Group(N_("Other keys"))
 
 _PRACTISE: Final = N_("Learn from your mistakes")
 
@@ -44,7 +45,7 @@ REVIEW_KEYS: Final = [
     Binding("down", "arrow(0,-1)"),
     *_TYPE_AND_JUMP_KEYS,
     _key(_LEARNING, "z", "practise", _PRACTISE, _PRACTISE),
-    _key(_LEARNING, "greater_than_sign", "lesson", N_("The lesson to take")),
+    _key(_LEARNING, "greater_than_sign", "lesson", N_("Take the lesson")),
     _key(_LEARNING, "equals_sign", "toggle_summary", N_("Summary")),
     _key(_STEPPING, "comma", "step(-1)", N_("Previous move"), N_("Earlier"), "←"),
     _key(_STEPPING, "full_stop", "step(1)", N_("Next move"), N_("Later"), "→"),
@@ -52,14 +53,17 @@ REVIEW_KEYS: Final = [
     _key(_STEPPING, "end", "last_move", N_("Last move")),
     _key(_STEPPING, "left_square_bracket", "previous_mistake", N_("Previous mistake"), label="↑"),
     _key(_STEPPING, "right_square_bracket", "next_mistake", N_("Next mistake"), N_("Mistake"), "↓"),
-    _key(_STEPPING, "r", "toggle_review", N_("Cancel or start review"), N_("Cancel")),
     Binding("enter,space", "place", N_("Place")),
+    _key(_ENGINE, "r", "start_review", N_("Review: find the mistakes"), N_("Review")),
+    _key(_ENGINE, "r", "stop_review", N_("Cancel the review"), N_("Cancel")),
     _key(_ENGINE, "x", "cycle_line", N_("Show a line on the board"), N_("Line")),
-    _key(_ENGINE, "exclamation_mark", "toggle_analysis", N_("The best moves"), N_("Analyse")),
-    _key(_ENGINE, "w", "solve", N_("A win, then the defences"), N_("Solve")),
+    _key(
+        _ENGINE, "exclamation_mark", "toggle_analysis", N_("Analyse: the best moves"), N_("Analyse")
+    ),
+    _key(_ENGINE, "w", "solve", N_("Solve: a win, then defences"), N_("Solve")),
     _key(_ENGINE, "underscore", "mode('BAR')", N_("Bar points")),
     _key(_ENGINE, "ctrl+e", "analysis_settings", N_("Analysis settings")),
-    _key(_EXPLORER, "percent_sign", "toggle_explorer", N_("What was played here"), N_("Explore")),
+    _key(_EXPLORER, "percent_sign", "toggle_explorer", N_("Explore openings"), N_("Explore")),
     _key(_EXPLORER, "ctrl+g", "list_games", N_("List those games"), N_("Games")),
     _key(_EXPLORER, "ctrl+l", "filter_games", N_("Filter the games"), N_("Filter")),
     *OVERLAY_KEYS,
@@ -69,7 +73,7 @@ REVIEW_KEYS: Final = [
     _key(_CHANGING, "u", "undo", N_("Undo a move or an edit"), N_("Undo")),
     _key(_CHANGING, "y", "redo", N_("Redo")),
     _key(_CHANGING, "tab", "tab", N_("Next variation")),
-    _key(_CHANGING, "backspace", "main_line", N_("Back to the game"), N_("Main line")),
+    _key(_CHANGING, "backspace", "main_line", N_("Back to the main line"), N_("Main line")),
     _key(_CHANGING, "plus", "mode('EDIT')", N_("Edit stones")),
     _key(_CHANGING, "s", "switch_side", N_("Pass, or other side"), N_("Other side to move")),
     _key(_CHANGING, "p", "play_on", N_("Play on from here")),
@@ -85,14 +89,14 @@ REVIEW_KEYS: Final = [
     _key(_NOTES, "ampersand", "merge", N_("Merge in a file")),
     _key(_GAMES, "pageup", "change_game(-1)", N_("Previous round")),
     _key(_GAMES, "pagedown", "change_game(1)", N_("Next round"), N_("Round")),
-    _key(_GAMES, "slash", "history", N_("One of your matches"), N_("History")),
+    _key(_GAMES, "slash", "history", N_("History"), N_("History")),
     _key(_GAMES, "ctrl+o", "open", N_("Open a file"), N_("Open")),
     _key(_GAMES, "ctrl+s", "save", N_("Save to a file")),
     _key(_GAMES, "ctrl+v", "paste", N_("Paste moves"), N_("Paste")),
     _key(_GAMES, "ctrl+y", "copy", N_("Copy the moves")),
-    Binding("question_mark", "help", N_("Keys")),
-    Binding("escape", "escape", N_("Back")),
-    Binding("q", "app.leave"),
+    Binding("question_mark", "help", N_("Help")),
+    _key(_OTHER, "escape", "escape", N_("Back"), N_("Back")),
+    _key(_OTHER, "q", "app.leave", N_("Quit")),
 ]
 
 _HINTED_ACTIONS: Final = {
@@ -101,7 +105,6 @@ _HINTED_ACTIONS: Final = {
         "next_mistake",
         "cycle_line",
         "solve",
-        "toggle_review",
         "toggle_analysis",
         "mode",
         "main_line",
@@ -134,14 +137,15 @@ def is_hinted(action: str, view: View) -> bool:
         return name in ("step", "toggle_explorer", "list_games", "filter_games", "undo")
     if name == "toggle_explorer":
         return view.is_library and not view.is_empty
+    if name in ("start_review", "stop_review"):
+        may_be_reviewed = view.has_moves and not view.review.is_complete
+        return may_be_reviewed and view.mode in (Mode.STEP, Mode.TRY) and view.move is not None
     if name not in _HINTED_ACTIONS[view.mode]:
         return False
     if name == "cycle_line":
         return bool(view.mistake or view.engine_lines)
     if name == "next_mistake":
-        return view.is_reviewed or not view.is_library
-    if name == "toggle_review":
-        return view.progress is not None
+        return not view.is_unreviewed_library
     if name == "main_line":
         return view.move is None
     if name in ("history", "open", "paste"):

@@ -20,7 +20,7 @@ from gomoku_tui.ui.widgets.page import showing_storage_errors
 
 _MOST_MATCHES: Final = 5
 _OTHER_WAYS: Final = [
-    Binding("slash", "history", tooltip=N_("All your matches")),
+    Binding("slash", "history", tooltip=N_("History")),
     Binding("ctrl+o", "open_file", tooltip=N_("Open a file")),
     Binding("ctrl+v", "paste", tooltip=N_("Paste moves")),
     Binding("v", "empty_board", tooltip=N_("Try moves on an empty board")),

@@ -1,27 +1,24 @@
 """The panel of the review screen, beside the board or below it."""
 
-from functools import partial
+from dataclasses import dataclass
 from typing import Final
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Size
-from textual.reactive import reactive, var
+from textual.message import Message
+from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
-from gomoku_tui.i18n.study import mistake_text
-from gomoku_tui.study.review import Mistake
+from gomoku_tui.study.summary import mistakes_of
 from gomoku_tui.ui.study.captions import place_text, state_text
-from gomoku_tui.ui.study.explorer_rows import explorer_rows
+from gomoku_tui.ui.study.details import Details
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.note_rows import note_rows
-from gomoku_tui.ui.study.summary_view import SUMMARY_ROWS, SummaryView
+from gomoku_tui.ui.study.summary_rows import SUMMARY_ROWS
 from gomoku_tui.ui.study.view import View, name_of
-from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import linked
 
@@ -30,29 +27,36 @@ _LOWEST_GRAPH: Final = 4
 _PLAYER_ROWS: Final = 4
 _PLAYER_ROWS_IN_LOW_PANEL: Final = 2
 _GRAPH_HEIGHTS: Final = {40: 19, 30: 15, 22: 11, 19: 9, 0: 7}  # By the panel's least height.
-_LEAST_ROWS_FOR_MISTAKES: Final = 12
 _SIDES_GAP: Final = 3
 
 
 class ReviewPanel(Widget):
     view: var[View | None] = var(None, init=False)
 
+    @dataclass
+    class Scrolled(Message):
+        steps: int
+
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self._players = Static(id="players")
         self._graph = Graph()
-        self._details = _Details(id="details")
-        self._summary = SummaryView(id="summary")
+        self._details = Details()
 
     def compose(self) -> ComposeResult:
         self.border_title = _("Review")
         yield self._players
         yield self._graph
         yield self._details
-        yield self._summary
 
     def on_resize(self) -> None:
         self.watch_view()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.Scrolled(-1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(self.Scrolled(1))
 
     def watch_view(self) -> None:
         view = self.view
@@ -67,15 +71,11 @@ class ReviewPanel(Widget):
             graph_height = self._graph_height_above_summary(graph_height, is_low=is_low)
         elif not is_low and len(note_rows(view, self.size.width)) > self._rows_below(graph_height):
             graph_height = 0
-        is_reviewed = view.is_reviewed or not view.is_library
-        has_graph = view.has_moves and is_reviewed and not view.exploration
+        has_graph = view.has_moves and not (view.is_unreviewed_library or view.exploration)
         self._graph.display = has_graph and graph_height >= _LOWEST_GRAPH
         self._graph.styles.height = graph_height
         self._graph.show(view.review, view.move)
         self._details.view = view
-        self._details.display = not view.summary
-        self._summary.view = view
-        self._summary.display = bool(view.summary)
 
     def _graph_height_above_summary(self, usual: int, *, is_low: bool) -> int:
         """With its border, the graph takes an odd number of rows, and else an even one."""
@@ -101,15 +101,13 @@ class ReviewPanel(Widget):
         width = self.size.width
         sides = [self._side(view, colour, width) for colour in Colour]
         place = Content(place_text(view))
-        state = Content.styled(state_text(view), "$muted")
-        return Content("\n").join([*sides, place, state])
+        return Content("\n").join([*sides, place, _state(view)])
 
     def _low_players(self, view: View) -> Content:
         width = self.size.width
         sides = [self._side(view, colour, (width - _SIDES_GAP) // 2) for colour in Colour]
         place = Content(place_text(view))
-        state = Content.styled(state_text(view), "$muted")
-        state = state.truncate(max(1, width - place.cell_length - 1), ellipsis=True)
+        state = _state(view).truncate(max(1, width - place.cell_length - 1), ellipsis=True)
         lines = [Content.blank(_SIDES_GAP).join(sides), spread(place, state, width)]
         return Content("\n").join(lines)
 
@@ -122,62 +120,8 @@ class ReviewPanel(Widget):
         return spread(player, figures, width)
 
 
-class _Details(Widget):
-    """The analysis, the comment, the moves and the mistakes, as far as they fit."""
-
-    view = reactive[View | None](None)
-
-    def render(self) -> Content:
-        view = self.view
-        if not view:
-            return Content()
-        width, height = self.size
-        lines = note_rows(view, width)
-        if view.exploration:
-            lines += explorer_rows(view.exploration, width, height - len(lines))
-        if view.is_empty and not lines:
-            advice = _("Try moves here, or open a game to have its mistakes found.")
-            return Content.styled(advice, "$muted")
-        rows_left = height - len(lines)
-        mistakes = []
-        if rows_left >= _LEAST_ROWS_FOR_MISTAKES and view.review.mistakes:
-            mistakes = [Content(), *_mistake_lines(view, width, rows_left // 2)]
-        if rows_left > 0:
-            room = Size(width, rows_left - len(mistakes))
-            link = partial(_linked_move, view)
-            lines.append(move_list(view.listed_moves, view.move_count, room, link))
-        return Content("\n").join([*lines, *mistakes])
-
-
-def _mistake_lines(view: View, width: int, most: int) -> list[Content]:
-    """Those nearest to the current move, if not all fit."""
-    mistakes = view.review.mistakes
-    passed = sum(1 for mistake in mistakes if mistake.number <= view.move_count)
-    first = max(0, min(passed - most // 2, len(mistakes) - most))
-    return [_mistake_line(view, mistake, width) for mistake in mistakes[first : first + most]]
-
-
-def _mistake_line(view: View, mistake: Mistake, width: int) -> Content:
-    mover = view.main_line.mover(mistake.number)
-    fault = mistake_text(mistake, view.review, mover)
-    move = move_name(view.main_line.move(mistake.number))
-    style = "bold $primary" if mistake.number == view.move else ""
-    line = Content.assemble(
-        (f"{mistake.number:>3}. ", "$muted"),
-        (move, style),
-        ("?".ljust(5 - len(move)), "bold $error"),
-        (f"{name_of(view.game, mover)} {fault}", style),
-    )
-    return linked(line.truncate(width, ellipsis=True), f"go_to({mistake.number})")
-
-
-def _linked_move(view: View, number: int, entry: Content) -> Content:
-    """A move of the main line leads there, and shows whether it is a mistake."""
-    if view.move is None:
-        return entry
-    if view.review.mistake_at(number):
-        entry += Content.styled("?", "bold $error")
-    return linked(entry, f"go_to({number})")
+def _state(view: View) -> Content:
+    return linked(Content.styled(state_text(view), "$muted"), "toggle_summary")
 
 
 def _chance(view: View, colour: Colour) -> Content:
@@ -192,7 +136,5 @@ def _chance(view: View, colour: Colour) -> Content:
 def _mistake_count(view: View, colour: Colour) -> Content:
     if view.move is None:
         return Content()
-    count = sum(
-        1 for mistake in view.review.mistakes if view.main_line.mover(mistake.number) is colour
-    )
+    count = len(mistakes_of(view.main_line, view.review, [colour]))
     return Content.styled(f"{count}? " if count else "", "$error")

@@ -176,11 +176,12 @@ class ReviewPresenter:
 
     # The engines
 
-    def toggle_review(self) -> None:
-        if self._reviewer.progress is None:
-            self._reviewer.start_review()
-        else:
-            self._reviewer.stop_review()
+    def start_review(self) -> None:
+        self._reviewer.start_review()
+        self._show_engine_results()
+
+    def stop_review(self) -> None:
+        self._reviewer.stop_review()
         self._show_engine_results()
 
     def toggle_analysis(self) -> None:

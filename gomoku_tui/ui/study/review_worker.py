@@ -75,5 +75,4 @@ class ReviewWorker:
             store_review(self._history.studies, main_line, reviewer.review)
 
     def _may_review(self) -> bool:
-        has_moves = len(self.main_line.positions) > 1
-        return has_moves and self._jobs.may_help()
+        return self.main_line.move_count > 0 and self._jobs.may_help()

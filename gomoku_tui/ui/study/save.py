@@ -12,6 +12,7 @@ from gomoku_tui.formats.losses import Loss
 from gomoku_tui.formats.writing import Format, write_games
 from gomoku_tui.i18n.files import losses_text
 from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.storage.files import Files
 from gomoku_tui.storage.problems import error_cause
 from gomoku_tui.study.session import StudySession
@@ -120,7 +121,7 @@ class SaveForm(FormPage):
             self._session.mark_saved(draft.saved_games)
             self._session.path = path
         done = _("Saved as {name}.").format(name=path.name)
-        self._report(Notice(f"{done} {losses_text(draft.losses)}".strip()))
+        self._report(Notice(sentences(done, losses_text(draft.losses))))
         self.action_back()
 
 

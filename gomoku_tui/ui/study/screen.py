@@ -1,4 +1,4 @@
-"""The review screen. It turns keys into calls on a `StudySession`."""
+"""The review screen. More of its actions are in `stepping`, `editing` and `navigation`."""
 
 from dataclasses import replace
 from typing import Final
@@ -8,52 +8,36 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from gomoku_tui.core.point import Point, parse_move
-from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.symmetry import MIRROR, QUARTER_TURN
-from gomoku_tui.i18n.engine import no_help_text
-from gomoku_tui.i18n.files import assumptions, player_names
+from gomoku_tui.core.point import Point
+from gomoku_tui.i18n.files import assumptions
 from gomoku_tui.i18n.language import _
-from gomoku_tui.study.review import Mistake
 from gomoku_tui.study.session import Mode, StudySession
-from gomoku_tui.study.summary import summarise
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Scene
 from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
-from gomoku_tui.ui.routes import Menu, MistakePractice, NextLesson
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.study.analysis_form import AnalysisForm
-from gomoku_tui.ui.study.captions import no_mistake_text, unsaved_text
+from gomoku_tui.ui.study.captions import unsaved_text
 from gomoku_tui.ui.study.editing import Editing
-from gomoku_tui.ui.study.file_picker import FilePicker
-from gomoku_tui.ui.study.filter_form import FilterForm
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.keys import REVIEW_KEYS, is_hinted
+from gomoku_tui.ui.study.navigation import Navigation
 from gomoku_tui.ui.study.panel import ReviewPanel
 from gomoku_tui.ui.study.paste import ask_for_moves, open_pasted
-from gomoku_tui.ui.study.play_on import PlayOnForm
 from gomoku_tui.ui.study.presenter import ReviewPresenter
-from gomoku_tui.ui.study.save import SaveForm
-from gomoku_tui.ui.study.scene import scene_of_view
+from gomoku_tui.ui.study.stepping import Stepping
 from gomoku_tui.ui.study.view import MistakeLine, View
-from gomoku_tui.ui.study.visit_list import VisitList
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
 from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.page import showing_storage_errors
 from gomoku_tui.ui.widgets.status_line import Notice, NoticeLine
 
 _LOWEST_PHONE: Final = 28  # A narrow window of this height has rows to spare.
-_MOST_LISTED_GAMES: Final = 200
-# Their keys reach the screen while a point or a comment is typed, which is for this position.
+# Keys and clicks reach these while a point or a comment is typed, which is for this position.
 _LEAVING_THE_POSITION: Final = (
-    "arrow",
-    "tab",
-    "change_game",
-    "delete",
-    "search",
-    "rule",
+    *("arrow", "step", "go_to", "play", "tab", "change_game"),
+    *("delete", "search", "rule"),
 )
 
 
@@ -69,6 +53,9 @@ class ReviewScreen(BoardPage):
         self._starts_exploring = explores
         self._presenter = ReviewPresenter(self, session)
         self._editing = Editing(self, session, self._presenter)
+        self._editing.add_actions_to_page()
+        Stepping(self, session, self._presenter).add_actions_to_page()
+        Navigation(self, session, self._presenter).add_actions_to_page()
 
     @property
     def view(self) -> View:
@@ -109,6 +96,10 @@ class ReviewScreen(BoardPage):
         if action == "list_games":
             exploration = self.view.exploration
             return bool(exploration and exploration.statistics and exploration.statistics.games)
+        if action == "start_review":
+            return self.view.progress is None
+        if action == "stop_review":
+            return self.view.progress is not None
         if action == "toggle_summary":
             return self.view.has_moves
         if action in ("open", "save", "merge"):
@@ -130,81 +121,13 @@ class ReviewScreen(BoardPage):
     def watch_overlays(self) -> None:
         self._presenter.draw_board()
 
-    # Moving about
-
-    async def action_arrow(self, right: int, up: int) -> None:
-        view = self.view
-        if right and (view.stepped_line or view.mode is Mode.STEP):
-            await self.action_step(right)
-        elif view.mode is not Mode.STEP:
-            self.board.step_cursor(right, up)
-        elif view.is_library and not view.is_reviewed:
-            self.action_next_variation(-up)
-        elif up > 0:
-            self.action_previous_mistake()
-        else:
-            self.action_next_mistake()
-
-    async def action_step(self, count: int) -> None:
-        view = self.view
-        known_elsewhere = view.is_library and view.notes.continuations
-        if view.stepped_line:
-            self._presenter.step_along(view.stepped_line, count)
-        elif count > 0 and self.session.cursor.is_at_end and known_elsewhere:
-            await self.action_play(str(view.notes.continuations[0]))
-        else:
-            with self._presenter.updating():
-                self.session.cursor.step(count)
-
-    def action_first_move(self) -> None:
-        with self._presenter.updating():
-            self.session.cursor.step_to_start()
-
-    def action_last_move(self) -> None:
-        with self._presenter.updating():
-            self.session.cursor.step_to_end()
-
-    def action_tab(self) -> None:
-        if self.view.exploration:
-            self._presenter.turn_explorer_page()
-        else:
-            self.action_next_variation()
-
-    def action_next_variation(self, steps: int = 1) -> None:
-        if not self.session.cursor.has_variation:
-            self.notice = Notice(_("There is no variation here."))
-            return
-        with self._presenter.updating():
-            self.session.cursor.next_variation(steps)
-
-    def action_main_line(self) -> None:
-        with self._presenter.updating():
-            self.session.cursor.leave_variation()
-
-    def action_change_game(self, steps: int) -> None:
-        self.session.select_game(self.session.index + steps)
-        self._presenter.show_game()
-
-    def action_go_to(self, move: int) -> None:
-        self.session.cursor.go_to(move)
-        self._presenter.show_position(MistakeLine.BETTER)
-
     def on_graph_picked(self, picked: Graph.Picked) -> None:
-        self.after_click(self.action_go_to, picked.move)
+        self.after_click(self.run_action, f"go_to({picked.move})")
 
-    # Mistakes
+    def on_review_panel_scrolled(self, scrolled: ReviewPanel.Scrolled) -> None:
+        self.after_click(self.run_action, f"step({scrolled.steps})")
 
-    def action_next_mistake(self) -> None:
-        self._go_to_mistake(self.view.review.mistake_after(self.view.move_count))
-
-    def action_previous_mistake(self) -> None:
-        self._go_to_mistake(self.view.review.mistake_before(self.view.move_count))
-
-    def _go_to_mistake(self, mistake: Mistake | None) -> None:
-        if mistake:
-            self.action_go_to(mistake.number)
-        else:
-            self.notice = Notice(no_mistake_text(self.view))
+    # What is shown
 
     def action_cycle_line(self) -> None:
         self._presenter.cycle_line()
@@ -212,28 +135,11 @@ class ReviewScreen(BoardPage):
     def action_toggle_summary(self) -> None:
         self._presenter.toggle_summary()
 
-    async def action_practise(self) -> None:
-        view = self.view
-        if self._has_own_mistakes():
-            names = player_names(view.game)
-            await self.open(MistakePractice(view.main_line, view.review, view.own_mistakes, names))
+    def action_start_review(self) -> None:
+        self._presenter.start_review()
 
-    async def action_lesson(self) -> None:
-        view = self.view
-        if self._has_own_mistakes():
-            summary = summarise(view.main_line, view.review, view.learners)
-            await self.open(NextLesson(summary.practice))
-
-    def _has_own_mistakes(self) -> bool:
-        """If not, the player is told."""
-        if not self.view.own_mistakes:
-            self.notice = Notice(no_mistake_text(self.view))
-        return bool(self.view.own_mistakes)
-
-    # The engine
-
-    def action_toggle_review(self) -> None:
-        self._presenter.toggle_review()
+    def action_stop_review(self) -> None:
+        self._presenter.stop_review()
 
     def action_toggle_analysis(self) -> None:
         self._presenter.toggle_analysis()
@@ -241,9 +147,8 @@ class ReviewScreen(BoardPage):
     def action_solve(self) -> None:
         self._presenter.cycle_solver()
 
-    async def action_analysis_settings(self) -> None:
-        form = AnalysisForm(self.services)
-        await self.app.push_screen(form, lambda _result: self._presenter.show_position())
+    def action_toggle_explorer(self) -> None:
+        self._presenter.toggle_explorer()
 
     def on_screen_suspend(self) -> None:
         """A game that is played on from here needs the engine."""
@@ -251,27 +156,7 @@ class ReviewScreen(BoardPage):
         if self.is_open and not is_for_a_moment:
             self._presenter.release_engines()
 
-    # The explorer
-
-    def action_toggle_explorer(self) -> None:
-        self._presenter.toggle_explorer()
-
-    async def action_filter_games(self) -> None:
-        presenter = self._presenter
-        await self.app.push_screen(FilterForm(presenter.game_filter, presenter.set_game_filter))
-
-    async def action_list_games(self) -> None:
-        view = self.view
-        history = self.services.local_games.history
-        assert view.exploration and view.exploration.statistics
-        question = (view.position, view.exploration.game_filter, _MOST_LISTED_GAMES)
-        with showing_storage_errors(self.app):
-            visits = await history.thread.run(history.explorer.visits, *question)
-            if visits:
-                total = view.exploration.statistics.games
-                await self.app.push_screen(VisitList(history, visits, total))
-
-    # Changing the game
+    # Picking a point
 
     def action_mode(self, name: str) -> None:
         with self._presenter.updating():
@@ -292,74 +177,14 @@ class ReviewScreen(BoardPage):
         else:
             await self._editing.apply(lambda: self.session.place(point))
 
-    async def action_play(self, move: str) -> None:
-        await self._editing.apply(lambda: self.session.editor.play(parse_move(move)))
-
-    async def action_switch_side(self) -> None:
-        await self._editing.apply(self.session.switch_side)
-
     async def action_undo(self) -> None:
         await self._editing.apply(self.session.editor.log.undo)
 
-    async def action_redo(self) -> None:
-        await self._editing.apply(self.session.editor.log.redo)
-
-    async def action_delete(self) -> None:
-        await self._editing.delete()
-
-    async def action_promote(self) -> None:
-        await self._editing.apply(self.session.editor.promote, _("This line now comes first."))
-
-    async def action_reorder(self, steps: int) -> None:
-        message = _("This line has moved up.") if steps < 0 else _("This line has moved down.")
-        await self._editing.apply(lambda: self.session.editor.reorder(steps), message)
-
-    def action_comment(self) -> None:
-        self._editing.comment()
-
-    def action_search(self) -> None:
-        self._editing.search()
-
-    async def action_merge(self) -> None:
-        await self._editing.merge()
-
-    async def action_rule(self) -> None:
-        await self._editing.set_rule_and_size()
-
-    def action_turn(self) -> None:
-        with self._presenter.updating():
-            self.session.turn_board(QUARTER_TURN)
-
-    def action_mirror(self) -> None:
-        with self._presenter.updating():
-            self.session.turn_board(MIRROR)
-
-    # Games in and out
-
-    async def action_play_on(self) -> None:
-        position = self.view.position
-        if position.outcome:
-            self.complain(Refusal(Reason.ROUND_OVER), position)
-        elif self.services.in_network_game():
-            self.notice = Notice(no_help_text(), bad=True)
-        else:
-            await self.app.push_screen(PlayOnForm(self.services, position))
+    # The clipboard
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.session.moves_as_text())
-        self.notice = Notice(_("The moves are copied, if your terminal allows it."))
-
-    async def action_save(self) -> None:
-        if self.services.files:
-            scene = scene_of_view(self.view, replace(self.overlays, numbers=True))
-            form = SaveForm(self.services.files, self.session, scene, self.show_notice)
-            await self.app.push_screen(form)
-
-    async def action_history(self) -> None:
-        await self.open(Menu.HISTORY)
-
-    async def action_open(self) -> None:
-        await self.app.push_screen(FilePicker(self.services))
+        self.notice = Notice(_("Copied, if your terminal allows it."))
 
     async def action_paste(self) -> None:
         await ask_for_moves(self, self.take_paste)
@@ -383,13 +208,15 @@ class ReviewScreen(BoardPage):
 
     async def _close(self) -> None:
         await self._editing.store_notes()  # An earlier try may have failed.
-        if self.unsaved:
-            detail = unsaved_text(self.session)
-            question = ConfirmDialog(_("Close the review?"), detail, {True: _("Close")})
-            await self.app.push_screen(question, self._close_if)
-        else:
+        if not self.unsaved:
             self.action_back()
+            return
+        actions = {"back": _("Close")}
+        if self.can_run("save"):
+            actions["save"] = _("Save")
+        question = ConfirmDialog(_("Close the review?"), unsaved_text(self.session), actions)
+        await self.app.push_screen(question, self._run_answer)
 
-    def _close_if(self, confirmed: bool | None) -> None:
-        if confirmed:
-            self.action_back()
+    async def _run_answer(self, action: str | None) -> None:
+        if action:
+            await self.run_action(action)

@@ -94,12 +94,13 @@ class View:
     @property
     def has_moves(self) -> bool:
         """Whether the main line has any."""
-        return len(self.main_line.positions) > 1
+        return self.main_line.move_count > 0
 
     @property
-    def is_reviewed(self) -> bool:
-        """At least in part."""
-        return self.progress is not None or any(each is not None for each in self.review.chances)
+    def is_unreviewed_library(self) -> bool:
+        """Then its main line is only one line among others."""
+        has_chances = any(each is not None for each in self.review.chances)
+        return self.is_library and self.progress is None and not has_chances
 
     @property
     def own_mistakes(self) -> list[Mistake]:
@@ -108,7 +109,7 @@ class View:
     @property
     def listed_moves(self) -> tuple[Move, ...]:
         """All of the main line or, off it, the moves so far."""
-        if self.move is None or (self.is_library and not self.is_reviewed):
+        if self.move is None or self.is_unreviewed_library:
             return self.position.moves
         return self.main_line.positions[-1].moves
 

@@ -8,7 +8,7 @@ from tests.ui.player import DOWN, ESCAPE, typed
 
 
 def own_moves(player):
-    return " ".join(map(str, player.app.screen._card.exercise.answer[::2]))
+    return " ".join(map(str, player.app.screen.open_card.card.exercise.answer[::2]))
 
 
 def spots(player):
@@ -93,10 +93,10 @@ async def test_a_theme_is_chosen_from_a_list(start):
 @pytest.mark.parametrize("window", [(45, 30), (40, 12)])
 async def test_a_small_window_shows_the_task_and_the_feedback(start, history, window):
     async with start(Menu.PUZZLES, window) as player:
-        first = player.app.screen._card
+        first = player.app.screen.open_card.card
         assert "wins in" in player.text
         await player.send("n7\t")
-        assert player.app.screen._card != first
+        assert player.app.screen.open_card.card != first
         assert not history.learning.progress().results
         await player.send(typed("a1"))
         assert "You missed a five." in player.words
@@ -107,7 +107,7 @@ async def test_the_daily_puzzle_is_the_same_all_day(start, fake_time):
     for hours in (0, 11, 2):
         fake_time.advance(hours * 3_600_000)
         async with start(Menu.DAILY_PUZZLE) as player:
-            positions.append(player.app.screen._card.exercise.position)
+            positions.append(player.app.screen.open_card.card.exercise.position)
             await player.send(typed(own_moves(player)) + "\r")
             assert "More puzzles" in player.text
     assert positions[0] == positions[1] != positions[2]

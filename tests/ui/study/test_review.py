@@ -142,7 +142,7 @@ async def test_saving_one_round_leaves_the_other_unsaved(start, home):
 async def test_the_whole_board_and_the_graph_show_in_any_window(start, window):
     async with start(MatchReview(play(new_match(), GAME), None), window) as player:
         await player.send(RIGHT)
-        parts = ("Ann", "Bob", "Move 1 of 9", "100%┤", " 50%┤", "  0%┤", "? Keys")
+        parts = ("Ann", "Bob", "Move 1 of 9", "100%┤", " 50%┤", "  0%┤", "? Help")
         assert all(part in player.text for part in parts), player.text
         assert not player.app.screen.board.geometry.scrolls
 

@@ -1,11 +1,11 @@
 """The summary with which a review opens. Each of its lines can be clicked."""
 
-from typing import Final
+from typing import Any, Final
 
 from rich.cells import cell_len
+from textual.app import App
 from textual.content import Content
-from textual.reactive import reactive
-from textual.widget import Widget
+from textual.geometry import Size
 
 from gomoku_tui.core.lines import Colour
 from gomoku_tui.i18n.game import move_name
@@ -18,40 +18,32 @@ from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import linked
 
 SUMMARY_ROWS: Final = 5
-_WIDEST: Final = 44
+_HEIGHTS_WITHOUT_GAP: Final = range(6, 10)  # There the gap would leave the moves too few rows.
 
 
-class SummaryView(Widget):
-    view = reactive[View | None](None)
+def summary_rows(app: App[Any], view: View, summary: Summary, room: Size) -> list[Content]:
+    width = room.width
+    rows = [
+        *_labelled(_("Accuracy"), _accuracies(app, view, summary), width),
+        *_labelled(_("Decided by"), _deciding_move(view, summary), width),
+        *_labelled(_("Practise"), _practice(view, summary), width),
+    ]
+    if view.own_mistakes:
+        if len(rows) + 2 <= room.height and room.height not in _HEIGHTS_WITHOUT_GAP:
+            rows.append(Content())
+        rows.append(button_line(_("Learn from your mistakes"), "practise", width))
+    return rows
 
-    def on_mount(self) -> None:
-        self.border_title = _("Summary")
 
-    def render(self) -> Content:
-        view = self.view
-        if not (view and view.summary):
-            return Content()
-        width = min(_WIDEST, self.size.width)
-        lines = [
-            *_labelled(_("Accuracy"), self._accuracies(view, view.summary), width),
-            *_labelled(_("Decided by"), _deciding_move(view, view.summary), width),
-            *_labelled(_("Practise"), _practice(view, view.summary), width),
-        ]
-        if view.own_mistakes:
-            if len(lines) + 2 <= self.size.height:
-                lines.append(Content())
-            lines.append(button_line(_("Learn from your mistakes"), "practise", width))
-        return Content("\n").join(lines)
-
-    def _accuracies(self, view: View, summary: Summary) -> Content:
-        if not summary.accuracy:
-            return _unknown(view)
-        figures = [
-            swatch(self.app, colour) + Content.styled(f" {summary.accuracy[colour]:.0%}", "bold")
-            for colour in Colour
-            if colour in summary.accuracy
-        ]
-        return Content(" ").join(figures)
+def _accuracies(app: App[Any], view: View, summary: Summary) -> Content:
+    if not summary.accuracy:
+        return _unknown(view)
+    figures = [
+        swatch(app, colour) + Content.styled(f" {summary.accuracy[colour]:.0%}", "bold")
+        for colour in Colour
+        if colour in summary.accuracy
+    ]
+    return Content(" ").join(figures)
 
 
 def _deciding_move(view: View, summary: Summary) -> Content:
