@@ -14,6 +14,7 @@ from gomoku_tui.core.position import Position
 from gomoku_tui.formats.reading import ReadOptions
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.i18n.explorer import book_heading, game_count
+from gomoku_tui.i18n.game import move_name
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.study import evaluation_text
 from gomoku_tui.storage.explorer import Statistics
@@ -61,7 +62,7 @@ def _as_text(statistics: Statistics, book: list[Line]) -> str:
     lines = [game_count(statistics.games)]
     if statistics.moves:
         lines.append(row(_("Move"), _("Games"), _("Black"), _("White"), _("Drawn")))
-        lines += [row(*each) for each in statistics.moves]
+        lines += [row(move_name(move), *counts) for move, *counts in statistics.moves]
     if book:
         lines += ["", book_heading()]
         lines += [f"{row(line.moves[0]):8} {evaluation_text(line)}" for line in book]
