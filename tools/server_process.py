@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
@@ -91,6 +91,13 @@ def server_for_load() -> Iterator[ServerProcess]:
 
 
 def _family_of(pid: int) -> list[int]:
-    files = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for file in files for child in file.read_text().split()]
-    return [pid, *(each for child in children for each in _family_of(child))]
+    """It and its descendants. Not every kernel lists the children of a process."""
+    parent_of: dict[int, int] = {}
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # The process has just ended.
+            _state, parent, *_rest = file.read_bytes().rpartition(b")")[2].split()
+            parent_of[int(file.parent.name)] = int(parent)
+    family = [pid]
+    for member in family:
+        family.extend(child for child, parent in parent_of.items() if parent == member)
+    return family
