@@ -1,20 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
 # Release 1.0, and where `make compat` installs it.
 V1_COMMIT := 1fb84a1382782fdcb2bcacbb422204ef1829dfb0
 V1 := .compat/v1
 
-.PHONY: play test check lint wheel-check compat has-v1 snapshots translations
+.PHONY: play test test-all check lint wheel-check compat has-v1 snapshots translations
 
 play: .venv/.play
 	@$(BIN)/gomoku $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m "not exhaustive" --hypothesis-profile sample $(ARGS)
 
-check: lint test
+test-all: .venv/.dev
+	$(PYTEST) $(ARGS)
+
+check: lint test-all
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

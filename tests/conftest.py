@@ -1,6 +1,7 @@
 import gc
 import os
 import re
+import sys
 import time
 
 # These change every snapshot, and Textual reads them as it is imported.
@@ -10,6 +11,9 @@ os.environ.pop("NO_COLOR", None)
 os.environ.update(TERM="xterm-256color", COLORTERM="truecolor", LANGUAGE="en", TZ="UTC")
 if hasattr(time, "tzset"):
     time.tzset()
+# Without cached bytecode, each process that a test starts would compile the program again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 from random import Random  # noqa: E402
 
@@ -25,9 +29,32 @@ from gomoku_tui.storage.history import History  # noqa: E402
 from tests.helpers import FakeStorageThread, FakeTime  # noqa: E402
 from tests.local_server import LocalServer  # noqa: E402
 from tests.local_workers import LocalWorkers  # noqa: E402
+from tests.shared_engines import SharedEngines  # noqa: E402
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=120
+)
+settings.register_profile("sample", settings.get_profile("seeded"), max_examples=15)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pycollect_makeitem():
+    """A test with `sample` marks is `exhaustive` in each case that fits none of them."""
+    cases = yield
+    if isinstance(cases, list) and cases and cases[0].get_closest_marker("sample"):
+        others = [case for case in cases if not is_in_sample(case)]
+        assert len(others) < len(cases), f"The sample of {cases[0].originalname} is empty."
+        for case in others:
+            case.add_marker("exhaustive")
+    return cases
+
+
+def is_in_sample(case):
+    return any(
+        all(case.callspec.params[name] in values for name, values in mark.kwargs.items())
+        for mark in case.iter_markers("sample")
+    )
 
 
 def pytest_collection_finish():
@@ -49,6 +76,20 @@ def storage_without_threads(request, monkeypatch):
     if not request.node.get_closest_marker("storage_thread"):
         monkeypatch.setattr("gomoku_tui.storage.database.StorageThread", FakeStorageThread)
         monkeypatch.setattr("gomoku_tui.storage.settings.StorageThread", FakeStorageThread)
+
+
+@pytest.fixture(scope="session")
+def shared_engines():
+    yield (engines := SharedEngines())
+    engines.close()
+
+
+@pytest.fixture(autouse=True)
+def engines_that_are_running(request, monkeypatch, shared_engines):
+    """So that a test need not wait for a start. The mark `new_engine` keeps the real start."""
+    monkeypatch.setattr("gomoku_tui.gomocup.own._REPLY_SECONDS", 40)  # For a busy machine.
+    if not request.node.get_closest_marker("new_engine"):
+        monkeypatch.setattr("gomoku_tui.gomocup.own.EngineProcess", shared_engines)
 
 
 @pytest.fixture

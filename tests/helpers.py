@@ -144,8 +144,8 @@ def fake_engine(manner):
     return shlex.join([sys.executable, str(Path(__file__).with_name("fake_engine.py")), manner])
 
 
-async def until(condition):
+async def until(condition, every=0.002):
     """For what another process or a socket brings about."""
     async with asyncio.timeout(40):
         while not condition():
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(every)

@@ -46,6 +46,7 @@ def test_a_whole_match(home):
 @pytest.mark.parametrize(
     ("way", "code"), [("ctrl+c", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129), ("crash", 1)]
 )
+@pytest.mark.sample(way=["ctrl+c", "crash"])
 def test_the_terminal_is_left_clean(home, way, code):
     with PtySession([sys.executable, "-c", CRASHING], home) as session:
         session.wait_for("to move")
@@ -62,6 +63,7 @@ def test_the_terminal_is_left_clean(home, way, code):
 
 
 @pytest.mark.parametrize("way", ["kill", "hang up"])
+@pytest.mark.sample(way=["kill"])
 def test_a_match_survives(home, way):
     with PtySession([*PLAY, "--clock", "5+3"], home) as session:
         session.wait_for("to move")
@@ -93,6 +95,7 @@ def test_a_terminal_with_wide_glyphs_gets_ascii(home):
         {"TERM": "screen.xterm-256color", "STY": "1.pts"},
     ],
 )
+@pytest.mark.sample(environment=[{"NO_COLOR": "1"}])
 def test_the_stones_differ_at_every_colour_depth(home, environment):
     with PtySession(PLAY, home, environment=environment) as session:
         session.wait_for("to move")
@@ -107,6 +110,7 @@ def test_the_stones_differ_at_every_colour_depth(home, environment):
 
 
 @pytest.mark.parametrize("environment", [{"COLORTERM": "", "TERM": "xterm"}, {"NO_COLOR": "1"}])
+@pytest.mark.sample(environment=[{"COLORTERM": "", "TERM": "xterm"}])
 def test_a_lists_chosen_row_stands_out_with_few_colours(home, history, environment):
     for _match in range(2):
         history.new_journal().save(play(new_match(), "h8"))

@@ -41,6 +41,7 @@ def assert_no_repeats(tournament):
 
 
 @pytest.mark.parametrize("count", COUNTS)
+@pytest.mark.sample(count=[*range(2, 12), 33])
 def test_a_swiss_seats_everyone_without_repeats_and_balances_first_moves(count):
     tournament, random = tournament_of(count), Random(count)
     for _round in range(min(7, count // 2)):  # Up to half of the field, a pairing always exists.
@@ -52,6 +53,7 @@ def test_a_swiss_seats_everyone_without_repeats_and_balances_first_moves(count):
 
 
 @pytest.mark.parametrize("count", COUNTS[::3])
+@pytest.mark.sample(count=[2, 5, 8, 11, 32])
 def test_a_swiss_with_late_entries_and_withdrawals_pairs_those_who_are_in(count):
     tournament, random = tournament_of(count), Random(count)
     for _round in range(6):
@@ -98,6 +100,7 @@ def test_a_swiss_has_no_pairing_once_everyone_has_met(count, rounds):
 
 
 @pytest.mark.parametrize("count", COUNTS)
+@pytest.mark.sample(count=[*range(2, 12), 33])
 def test_in_a_round_robin_each_two_meet_once(count):
     tournament = tournament_of(count, System.ROUND_ROBIN)
     for round in range(1, round_count(count) + 1):
@@ -110,6 +113,7 @@ def test_in_a_round_robin_each_two_meet_once(count):
 
 
 @pytest.mark.parametrize("count", COUNTS)
+@pytest.mark.sample(count=[*range(2, 12), 33])
 def test_an_arena_pairs_only_free_players_and_not_the_two_who_have_just_met(count):
     tournament, random = tournament_of(count, System.ARENA), Random(count)
     for _batch in range(12):

@@ -32,6 +32,7 @@ def naive_winner(position):
 
 
 @pytest.mark.parametrize("size", range(5, 27))
+@pytest.mark.sample(size=[5, 6, 15, 26])
 def test_wins_agree_with_a_naive_scan(size):
     random = Random(size)
     for rule in Rule:
@@ -46,6 +47,7 @@ def test_wins_agree_with_a_naive_scan(size):
 
 
 @pytest.mark.parametrize("size", range(5, 27))
+@pytest.mark.sample(size=[5, 6, 15])
 def test_a_five_wins_at_every_edge_and_never_wraps(size):
     rim = [p for p in all_points(size) if {0, size - 1} & set(p)]
     for x, y in rim:

@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gomoku_tui import Colour, Point, Position, Rule
@@ -115,7 +115,6 @@ def recomputed_evaluation(state, features):
     return (output * weights.SCORE_UNIT // unit).clip(-5000, 5000)
 
 
-@settings(max_examples=60)
 @given(crowded_positions)
 def test_the_state_after_a_search_equals_a_recomputation(position):
     best_line(position)
@@ -146,7 +145,6 @@ def test_the_state_after_a_search_equals_a_recomputation(position):
         assert (state.threats[colour, cells] == state.cross_threats[colour, crosses]).all()
 
 
-@settings(max_examples=120)
 @given(crowded_positions)
 def test_fives_and_legal_moves_agree_with_the_core(position):
     searcher = searcher_at(position)
@@ -172,6 +170,7 @@ def test_the_evaluation_is_the_same_with_the_board_turned_and_the_colours_swappe
     assert evaluate(searcher_at(other).state) == score
 
 
+@pytest.mark.exhaustive
 def test_the_forbidden_points_of_900_renju_positions():
     for line in RENJU_CASES.read_text().splitlines():
         case = json.loads(line)
@@ -181,7 +180,6 @@ def test_the_forbidden_points_of_900_renju_positions():
         assert sorted(map(str, forbidden)) == sorted(case["forbidden"])
 
 
-@settings(max_examples=80)
 @given(crowded_positions)
 def test_a_claimed_win_is_won_in_time_against_the_best_defence(position):
     if searcher_at(position).fives(STONE_OF_COLOUR[position.to_move]):
@@ -198,6 +196,7 @@ def test_a_claimed_win_is_won_in_time_against_the_best_defence(position):
 
 
 @pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="bounds checks are already on")
+@pytest.mark.exhaustive
 def test_this_file_passes_with_bounds_checks():
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__]
     run = subprocess.run(command, env={**os.environ, "NUMBA_BOUNDSCHECK": "1"}, capture_output=True)

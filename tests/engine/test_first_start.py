@@ -33,6 +33,7 @@ def test_about_is_answered_first_and_start_at_once(compiling):
 
 
 @pytest.mark.parametrize("rule", Rule)
+@pytest.mark.sample(rule=[Rule.RENJU])
 def test_meanwhile_it_plays_legally_makes_fives_and_blocks_fours(compiling, rule):
     random = Random(1)
     blocks_made = 0

@@ -94,6 +94,7 @@ def test_a_proof_is_reported_as_a_win_and_an_estimate_as_a_score(manager):
 
 
 @pytest.mark.parametrize("level", [*range(1, 9), 2.5, 7.9])
+@pytest.mark.sample(level=[1, 2, 8])
 def test_every_level_makes_its_five_and_from_2_blocks_a_four(manager, level):
     can_win = Position.from_stones(["a1", "b2", "d4", "e5"], ["h8", "h9", "h10", "h12"])
     must_block = Position.from_stones(["a1", "b2", "d4", "k5"], ["h8", "h9", "h10", "h12"])
@@ -151,6 +152,7 @@ def test_the_forbidden_block_is_really_forbidden():
     assert "e6" in map(str, EDGE_CASES["only block is forbidden"].forbidden_points())
 
 
+@pytest.mark.exhaustive
 def test_tactics(manager):
     missed = []
     for line in TACTICS.read_text().splitlines():
@@ -191,6 +193,7 @@ def test_solve_answers_with_a_line_or_with_none(manager):
     assert manager.ask("SOLVE w luck").startswith("ERROR")
 
 
+@pytest.mark.exhaustive
 def test_swap2_varies_its_openings_and_adds_two_stones_to_an_even_one(manager):
     manager.send("INFO max_node 40000", "INFO level 1")
     openings = [manager.ask(f"INFO seed {seed}", "SWAP2BOARD", "DONE") for seed in range(8)]

@@ -81,6 +81,7 @@ def test_a_file_past_the_limit_is_refused(monkeypatch, home):
 @pytest.mark.parametrize(
     "sample", [*map(str.encode, EXPECTED_FACTS), SGF.encode("gbk"), LIB, b"\x02\x70\x71"], ids=len
 )
+@pytest.mark.exhaustive
 def test_damage_raises_nothing_but_the_format_error(sample):
     random = Random(1)
     readable_count = 0

@@ -44,6 +44,7 @@ def test_the_course_is_whole_in_both_languages():
 
 
 @pytest.mark.parametrize("part", range(3))
+@pytest.mark.exhaustive
 async def test_the_engine_proves_each_answer_and_refutes_each_wrong_try(pool, part):
     for lesson in course()[part::3]:
         assert [finding async for finding in check_lesson(lesson, pool)] == [], lesson.key

@@ -16,6 +16,7 @@ PUZZLES = list(collection().values())
 DEFENCES = [puzzle for puzzle in PUZZLES if puzzle.defence]
 
 
+@pytest.mark.exhaustive
 def test_there_are_many_of_every_rule_and_theme_and_no_two_alike():
     assert len({shape_key(puzzle.position().stones) for puzzle in PUZZLES}) == len(PUZZLES) >= 3000
     rules = Counter(puzzle.rule for puzzle in PUZZLES)
@@ -26,12 +27,14 @@ def test_there_are_many_of_every_rule_and_theme_and_no_two_alike():
 
 
 @pytest.mark.parametrize("part", range(4))
+@pytest.mark.exhaustive
 def test_every_puzzles_name_and_length_fit_its_line(part):
     for puzzle in PUZZLES[part::4]:
         position = puzzle.position()
         assert_fits_its_line(after_pass(position) if puzzle.defence else position, puzzle.win)
 
 
+@pytest.mark.exhaustive
 async def test_the_search_agrees_with_the_solver_that_made_them(pool):
     async with pool.engine() as engine:
         for puzzle in [puzzle for puzzle in PUZZLES if not puzzle.defence][::40]:
@@ -39,6 +42,7 @@ async def test_the_search_agrees_with_the_solver_that_made_them(pool):
             assert line.plies > 0
 
 
+@pytest.mark.exhaustive
 async def test_only_one_move_holds_in_a_defence(pool):
     async with pool.engine() as engine:
         for puzzle in DEFENCES[::100]:

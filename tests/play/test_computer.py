@@ -55,6 +55,7 @@ async def against(local_games, computer, first=None, ponders=False, starter=0, *
 
 
 @pytest.mark.parametrize(("rule", "opening"), list(zip([*Rule, Rule.RENJU], Opening, strict=False)))
+@pytest.mark.sample(rule=[Rule.RENJU])
 async def test_two_computers_finish_a_round(local_games, fake_time, rule, opening):
     local_games.pool.longest_ms = 100
     async with against(
@@ -72,6 +73,7 @@ async def test_two_computers_finish_a_round(local_games, fake_time, rule, openin
 
 @pytest.mark.parametrize("level", [1, 7])
 @pytest.mark.parametrize("opening", [each for each in Opening if each.is_championship])
+@pytest.mark.sample(level=[7], opening=[Opening("taraguchi-10")])
 async def test_it_takes_both_roles_in_an_opening(
     local_games, fake_time, monkeypatch, opening, level
 ):
@@ -241,6 +243,7 @@ async def test_level_8_leaves_the_quick_engine_free_and_waits_off_the_clock(loca
         assert len(me.match.round.steps) == 2
 
 
+@pytest.mark.new_engine
 async def test_the_clock_stands_still_while_the_engine_starts(local_games, fake_time):
     async with against(local_games, LEVEL_2, time=TimeControl(60_000)) as me:
         await me.play("h8")

@@ -92,6 +92,7 @@ def test_the_limit_on_terminals_spares_gomoku_join_and_frees_a_place(home):
 
 
 @pytest.mark.parametrize("public", ["example.org", "example.org:22"])
+@pytest.mark.sample(public=["example.org"])
 def test_invitations_give_the_public_address(home, public):
     with (
         ServerProcess(home, "--public-address", public) as server,

@@ -40,6 +40,7 @@ def play_a_move(server, home, command, name, has_key):
 
 
 @pytest.mark.parametrize("has_key", [True, False])
+@pytest.mark.sample(has_key=[True])
 def test_dropbear(server, home, has_key):
     require("dbclient")
     name = f"bear{has_key:d}"
@@ -51,6 +52,7 @@ def test_dropbear(server, home, has_key):
 
 
 @pytest.mark.parametrize("has_key", [True, False])
+@pytest.mark.sample(has_key=[False])
 def test_putty(server, home, has_key):
     require("plink")
     name = f"putty{has_key:d}"

@@ -110,6 +110,7 @@ def check_that_nothing_holds_up_players_who_are_back(visitors):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.sample(seed=range(3))
 def test_no_table_gets_stuck(local_server, fake_time, caplog, seed):
     visitors = Visitors(local_server, seed)
     for _stretch in range(10):

@@ -143,6 +143,7 @@ def test_the_message_says_how_much_and_a_running_game_is_stored_once(damaged, hi
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sample(seed=range(3))
 def test_after_any_damage_each_listed_match_opens(damaged, home, seed):
     random = Random(seed)
     size = damaged.stat().st_size

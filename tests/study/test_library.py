@@ -119,6 +119,7 @@ def random_edit(editor, random, *, lib_only):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.sample(seed=range(4))
 def test_every_edit_can_be_undone_and_redone(seed):
     editor = library()
     random = Random(seed)
@@ -148,6 +149,7 @@ def through_lib(game, losses):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.sample(seed=range(4))
 def test_a_library_survives_renlibs_format(seed):
     editor = library()
     random = Random(seed)

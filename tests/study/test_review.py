@@ -83,6 +83,7 @@ def assert_blunders_are_named(game, review):
 
 
 @pytest.mark.parametrize("rule", RULES)
+@pytest.mark.sample(rule=["renju"])
 async def test_every_plain_blunder_is_named_before_the_engine_is_asked(rule):
     count = 0
     for seed in range(12):
@@ -94,6 +95,7 @@ async def test_every_plain_blunder_is_named_before_the_engine_is_asked(rule):
 
 
 @pytest.mark.parametrize("rule", RULES)
+@pytest.mark.exhaustive
 async def test_every_claim_about_a_careless_game_fits_its_line(pool, quick, rule):
     motifs = set()
     for seed in range(100, 106):

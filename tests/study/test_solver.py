@@ -75,6 +75,7 @@ async def solve(engine, position, means):
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+@pytest.mark.sample(rule=["renju"])
 async def test_a_win_by_fours_is_found_exactly_where_there_is_one(pool, rule):
     results = []
     async with pool.engine() as engine:
@@ -90,6 +91,7 @@ async def test_a_win_by_fours_is_found_exactly_where_there_is_one(pool, rule):
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+@pytest.mark.exhaustive
 async def test_a_win_by_threes_holds_against_every_move_and_none_in_three_is_missed(pool, rule):
     forks = 0
     async with pool.engine() as engine:
@@ -129,6 +131,7 @@ def wins_at_all(position, attacker, known):
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "caro"])
+@pytest.mark.exhaustive
 async def test_any_win_and_its_defences_agree_with_minimax(pool, rule):
     results = set()
     async with pool.engine() as engine:
@@ -148,6 +151,7 @@ async def test_any_win_and_its_defences_agree_with_minimax(pool, rule):
     assert results == {True, False}
 
 
+@pytest.mark.exhaustive
 async def test_a_win_that_begins_with_a_quiet_move_is_found_and_played_out(pool):
     tactics = map(json.loads, (DATA / "tactics.jsonl").read_text().splitlines())
     quiet_wins = 0

@@ -2,6 +2,7 @@ import asyncio
 
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 from textual._xterm_parser import XTermParser
 
 from gomoku_tui import Point
@@ -12,6 +13,7 @@ from tests.helpers import until
 ESCAPE = "\x1b"
 CTRL_N = "\x0e"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+_FRAME_SECONDS = 1 / 60
 
 
 def typed(moves):
@@ -48,8 +50,9 @@ class Player:
     @property
     def words(self):
         """The text right of the board, unwrapped, and then all of the text on one line."""
-        panel = [line.split("│")[-2] for line in self.lines if line.count("│") > 1]
-        return " ".join(" ".join([*panel, self.text]).replace("│", "").split())
+        lines = self.lines
+        panel = [line.split("│")[-2] for line in lines if line.count("│") > 1]
+        return " ".join(" ".join([*panel, *lines]).replace("│", "").split())
 
     async def settle(self):
         for _ in range(3):
@@ -57,11 +60,19 @@ class Player:
             if self.app.call_later(handled.set) and not self.app._exit:
                 await handled.wait()
                 await self.pilot.pause(0)
+        if self.app.is_headless and not self.app._exit:
+            self._draw_changes()
+
+    def _draw_changes(self):
+        """Fills the widgets' caches, so that one which later fails to refresh shows old text."""
+        with self.app._context():
+            visible_screen_stack.set(self.app._background_screens)
+            self.app.screen._compositor.render_partial_update()
 
     async def shown(self, text):
         """For what an engine or a server brings about."""
         try:
-            await until(lambda: text in self.words)
+            await until(lambda: text in self.words, every=_FRAME_SECONDS)
         except TimeoutError:
             raise AssertionError(self.text) from None
         await self.settle()

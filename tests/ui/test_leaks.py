@@ -50,6 +50,7 @@ async def test_a_held_help_key_opens_the_help_once(start):
 
 
 @pytest.mark.parametrize("key", ["?", "r", CTRL_N, "q", "h"])
+@pytest.mark.sample(key=["r"])
 async def test_opening_and_cancelling_in_a_game(start, key):
     async with start({}) as player:
         await assert_nothing_piles_up(player, lambda: player.send(key, ESCAPE))
@@ -62,6 +63,7 @@ async def test_a_result_and_its_undo(start):
 
 
 @pytest.mark.parametrize("route", Menu)
+@pytest.mark.sample(route=[Menu.EMPTY_BOARD])
 async def test_each_screen_of_the_menu(start, sealed, route):
     async def there_and_back():
         player.app.call_next(player.app.screen.open, route)

@@ -49,7 +49,9 @@ async def enter_a_tournament(server):
     await players[0].request("tournament_start", code=new["code"])
 
 
+@pytest.mark.every_frame
 @pytest.mark.parametrize("seed", range(-(-EVENTS // EVENTS_A_RUN)))
+@pytest.mark.sample(seed=[0, 3, 5])
 async def test_nothing_crashes_or_hangs(
     start, sealed, local_server, history, home, pool, monkeypatch, seed
 ):

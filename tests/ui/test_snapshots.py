@@ -115,6 +115,8 @@ def compare(snap_compare, make_app, history, fake_time, pool):
 
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.sample(view=["80x24"])
+@pytest.mark.sample(scene=["game"])
 def test_screen(compare, scene, view):
     size, options = VIEWS[view]
     assert compare(scene, size, **options)
@@ -126,12 +128,14 @@ def test_detail(compare, scene):
 
 
 @pytest.mark.parametrize("scene", ["home", "setup", "game", "match_over", "colour", "restart"])
+@pytest.mark.sample(scene=["game"])
 def test_smallest_terminal(compare, scene):
     assert compare(scene, (40, 12))
 
 
 @pytest.mark.parametrize("view", [*VIEWS, "40x12"])
 @pytest.mark.parametrize("scene", ONLINE)
+@pytest.mark.sample(view=["80x24"])
 def test_online(snap_compare, make_app, local_server, monkeypatch, scene, view):
     codes = iter(["K7M2QX", "AAAAAA", "CCCCCC"])
     monkeypatch.setattr("gomoku_tui.server.identity.new_code", lambda length: next(codes))
@@ -157,6 +161,7 @@ def test_online(snap_compare, make_app, local_server, monkeypatch, scene, view):
 
 @pytest.mark.parametrize("view", ["80x24", "chinese", "45x30"])
 @pytest.mark.parametrize("scene", CLUB)
+@pytest.mark.sample(view=["80x24"])
 def test_club(snap_compare, make_app, local_server, monkeypatch, scene, view):
     codes = (letter * 6 for letter in "ACDEFGH")
     monkeypatch.setattr("gomoku_tui.server.identity.new_code", lambda length: next(codes))
@@ -181,6 +186,7 @@ def test_club(snap_compare, make_app, local_server, monkeypatch, scene, view):
 
 @pytest.mark.parametrize("view", [*VIEWS, "40x12"])
 @pytest.mark.parametrize("scene", STUDY)
+@pytest.mark.sample(view=["80x24"])
 def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, scene, view):
     monkeypatch.chdir(folder := tmp_path_factory.mktemp("games"))
     (folder / "club night.sgf").write_text(
@@ -208,11 +214,13 @@ def test_study(snap_compare, make_app, history, monkeypatch, tmp_path_factory, s
 
 @pytest.mark.parametrize("size", [(45, 30), (50, 40), (200, 60)], ids="{0[0]}x{0[1]}".format)
 @pytest.mark.parametrize("scene", ["home", "game", "match_over"])
+@pytest.mark.sample(scene=["game"], size=[(45, 30)])
 def test_phone_and_large_terminal(compare, scene, size):
     assert compare(scene, size)
 
 
 @pytest.mark.parametrize("view", [*VIEWS, "45x30"])
+@pytest.mark.sample(view=["80x24"])
 def test_progress(snap_compare, make_app, history, view):
     fill_history(history)
     size, options = VIEWS.get(view, ((45, 30), {}))
@@ -229,6 +237,7 @@ def test_large_stones(compare):
 
 
 @pytest.mark.parametrize("theme", ["paper", "midnight", "contrast", "colourblind"])
+@pytest.mark.exhaustive
 def test_theme(compare, home, theme):
     (home / "settings.toml").write_text(f"theme = '{theme}'")
     assert compare("game")

@@ -39,6 +39,7 @@ def test_a_killed_worker_is_replaced_and_its_visitor_stays(home):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.sample(ending=[signal.SIGKILL])
 async def test_no_worker_outlives_the_server_even_if_it_is_stopped(home, ending):
     with (
         ServerProcess(home, "--workers", "2") as server,

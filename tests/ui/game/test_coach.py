@@ -9,8 +9,9 @@ from tests.ui.player import ESCAPE, typed
 
 
 @pytest.fixture
-def coached(start, home, pool):
+def coached(start, home, pool, monkeypatch):
     """Black, the player, is to move against the computer."""
+    monkeypatch.setattr("gomoku_tui.ui.game.coach._LONGEST_LOOK_SECONDS", 40)  # For a busy machine.
 
     @asynccontextmanager
     async def started(black, white, settings="coach = true", **terms):

@@ -57,6 +57,7 @@ async def test_either_player_can_resign(start, name):
 
 
 @pytest.mark.parametrize("size", [(40, 12), (45, 30), (80, 24)])
+@pytest.mark.sample(size=[(40, 12)])
 async def test_long_names_leave_every_button_in_view(start, size):
     async with start({"names": ("A" * 20, "B" * 20)}, size) as player:
         await player.send("r")

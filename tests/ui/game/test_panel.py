@@ -18,6 +18,7 @@ EVERY_POINT = [Point(x, y) for x in range(15) for y in range(15)]
 
 @pytest.mark.parametrize("size", [(40, 12), (40, 24), (45, 30), (50, 40), (64, 16), (80, 24)])
 @pytest.mark.parametrize("names", [("Ann", "Bob"), LONG_NAMES])
+@pytest.mark.sample(size=[(40, 12), (80, 24)], names=[LONG_NAMES])
 async def test_a_small_window_keeps_clocks_scores_turn_and_help(start, size, names):
     async with start({"time": TimeControl(bank=300_000), "names": names}, size) as player:
         await player.send(typed(BLACK_WINS))
@@ -30,6 +31,7 @@ async def test_a_small_window_keeps_clocks_scores_turn_and_help(start, size, nam
 
 
 @pytest.mark.parametrize("size", [(40, 12), (45, 30), (64, 12), (64, 16), (80, 14), (80, 24)])
+@pytest.mark.sample(size=[(40, 12)])
 async def test_the_result_shows_its_words_and_buttons_in_any_window(start, size):
     async with start({"names": LONG_NAMES, "wins": 1}, size) as player:
         await player.send(typed(BLACK_WINS))
@@ -41,6 +43,7 @@ async def test_the_result_shows_its_words_and_buttons_in_any_window(start, size)
 
 
 @pytest.mark.parametrize("size", [(120, 40), (200, 60)])
+@pytest.mark.sample(size=[(120, 40)])
 async def test_a_large_window_adds_rounds_terms_and_keys(start, size):
     async with start({}, size) as player:
         await player.send(typed(BLACK_WINS))

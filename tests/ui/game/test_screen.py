@@ -26,6 +26,7 @@ async def test_a_whole_match_by_keys_from_the_home_screen(start):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (130, 40), (200, 60)])
+@pytest.mark.sample(size=[(80, 24)])
 async def test_a_whole_match_by_mouse(start, size):
     async with start(None, size) as player:
         await player.click("Two players")
@@ -170,6 +171,7 @@ async def test_swap2_says_who_does_what(start):
 
 
 @pytest.mark.parametrize("size", [(40, 12), (63, 19), (64, 20), (80, 24), (467, 145)])
+@pytest.mark.sample(size=[(40, 12)])
 async def test_the_prompt_a_message_and_the_cursor_are_in_view_at_any_size(start, size):
     async with start({"size": 26}, (100, 30)) as player:
         await player.resize(*size)
@@ -182,6 +184,7 @@ async def test_the_prompt_a_message_and_the_cursor_are_in_view_at_any_size(start
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 @pytest.mark.parametrize("moves", ["o11 a1 o12 a2 o13 a3 o14 a4 o15", "a1 o1 b2 o2 c3 o3 e5 o4 d4"])
+@pytest.mark.sample(size=[(40, 12)])
 async def test_the_winning_line_stays_in_view(start, size, moves):
     async with start({}, size, ascii_only=True) as player:
         await player.send(typed(moves))

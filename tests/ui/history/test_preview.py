@@ -19,6 +19,7 @@ def visible_rows(screen):
 
 
 @pytest.mark.parametrize("board_size", [15, 20, 26])
+@pytest.mark.sample(board_size=[26])
 async def test_the_preview_shows_the_whole_board(start, history, board_size):
     history.new_journal().save(play(new_match(size=board_size), "a1 b2"))
     async with start(Menu.HISTORY) as player:

@@ -47,6 +47,7 @@ async def test_home_keeps_its_place(start):
 
 
 @pytest.mark.parametrize("size", [(45, 30), (50, 40), (80, 24), (120, 40), (200, 60)])
+@pytest.mark.sample(size=[(45, 30), (80, 24)])
 async def test_every_group_and_entry_shows_whole(start, size):
     async with start(None, size) as player:
         for heading in ("Play ─", "Online ─", "Learn ─", "Study ─"):

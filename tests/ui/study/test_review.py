@@ -139,6 +139,7 @@ async def test_saving_one_round_leaves_the_other_unsaved(start, home):
 
 
 @pytest.mark.parametrize("window", [(45, 30), (50, 40), (80, 24), (200, 60)])
+@pytest.mark.sample(window=[(45, 30)])
 async def test_the_whole_board_and_the_graph_show_in_any_window(start, window):
     async with start(MatchReview(play(new_match(), GAME), None), window) as player:
         await player.send(RIGHT)

@@ -146,6 +146,7 @@ async def test_no_picture_is_left_behind(start_in, kind):
 
 @both_kinds
 @pytest.mark.parametrize("width", [100, 101])
+@pytest.mark.sample(width=[101])
 async def test_the_logo_is_a_picture_of_six_stones(start_in, kind, width):
     async with start_in(Emulator(kind, (width, 30)), None) as player:
         picture = player.terminal.picture
