@@ -48,9 +48,8 @@ def cross_table_csv(rows: list[Standing]) -> list[str]:
     game_count = max((len(row.games) for row in rows), default=0)
     text = StringIO()
     writer = csv.writer(text)
-    writer.writerow(
-        ["rank", "name", "points", "buchholz", "sonneborn_berger", *range(1, game_count + 1)]
-    )
+    game_numbers = range(1, game_count + 1)
+    writer.writerow(["rank", "name", "points", "buchholz", "sonneborn_berger", *game_numbers])
     for row in rows:
         numbers = [f"{number:g}" for number in (row.points, row.buchholz, row.sonneborn_berger)]
         cells = [cell.strip("-") for cell in row.games]
@@ -69,15 +68,16 @@ def _tie_breaks(games: list[Game], points: list[float]) -> tuple[float, float]:
 
 
 def _cells(tournament: Tournament, games: list[Game], ranks: dict[int, int]) -> list[str]:
-    cells = {
-        game.round: "bye"
-        if game.opponent is None
-        else f"{_LETTERS[game.points]}{ranks[game.opponent]}"
-        for game in games
-    }
+    cells = {game.round: _cell(game, ranks) for game in games}
     if tournament.system is System.ARENA:
         return list(cells.values())
     return [cells.get(round, "-") for round in range(1, tournament.round + 1)]
+
+
+def _cell(game: Game, ranks: dict[int, int]) -> str:
+    if game.opponent is None:
+        return "bye"
+    return f"{_LETTERS[game.points]}{ranks[game.opponent]}"
 
 
 def _as_text(name: str) -> str:

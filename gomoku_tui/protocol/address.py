@@ -39,11 +39,11 @@ class Address(NamedTuple):
         text = plain_characters(text).replace("。", ".").strip().lower()
         text = text.removeprefix("ssh://").rstrip("/")
         for pattern in _ADDRESS_PATTERNS:
-            if found := re.fullmatch(pattern, text):
-                if not found["port"]:
-                    return cls(found["host"], default_port)
-                if 1 <= int(found["port"]) <= MAX_PORT:
-                    return cls(found["host"], int(found["port"]))
+            found = re.fullmatch(pattern, text)
+            if found and not found["port"]:
+                return cls(found["host"], default_port)
+            if found and 1 <= int(found["port"]) <= MAX_PORT:
+                return cls(found["host"], int(found["port"]))
         raise NetworkError(NetworkErrorKind.BAD_ADDRESS)
 
     def ssh(self, *command: str, name: str = NAME_PLACEHOLDER) -> str:

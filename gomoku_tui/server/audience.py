@@ -8,9 +8,10 @@ from gomoku_tui.core.actions import WATCHER, Event
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH, Presence
 from gomoku_tui.play.table import Table
-from gomoku_tui.play.time_source import Timer, TimeSource
+from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol import codec, match_codec, wire
 from gomoku_tui.server.attendance import Attendance, Send
+from gomoku_tui.server.delayed_call import DelayedCall
 from gomoku_tui.storage.server_store import TableRecord
 
 _MAX_CHAT_LINES: Final = 20
@@ -19,11 +20,10 @@ _MAX_CHAT_LINES: Final = 20
 class Audience:
     def __init__(self, attendance: Attendance, time_source: TimeSource) -> None:
         self._attendance = attendance
-        self._time_source = time_source
         self._chat: deque[wire.Chat] = deque(maxlen=_MAX_CHAT_LINES)
         self._sent_at = 0  # The match time of the latest state.
         self._sent_as_held = False
-        self._clock_timer: Timer | None = None
+        self._clock_report = DelayedCall(time_source, 0, self._send_clock_in_turn)
 
     def follow(self, table: Table) -> None:
         self._table = table
@@ -77,11 +77,10 @@ class Audience:
 
     def _send_clock_soon(self) -> None:
         """Not at once, because most holds end before anything else runs."""
-        if self._table.latest.match.setup.time and not self._clock_timer:
-            self._clock_timer = self._time_source.call_later(0, self._send_clock_in_turn)
+        if self._table.latest.match.setup.time:
+            self._clock_report.schedule()
 
     def _send_clock_in_turn(self) -> None:
-        self._clock_timer = None
         self._table.when_stored(self._send_clock)
 
     def _send_clock(self) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection
 from typing import Final
 
 from gomoku_tui.play.lobby import Listing
-from gomoku_tui.play.time_source import Timer, TimeSource
+from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol import codec, features, wire
 from gomoku_tui.protocol.features import Features
 from gomoku_tui.server.attendance import Send
+from gomoku_tui.server.delayed_call import DelayedCall
 from gomoku_tui.server.room import Room
 
 _DELAY_MS: Final = 500  # Changes are gathered for this long, so a busy list stays cheap.
@@ -21,9 +22,8 @@ class LobbyPublisher:
         """`rooms` is a live view."""
         self._rooms = rooms
         self._count_visitors = count_visitors
-        self._time_source = time_source
         self._subscribers: dict[Send, Features] = {}
-        self._timer: Timer | None = None
+        self._publication = DelayedCall(time_source, _DELAY_MS, self._publish)
 
     def subscribe(self, send: Send, client_features: Features) -> None:
         self._subscribers[send] = client_features
@@ -33,15 +33,13 @@ class LobbyPublisher:
         self._subscribers.pop(send, None)
 
     def publish_soon(self) -> None:
-        if self._subscribers and not self._timer:
-            self._timer = self._time_source.call_later(_DELAY_MS, self._publish)
+        if self._subscribers:
+            self._publication.schedule()
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._publication.cancel()
 
     def _publish(self) -> None:
-        self._timer = None
         feature_sets = set(self._subscribers.values())
         lines = {feature_set: self._line_for(feature_set) for feature_set in feature_sets}
         for send, client_features in list(self._subscribers.items()):

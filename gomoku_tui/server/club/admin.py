@@ -54,12 +54,18 @@ class Admin:
             case requests.Ban():
                 self._ban(visitor, self._accounts.id_of(request.name))
             case requests.Unban():
-                self._change(request.name, banned=False)
+                account = self._account_named(request.name)
+                account.banned = False
+                self._accounts.save(account)
             case requests.Mute() | requests.Unmute():
-                self._change(request.name, muted=isinstance(request, requests.Mute))
+                account = self._account_named(request.name)
+                account.muted = isinstance(request, requests.Mute)
+                self._accounts.save(account)
             case requests.Rename():
-                self._accounts.rename(self._account_named(request.name), request.new_name)
-                self._change(request.new_name, name_is_fixed=True)
+                account = self._account_named(request.name)
+                self._accounts.rename(account, request.new_name)
+                account.name_is_fixed = True
+                self._accounts.save(account)
             case requests.Close():
                 self._registry.find(request.code).abandon()
             case requests.Adjudicate():
@@ -75,8 +81,10 @@ class Admin:
         """A guest has no key to refuse, and is only sent away."""
         if visitor_id == admin.id:
             raise Refusal(Reason.YOURSELF)
-        if not identity.is_guest(visitor_id):
-            self._change(self._accounts.name_of(visitor_id), banned=True)
+        account = self._accounts.by_id.get(visitor_id)
+        if account:
+            account.banned = True
+            self._accounts.save(account)
         for runner in self._tournaments.entered_by(visitor_id):
             runner.leave(visitor_id)
         rooms = self._registry.seats.rooms_of(visitor_id)
@@ -90,12 +98,6 @@ class Admin:
         if not account:
             raise Refusal(Reason.NEEDS_ACCOUNT)
         return account
-
-    def _change(self, name: str, **flags: bool) -> None:
-        account = self._account_named(name)
-        for flag, value in flags.items():
-            setattr(account, flag, value)
-        self._accounts.save(account)
 
     def _status(self) -> answers.Status:
         accounts = [account for account in self._accounts.by_id.values() if account.keys]

@@ -5,9 +5,10 @@ from typing import Final
 
 import msgspec
 
-from gomoku_tui.play.time_source import Timer, TimeSource
+from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.protocol import codec, wire
 from gomoku_tui.server.attendance import Send
+from gomoku_tui.server.delayed_call import DelayedCall
 from gomoku_tui.server.identity import Visitor
 
 _DELAY_MS: Final = 500  # Changes are gathered for this long.
@@ -24,10 +25,9 @@ class NewsPublisher:
     ) -> None:
         self._shared_topics = shared_topics
         self._agenda_of = agenda_of
-        self._time_source = time_source
         self._subscribers: dict[Send, tuple[Visitor, Lines]] = {}  # With what each was last sent.
         self._shared_lines: Lines = {}  # Empty after a change.
-        self._timer: Timer | None = None
+        self._publication = DelayedCall(time_source, _DELAY_MS, self._publish)
 
     def subscribe(self, send: Send, visitor: Visitor) -> None:
         self._subscribers[send] = (visitor, {})
@@ -38,15 +38,13 @@ class NewsPublisher:
 
     def publish_soon(self) -> None:
         self._shared_lines = {}
-        if self._subscribers and not self._timer:
-            self._timer = self._time_source.call_later(_DELAY_MS, self._publish)
+        if self._subscribers:
+            self._publication.schedule()
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._publication.cancel()
 
     def _publish(self) -> None:
-        self._timer = None
         for send in list(self._subscribers):
             self._send_changes(send)
 

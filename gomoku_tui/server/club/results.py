@@ -84,13 +84,13 @@ class Results:
         return answers.Games(texts, None if is_last else max(details_by_match))
 
     def _describe(self, row: PlayerRating) -> answers.Rating:
-        name = self._accounts.name_of(row.account)
-        rating = row.rating
         return answers.Rating(
-            name,
-            row.rule,
-            round(rating.value),
-            rating.is_provisional,
-            round(row.change),
-            *row.tally,
+            name=self._accounts.name_of(row.account),
+            rule=row.rule,
+            rating=round(row.rating.value),
+            provisional=row.rating.is_provisional,
+            change=round(row.change),
+            wins=row.tally.wins,
+            losses=row.tally.losses,
+            draws=row.tally.draws,
         )

@@ -43,7 +43,8 @@ async def test_a_ban_shuts_out_every_key_at_once_and_is_logged(local_server, cap
 
 async def test_a_mute_holds_in_every_chat(local_server):
     ann, _bob = local_server.pair(features=CLUB)
-    (root := admin_of(local_server)).ask("browse")
+    root = admin_of(local_server)
+    root.ask("browse")
     await ann.request("lobby_say", text="spam")
     await root.request("mute", name="ann")
     await local_server.advance(500)
