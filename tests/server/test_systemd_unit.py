@@ -1,4 +1,4 @@
-"""The systemd unit in docs/network.md."""
+"""The systemd unit in docs/server.md."""
 
 import re
 import shlex
@@ -12,7 +12,7 @@ import pytest
 
 from gomoku_tui.cli import build_parser
 
-PAGE = (Path(__file__).parents[2] / "docs/network.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/server.md").read_text("utf-8")
 [UNIT_TEXT] = re.findall(r"```ini\n(.*?)```", PAGE, re.DOTALL)
 [ENVIRONMENT] = re.findall(r"python3 -m venv (\S+)", PAGE)
 
