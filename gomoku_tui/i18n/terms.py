@@ -104,6 +104,13 @@ def goal_name(wins: int) -> str:
     return _("First to {wins} wins").format(wins=wins)
 
 
+def clock_sentence(time: TimeControl) -> str:
+    text = _("{minutes} min each, plus {seconds} s a move.")
+    if not time.increment:
+        text = _("{minutes} min each.")
+    return text.format(minutes=f"{time.bank / 60_000:g}", seconds=f"{time.increment / 1000:g}")
+
+
 def term_sentences(setup: Setup) -> dict[str, str]:
     """Each term of a match in full, by its label."""
     terms = {rule_name(setup.rule): rule_summary(setup.rule)}
@@ -116,11 +123,7 @@ def term_sentences(setup: Setup) -> dict[str, str]:
         terms[_("Rated")] = _("Each game changes both ratings. There is no undo.")
     time = setup.time
     if time.bank:
-        bank = _("{minutes} min each, plus {seconds} s a move.")
-        if not time.increment:
-            bank = _("{minutes} min each.")
-        minutes = f"{time.bank / 60_000:g}"
-        terms[_("Clock")] = bank.format(minutes=minutes, seconds=f"{time.increment / 1000:g}")
+        terms[_("Clock")] = clock_sentence(time)
     if time.days:
         terms[_("Each move")] = days_text(time.days)
     elif time.per_move:

@@ -55,6 +55,7 @@ class Agenda(Struct):
     challenges: list[Challenge]
     slow_games: list[SlowGame]
     blocked: list[str]
+    tournaments: list[str] = []  # The codes of the unfinished ones that they play in.
 
 
 class Rating(Struct):
@@ -143,3 +144,8 @@ class ClubState(Struct):
     motd: str = ""
     tournaments: list[TournamentSummary] = []
     agenda: Agenda | None = None
+
+    @property
+    def own_tournaments(self) -> list[TournamentSummary]:
+        codes = self.agenda.tournaments if self.agenda else []
+        return [each for each in self.tournaments if each.code in codes]

@@ -155,6 +155,8 @@ class _Connection(asyncssh.SSHServer):
         is_bug = exc and not isinstance(exc, OSError | asyncssh.Error)
         if is_bug:
             log.error(f"{self._address}: the connection failed.", exc_info=exc)
+        elif self._visitor:
+            log.info(f"{self._address}: {clean_text(self._visitor.name)} disconnected")
         else:
             log.info(f"{self._address}: {self._refusal or 'disconnected'}")
 

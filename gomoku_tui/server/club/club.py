@@ -164,11 +164,13 @@ class Club:
         }
 
     def _agenda_of(self, visitor: Visitor) -> answers.Agenda:
+        entered = self.tournaments.entered_by(visitor.id)
         return answers.Agenda(
             you=_identity_of(visitor),
             challenges=self._challenges.of(visitor),
             slow_games=self.seating.slow_games_of(visitor),
             blocked=self.people.blocked_by(visitor),
+            tournaments=[runner.tournament.code for runner in entered],
         )
 
     def _on_rename(self, account: Account) -> None:

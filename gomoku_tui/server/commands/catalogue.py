@@ -27,7 +27,7 @@ COMMANDS: Final = (
     Command("unlink", "FINGERPRINT", requests.Unlink, N_("remove a key from your account")),
     Command("who", "", requests.Who, N_("who is here")),
     Command("say", "TEXT...", requests.LobbySay, N_("write in the lobby's chat")),
-    Command("agenda", "", requests.Agenda, N_("your challenges and slow games")),
+    Command("agenda", "", requests.Agenda, N_("your challenges, slow games and tournaments")),
     Command("challenge", "NAME...", requests.Challenge, N_("challenge a person")),
     Command("accept", "CODE", requests.Accept, N_("accept a challenge")),
     Command("decline", "CODE", requests.Decline, N_("decline a challenge, or take yours back")),

@@ -98,7 +98,7 @@ def _add_tournament_options(parser: _Parser) -> None:
         "--rounds",
         metavar="N",
         type=whole_number(1, requests.MAX_ROUNDS),
-        help=_("in an arena, the most games for one player"),
+        help=_("5 in a Swiss by default; in an arena, the most games for one player"),
     )
     add(
         "--break",

@@ -47,6 +47,8 @@ def _row(record: Struct) -> dict[str, object]:
     fields = structs.asdict(record)
     if isinstance(record, answers.TournamentSummary):
         return {name: fields[name] for name in _TOURNAMENT_COLUMNS}
+    if isinstance(record, answers.Board) and record.second is None:
+        return fields | {"result": _("bye")}
     if isinstance(record, wire.PastMatch):
         entry = entry_from_wire(record)
         result = result_text(entry) if entry else None

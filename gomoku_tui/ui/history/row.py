@@ -4,20 +4,23 @@ from datetime import datetime
 
 from textual.content import Content
 
+from gomoku_tui.i18n.club import result_line
 from gomoku_tui.i18n.files import entry_ending, stored_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import rule_name, score_line
 from gomoku_tui.storage.history import Entry
 
 
-def row_text(entry: Entry, *, with_zone: bool = False) -> Content:
+def row_text(entry: Entry, *, with_zone: bool = False, on_server: bool = False) -> Content:
+    """A server's single games have a result, such as 1-0, in place of points."""
     time = f"{entry.date:%Y-%m-%d %H:%M}"
     if with_zone:
         time += f" {zone_name(entry.date)}"
     details = [time, rule_name(entry.rule)]
     if entry.resumable:
         details.append(_("Unfinished"))
-    score = score_line(stored_names(entry.names), entry.scores)
+    names = stored_names(entry.names)
+    score = result_line(names, entry) if on_server else score_line(names, entry.scores)
     text = Content.assemble(" ", (score, "bold"), "\n ", " ".join(details))
     ending = entry_ending(entry)
     return Content.assemble(text, "\n ", (ending, "italic")) if ending else text

@@ -121,7 +121,8 @@ class HistoryScreen(Page[None]):
 
     def _row_text(self, entry: Entry) -> Content:
         # On a server the times are local to it, and the visitor may be anywhere.
-        return row_text(entry, with_zone=self._services.runs_on_server)
+        on_server = self._services.runs_on_server
+        return row_text(entry, with_zone=on_server, on_server=on_server)
 
     async def _load_if_near_end(self) -> None:
         if self._list.is_near_end:

@@ -41,8 +41,8 @@ class LobbyScreen(ListPage):
         Binding("n", f"new({ANYONE})", N_("New table"), tooltip=N_("New table")),
         Binding("c", "ask_code", N_("Join by code"), tooltip=N_("Join by code")),
         Binding("slash", "chat", N_("Chat"), tooltip=N_("Chat")),
-        Binding("question_mark", "help", N_("Help")),
         Binding("escape", "escape", N_("Home"), tooltip=N_("Home")),
+        Binding("question_mark", "help", N_("Help")),
         Binding("q", "app.leave", N_("Quit"), tooltip=N_("Quit")),
     ]
 
@@ -146,9 +146,16 @@ class LobbyScreen(ListPage):
         return action != "chat" or bool(self._club)
 
     async def action_escape(self) -> None:
+        question = self._club.question_before_leaving() if self._club else None
         if self._prompt.is_open:
             self._prompt.close()
+        elif question:
+            await self.app.push_screen(question, self._leave_if)
         else:
+            self.action_back()
+
+    def _leave_if(self, confirmed: bool | None) -> None:
+        if confirmed:
             self.action_back()
 
     def action_chat(self) -> None:
@@ -158,6 +165,10 @@ class LobbyScreen(ListPage):
     async def action_club(self, page: str) -> None:
         if self._club:
             await self._club.open_page(page)
+
+    async def action_tournament(self, code: str) -> None:
+        if self._club:
+            await self._club.open_tournament(code)
 
     async def action_challenge(self, code: str) -> None:
         if self._club:

@@ -8,12 +8,18 @@ from textual.content import Content
 from textual.widgets.option_list import Option
 
 from gomoku_tui.core.setup import DEFAULT_LEVEL
-from gomoku_tui.i18n.club import terms_text
+from gomoku_tui.i18n.club import stage_text, terms_text
 from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import headline, hours_text, score_line
 from gomoku_tui.play.lobby import Listing
-from gomoku_tui.protocol.club_answers import Agenda, Challenge, ClubState, SlowGame
+from gomoku_tui.protocol.club_answers import (
+    Agenda,
+    Challenge,
+    ClubState,
+    SlowGame,
+    TournamentSummary,
+)
 from gomoku_tui.ui.online.club.page import column
 from gomoku_tui.ui.online.table_form import ANYONE
 
@@ -24,7 +30,7 @@ _GAP: Final[Row] = (Content(), None)
 
 
 class _Item(NamedTuple):
-    """A table, a slow game or a challenge."""
+    """A table, a slow game, a challenge or a tournament."""
 
     who: str
     about: str
@@ -36,8 +42,8 @@ def lobby_rows(tables: Iterable[Listing], own_table: str, state: ClubState | Non
     agenda = state.agenda if state else None
     slow_games = agenda.slow_games if agenda else []
     rows: list[Row] = [(Content(_("Back to your table")), "return")] if own_table else []
-    if agenda:
-        rows += _urgent_rows(agenda)
+    if state and agenda:
+        rows += _urgent_rows(agenda, state.own_tournaments)
     rows += [(Content(label), action) for action, label in _menu(state).items()]
 
     own_codes = {game.code for game in slow_games}
@@ -80,10 +86,11 @@ def _menu(state: ClubState | None) -> dict[str, str]:
     return menu
 
 
-def _urgent_rows(agenda: Agenda) -> list[Row]:
+def _urgent_rows(agenda: Agenda, tournaments: list[TournamentSummary]) -> list[Row]:
     sections = {
         _("Your turn"): [_slow_game(game) for game in agenda.slow_games if game.your_turn],
         _("Challenges"): [_challenge(each, agenda.you.name) for each in agenda.challenges],
+        _("Your tournaments"): list(map(_tournament, tournaments)),
     }
     rows: list[Row] = []
     for heading, items in sections.items():
@@ -108,6 +115,10 @@ def _challenge(challenge: Challenge, own_name: str) -> _Item:
     if challenge.challenger == own_name:
         who = _("To {name}").format(name=challenge.opponent)
     return _Item(who, terms_text(challenge.terms), f"challenge({challenge.code!r})")
+
+
+def _tournament(summary: TournamentSummary) -> _Item:
+    return _Item(summary.name, stage_text(summary), f"tournament({summary.code!r})")
 
 
 def _slow_game(game: SlowGame) -> _Item:

@@ -53,7 +53,7 @@ class PastGamesScreen(ListPage):
             self._heading.update(Content.styled(refusal_text(refusal), "$error"))
             return
         self._entries += entries
-        self.rows.add_options(map(row_text, entries))
+        self.rows.add_options(row_text(entry, on_server=True) for entry in entries)
         if not self._entries:
             self._heading.update(_("This server holds no game of yours."))
             return

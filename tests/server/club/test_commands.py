@@ -64,6 +64,15 @@ async def test_tables_json_and_sgf(run, local_server):
     assert "ann - bob  1-0" in profile
 
 
+async def test_a_bye_is_not_shown_as_a_win(run):
+    code = json.loads((await run("ann", "tournament new --json"))[1])["code"]
+    for name in ("ann", "bob", "cy"):
+        await run(name, f"tournament join {code}")
+    await run("ann", f"tournament start {code}")
+    last_board = (await run("ann", f"tournament show {code}"))[1].splitlines()[-1]
+    assert last_board.split() == ["1", "cy", "bye"]
+
+
 async def test_a_tournaments_options(run):
     line = (
         "tournament new --system round-robin --rounds 3 --clock 3+2 --break 5 --rule renju"

@@ -113,6 +113,31 @@ async def test_an_organiser_runs_a_tournament_and_corrects_a_result(visit, local
         assert ",ann,0.5," in player.app.clipboard
 
 
+async def test_the_lobby_lists_a_players_tournament_and_warns_before_leaving(visit, local_server):
+    ann, bob, cy = members(local_server, "ann bob cy")
+    code = (await ann.request("tournament_new", name="Cup"))["code"]
+    for member in (ann, bob, cy):
+        await member.request("tournament_join", code=code)
+    await ann.request("tournament_start", code=code)
+    async with await visit("cy") as player:
+        await player.shown("Your tournaments")
+        await choose(player, "Round 1 of 5")
+        await player.shown("bye")
+        await player.send(ESCAPE, ESCAPE)
+        await player.shown("Leave the lobby?")
+        await player.send("n")
+        await player.shown("Your tournaments")
+        await player.send(ESCAPE, "y")
+        await player.shown("Two players")
+
+
+async def test_a_single_game_has_a_result_in_the_history(visit, local_server):
+    black_wins(*local_server.pair(features=CLUB, **RATED))
+    async with await visit("ann") as player:
+        await choose(player, "History")
+        await player.shown("ann [1-0] bob")
+
+
 async def test_ratings_lead_to_a_profile_and_its_game(visit, local_server):
     black_wins(*local_server.pair(features=CLUB, **RATED))
     async with await visit("cy") as player:

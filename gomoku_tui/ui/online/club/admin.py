@@ -12,7 +12,7 @@ from gomoku_tui.ui.online.club.profile import ProfilePage
 
 class AdminPage(ClubPage):
     def followed(self) -> object:
-        return self.club.state.motd
+        return self.club.state.motd, self.club.state.people  # People change as games start and end.
 
     async def load(self) -> Contents:
         status = await self.club.ask(requests.Status(), Status)

@@ -18,7 +18,9 @@ from gomoku_tui.ui.online.club.lobby_session import LobbySession
 from gomoku_tui.ui.online.club.page import ClubPage
 from gomoku_tui.ui.online.club.people import PeoplePage, RatingsPage
 from gomoku_tui.ui.online.club.quick_game import QuickGamePage
+from gomoku_tui.ui.online.club.tournament import TournamentPage
 from gomoku_tui.ui.online.club.tournament_list import TournamentListPage
+from gomoku_tui.ui.widgets.confirm_dialog import ConfirmDialog
 from gomoku_tui.ui.widgets.page import Page
 
 _RATING_SECONDS: Final = 5  # It should be gone when a tournament's next round starts.
@@ -41,6 +43,17 @@ class LobbyActions:
     async def open_page(self, name: str) -> None:
         await self._page.app.push_screen(_PAGES[name](self.session))
 
+    async def open_tournament(self, code: str) -> None:
+        await self._page.app.push_screen(TournamentPage(self.session, code))
+
+    def question_before_leaving(self) -> ConfirmDialog[bool] | None:
+        """Outside the lobby, a player is not taken to their next game."""
+        tournaments = self.session.club.state.own_tournaments
+        if not any(each.state == "running" for each in tournaments):
+            return None
+        detail = _("Your tournament is under way. You lose a game that starts while you are out.")
+        return ConfirmDialog(_("Leave the lobby?"), detail, {True: _("Leave")})
+
     async def open_challenge(self, code: str) -> None:
         def on_reply(reply: Reply | None) -> None:
             if reply:
@@ -60,11 +73,14 @@ class LobbyActions:
         challenges = {each.code: each for each in agenda.challenges} if agenda else {}
         for code, challenge in challenges.items():
             if code not in self._challenges and challenge.opponent == self.session.you.name:
-                text = _("{name} challenges you. Answer in the lobby.")
-                self._page.app.notify(
-                    text.format(name=challenge.challenger), severity="information"
-                )
+                self._tell_challenge(challenge)
         self._challenges = challenges
+
+    def _tell_challenge(self, challenge: Challenge) -> None:
+        text = _("{name} challenges you. Answer in the lobby.")
+        if self._page.is_active:
+            text = _("{name} challenges you")
+        self._page.app.notify(text.format(name=challenge.challenger), severity="information")
 
     def tell_rating(self, rule: Rule) -> None:
         self._page.start_job("rating", self._tell_rating, rule)

@@ -51,8 +51,10 @@ class RatingsPage(ClubPage):
 
     async def load(self) -> Contents:
         ratings = await self.club.ask(requests.Ratings(self._rule, self._offset), list[Rating])
-        rule = rule_name(self._rule) if self._rule else _("Every rule")
-        rows = [Row(_("Rule: {rule}").format(rule=rule), self._next_rule, "rule")]
+        label = _("Rule: all")
+        if self._rule:
+            label = _("Rule: {rule}").format(rule=rule_name(self._rule))
+        rows = [Row(label, self._next_rule, "rule")]
         if self._offset:
             rows.append(Row(_("Previous page"), partial(self._turn_page, -1)))
         if len(ratings) == requests.RATINGS_PER_PAGE:

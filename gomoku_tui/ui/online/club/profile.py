@@ -51,6 +51,8 @@ class ProfilePage(ClubPage):
         name = profile.name
         question = _("Ban {name}?").format(name=name)
         detail = _("Every key of the account is shut out at once, and its live game is lost.")
+        if profile.guest:
+            detail = _("A guest is sent away and loses their game, but can come back.")
         asks_to_ban = self.asks_to_choose(question, detail, [(_("Ban"), requests.Ban(name))])
         ban = Row(_("Ban"), asks_to_ban, "ban")
         if profile.guest:

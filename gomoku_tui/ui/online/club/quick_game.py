@@ -6,10 +6,10 @@ from gomoku_tui.core.clock import DAY_MS, TimeControl
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.setup import Setup, parse_time_control
 from gomoku_tui.i18n.language import _
-from gomoku_tui.i18n.terms import days_text, default_names, rule_name
+from gomoku_tui.i18n.terms import clock_sentence, days_text, default_names, rule_name
 from gomoku_tui.play.seat_requests import seeking
 from gomoku_tui.ui.online.club.lobby_session import LobbySession
-from gomoku_tui.ui.online.club.page import ClubPage, Contents, Row
+from gomoku_tui.ui.online.club.page import Action, ClubPage, Contents, Row
 
 _CLOCKS: Final = ("5+3", "3+2", "1+2", "10+5", "15+10")
 _DAYS: Final = (1, 3)
@@ -22,21 +22,28 @@ class QuickGamePage(ClubPage):
         self._rated = not session.you.guest
 
     async def load(self) -> Contents:
-        times = {clock: parse_time_control(clock, "") for clock in _CLOCKS}
+        rows = list(map(self._live_row, _CLOCKS))
         rule = _("Rule: {rule}").format(rule=rule_name(self._rule))
         options = [Row(rule, self._next_rule, "rule")]
         if not self.session.you.guest:
-            times |= {days_text(days): TimeControl(per_move=days * DAY_MS) for days in _DAYS}
+            rows += map(self._slow_row, _DAYS)
             rated = _("Rated: yes") if self._rated else _("Rated: no")
             options.append(Row(rated, self._toggle_rated, "rated"))
-        rows = [Row(label, self.seats(seeking(self._setup(time)))) for label, time in times.items()]
         heading = _("Choose a clock. You play a single game with whoever asks for the same.")
         return Contents(_("Quick game"), heading, [*rows, Row(""), *options])
 
-    def _setup(self, time: TimeControl) -> Setup:
-        return Setup(
+    def _live_row(self, clock: str) -> Row:
+        time = parse_time_control(clock, "")
+        return Row(f"{clock:<7}{clock_sentence(time)}", self._seeks(time))
+
+    def _slow_row(self, days: int) -> Row:
+        return Row(days_text(days), self._seeks(TimeControl(per_move=days * DAY_MS)))
+
+    def _seeks(self, time: TimeControl) -> Action:
+        setup = Setup(
             default_names(), wins=1, single_game=True, time=time, rule=self._rule, rated=self._rated
         )
+        return self.seats(seeking(setup))
 
     async def _next_rule(self) -> None:
         rules = list(Rule)
