@@ -37,9 +37,9 @@ def tally_text(wins: int, losses: int, draws: int) -> str:
 def result_text(entry: Entry) -> str:
     """1-0, 0-1 or 1/2 if at most one round decided the match. Otherwise its points, as 20:10."""
     rounds = sum(entry.scores) // POINTS_PER_WIN + entry.draws
-    was_one_game = entry.end is MatchEnd.SCORE and rounds == 1
-    was_cut_short = entry.end not in (None, MatchEnd.ABANDONED) and rounds == 0
-    if was_one_game or was_cut_short:
+    is_decided = entry.end not in (None, MatchEnd.ABANDONED)
+    others_points = [points for seat, points in enumerate(entry.scores) if seat != entry.winner]
+    if is_decided and rounds <= 1 and not any(others_points):
         return result_of(entry.winner).value
     return f"{entry.scores[0]}:{entry.scores[1]}"
 

@@ -17,9 +17,7 @@ def test_the_result_comes_from_the_board_and_not_from_the_verdict():
     assert game.result == "black"
 
 
-@pytest.mark.parametrize(
-    "verdict", ["1;Renju", "1\tRenju", "1,Renju,", "1,连珠", "1,Renju (A)"]
-)
+@pytest.mark.parametrize("verdict", ["1;Renju", "1\tRenju", "1,Renju,", "1,连珠", "1,Renju (A)"])
 def test_the_verdict_may_be_written_in_other_ways(verdict):
     assert read_one(PSQ.replace("1,Fastgame", verdict)).rule == "renju"
 

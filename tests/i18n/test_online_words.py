@@ -17,6 +17,7 @@ from tests.local_server import alternate
         ((0, 0), 1, None, MatchEnd.SCORE, "1/2"),
         ((0, 0), 0, 1, MatchEnd.ABSENCE, "0-1"),
         ((0, 0), 0, None, MatchEnd.ADJUDICATED, "1/2"),
+        ((10, 0), 0, 0, MatchEnd.ADJUDICATED, "1-0"),
         ((0, 0), 0, None, MatchEnd.ABANDONED, "0:0"),
         ((10, 0), 0, None, None, "10:0"),
         ((10, 0), 0, 1, MatchEnd.LEFT, "10:0"),

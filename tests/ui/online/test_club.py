@@ -134,7 +134,8 @@ async def test_the_lobby_lists_a_players_tournament_and_warns_before_leaving(vis
 async def test_a_single_game_has_a_result_in_the_history(visit, local_server):
     black_wins(*local_server.pair(features=CLUB, **RATED))
     async with await visit("ann") as player:
-        await choose(player, "History")
+        await player.shown("ann wins")
+        await choose(player, "Lobby", "History")
         await player.shown("ann [1-0] bob")
 
 

@@ -34,7 +34,7 @@ class LobbySide(Vertical):
         ]
         if len(state.people) > _MOST_NAMES:
             names.append(Content("…"))
-        people = Content.assemble((_("Here now") + ": ", "bold"), Content(", ").join(names))
+        people = Content.assemble((_("Here now: "), "bold"), Content(", ").join(names))
         if people.markup != self._shown_people:
             self._shown_people = people.markup
             self._people.update(people)
