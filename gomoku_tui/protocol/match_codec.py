@@ -73,9 +73,12 @@ def match_from_wire(encoded: msgspec.Raw, previous: Match | None = None) -> Matc
         turn=record.turn,
         countdown=record.countdown_ms,
     )
-    if match.outcome or not record.outcome:
+    if not record.outcome:
         return match
     reason = member_of(MatchEnd, record.outcome.reason) or MatchEnd.ABANDONED
+    # An adjudication scores its round, so the match may look as if it had been played out.
+    if match.outcome and reason is not MatchEnd.ADJUDICATED:
+        return match
     return replace(match, early_outcome=MatchOutcome(reason, record.outcome.winner))
 
 

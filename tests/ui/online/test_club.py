@@ -178,6 +178,15 @@ async def test_an_admin_adjudicates_a_table_and_bans_a_person(visit, local_serve
     assert bob.last("bye")["reason"] == "banned"
 
 
+async def test_a_player_is_told_that_a_game_was_adjudicated(visit, local_server):
+    ann, _bob = local_server.pair(features=CLUB, **RATED)
+    ann.place("h8")
+    async with await visit("ann") as player:
+        await player.shown("bob (White) to move")
+        await admin_of(local_server).request("adjudicate", code=ann.table["code"], winner="bob")
+        await player.shown("By adjudication · 1 move")
+
+
 async def test_a_new_name_reaches_the_table_on_the_screen(visit, local_server):
     ann, bob = local_server.pair(features=CLUB)
     alternate(ann, bob, "h8")
