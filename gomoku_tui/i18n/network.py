@@ -18,7 +18,7 @@ def code_line(code: str) -> str:
 def rejoin_line(code: str) -> str:
     if not code:
         return ""
-    return _("As a guest, you return by: ssh … rejoin {code}").format(code=code)
+    return _("As a guest, you return by: ssh ... rejoin {code}").format(code=code)
 
 
 def reconnecting() -> str:

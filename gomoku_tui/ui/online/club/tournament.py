@@ -162,7 +162,7 @@ class ResultsPage(_TournamentPart):
 
     def _copy(self, lines: list[str], command: str) -> None:
         self.app.copy_to_clipboard("".join(f"{line}\n" for line in lines))
-        text = _("Copied, if your terminal allows it. Or run: ssh … tournament {command} {code}")
+        text = _("Copied, if your terminal allows it. Or run: ssh ... tournament {command} {code}")
         self.show_notice(Notice(text.format(command=command, code=self._code)))
 
 
