@@ -7,6 +7,7 @@ from gomoku_tui.core.text import clean_text
 from gomoku_tui.gomocup.process import EngineError, EngineErrorKind, split_command
 from gomoku_tui.i18n.game import full_names
 from gomoku_tui.i18n.language import _
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.play.computer import EngineFailure
 
 
@@ -65,7 +66,7 @@ def engine_failure_text(failure: EngineFailure, setup: Setup) -> str:
     else:
         name = _("The computer")
         consequence = _("The clocks are stopped.")
-    return f"{engine_error_text(failure.error, name)} {consequence}"
+    return sentences(engine_error_text(failure.error, name), consequence)
 
 
 def _seat_name(computer: Computer | None) -> str:

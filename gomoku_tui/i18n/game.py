@@ -15,6 +15,7 @@ from gomoku_tui.core.round import Round
 from gomoku_tui.core.setup import MAX_NAME_LENGTH, Setup
 from gomoku_tui.i18n.language import _, ngettext
 from gomoku_tui.i18n.openings import decision_text, step_prompt
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.i18n.terms import score_line
 
 _FREE_SEAT: Final = "…"
@@ -85,7 +86,7 @@ def paused_text(setup: Setup | None) -> str:
 def offer_text(match: Match, offer: Offer, *, to_answer: bool) -> str:
     text = _("{name} asks to take back a move.") if offer.undo else _("{name} offers a draw.")
     if to_answer:
-        text += " " + _("{other}, do you accept?")
+        text = sentences(text, _("{other}, do you accept?"))
     return text.format(
         name=player_name(match.setup, offer.seat),
         other=player_name(match.setup, 1 - offer.seat),

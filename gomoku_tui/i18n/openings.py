@@ -7,6 +7,7 @@ from gomoku_tui.core.decision import Choice, Declaration, NonMove, Proposals
 from gomoku_tui.core.plan import ChoiceDue, NumberDue, PickDue, ProposalsDue, StoneDue
 from gomoku_tui.core.round import Round
 from gomoku_tui.i18n.language import _, ngettext
+from gomoku_tui.i18n.spacing import sentences
 
 
 def choice_name(choice: Choice) -> str:
@@ -77,12 +78,12 @@ def choice_detail(round: Round, colour: str) -> str:
     """What a player must know to choose a colour. `colour` is that of the next stone."""
     due = round.due
     counts = [each.count for each in round.plan if isinstance(each, ProposalsDue) and each.count]
-    text = _("{colour} moves next.").format(colour=colour)
+    parts = [_("{colour} moves next.").format(colour=colour)]
     if counts:
-        text += " " + _("Fifth moves for Black to propose: {count}.").format(count=counts[0])
+        parts.append(_("Fifth moves for Black to propose: {count}.").format(count=counts[0]))
     if isinstance(due, ChoiceDue) and due.instead:
-        text += " " + _("Or stay Black for good, and let White pick one of ten fifth moves.")
-    return text
+        parts.append(_("Or stay Black for good, and let White pick one of ten fifth moves."))
+    return sentences(*parts)
 
 
 def decision_text(decision: NonMove, name: str) -> str:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Final
 
 from textual import events
-from textual.binding import Binding
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -31,7 +30,8 @@ from gomoku_tui.ui.terminal.probe import Abilities
 from gomoku_tui.ui.textual_internals import AppWithHooks
 from gomoku_tui.ui.themes import BASIC, THEMES
 from gomoku_tui.ui.warnings import SHOWN_SECONDS, Warnings
-from gomoku_tui.ui.widgets.page import Page, warn
+from gomoku_tui.ui.widgets.help_dialog import help_for
+from gomoku_tui.ui.widgets.page import PROCESS_KEYS, Page, warn
 
 _PACKAGE: Final = Path(__file__).parent.parent
 # A wheel has the styles inside the package; a checkout has them beside it.
@@ -49,10 +49,7 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
     CSS_PATH = [*_SHEETS[:_SHEETS_AT_START]]
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [
-        Binding("ctrl+c,ctrl+q", "quit", priority=True),
-        Binding("ctrl+z", "stop_process", priority=True),
-    ]
+    BINDINGS = [*PROCESS_KEYS]
 
     stop_process: Callable[[], None] | None = None  # Returns after the shell's `fg`.
 
@@ -75,7 +72,6 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
         self.no_color = not self.colours
         self.services = services
         self._first_route = first_route
-        self._warned_of_loss = False
         self._keyboard = Keyboard(self)
         self._warnings = Warnings(services.local_games.time_source)
         settings = services.settings.current
@@ -196,6 +192,10 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
             self.stop_process()
             self.output.open()
 
+    async def action_help(self) -> None:
+        if isinstance(self.screen, Page):
+            await self.push_screen(help_for(self.screen))
+
     async def action_leave(self) -> None:
         """Quits, but asks first if that would stop a server."""
         if self.services.is_hosting and not self._has_unsaved_work:
@@ -213,8 +213,7 @@ class GomokuApp(AppWithHooks, inherit_bindings=False):
 
     async def action_quit(self) -> None:
         warning = _("Your moves and comments are not saved. Press again to quit.")
-        if self._has_unsaved_work and not self._warned_of_loss:
-            self._warned_of_loss = True
+        if self._has_unsaved_work and not self._warnings.is_recent(warning):
             self.notify(warning)
         else:
             self.exit()

@@ -36,9 +36,7 @@ class Services:
     locale_language: str = "en"
     network: NetworkAccess | None = None
     files: Files | None = None
-    open_lobby: Callable[[], Awaitable["ClubLobby"]] | None = (
-        None  # That of the server that runs it.
-    )
+    open_lobby: Callable[[], Awaitable["ClubLobby"]] | None = None  # Of the server that runs it.
     in_network_game: Callable[[], bool] = lambda: False  # Then the engine gives no help.
     network_name: Callable[[], str] = lambda: ""  # The player's, at a server's tables.
     input_guard_ms: int = GUARD_MS  # How long a dialog that appears unasked ignores input.

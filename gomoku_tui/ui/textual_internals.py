@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, Final
 from weakref import WeakSet
 
+from rich import _wrap
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate
 from textual._styles_cache import StylesCache
@@ -26,7 +27,12 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from gomoku_tui.i18n.spacing import UNBREAKABLE
+
 _MAX_PARSED_SOURCES: Final = 512
+
+# Textual wraps text by this pattern of Rich's, which breaks only at spaces. Chinese has none.
+_wrap.re_word = UNBREAKABLE
 
 
 class SharedStylesheet(Stylesheet):

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from textual._compositor import Compositor
 from textual.app import App
+from textual.content import Content
 from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.screen import Screen
@@ -88,3 +89,8 @@ async def test_keys_and_pastes_reach_a_text_area(start):
         player.app.screen.set_focus(area)
         await player.send(f"ac{LEFT}b\r\x1b[200~x\ry\x07\x1b[201~z")
         assert area.text == "ab\nx\nyzc"
+
+
+def test_chinese_wraps_between_characters_but_not_before_a_full_stop():
+    lines = Content("得 10 分为胜利。").wrap(12)
+    assert [line.plain for line in lines] == ["得 10 分为胜", "利。"]

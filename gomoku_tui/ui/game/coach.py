@@ -45,8 +45,13 @@ class Coach:
         return self._praise if is_recent else ""
 
     async def play(self, match: Match, point: Point) -> None:
-        """Plays the move, unless there is something to say against it."""
+        """Plays the move, unless the coach is on and has something to say against it."""
         move = Place(point, match.turn)
+        services = self._page.services
+        is_on = services.settings.current.coach and not services.in_network_game()
+        if not (is_on and _is_coached(match, point)):
+            await self._submit(move)
+            return
         before = match.round.position
         after = before.play(point)
         insists = move == self._warned_of
@@ -111,7 +116,7 @@ class Coach:
         await page.app.push_screen(dialog, answered)
 
 
-def is_coached(match: Match, point: Point) -> bool:
+def _is_coached(match: Match, point: Point) -> bool:
     """Whether a coach would look at this move. One that the table refuses goes straight there."""
     setup = match.setup
     round = match.round

@@ -56,7 +56,7 @@ class Connection:
 
     def leave_label(self) -> str:
         """For the button that leaves after a round."""
-        return _("Home") if self.seat.latest.match.outcome else _("Stop")
+        return _("Home")
 
     def is_new(self, update: Update, shown: Update) -> bool:
         """An update comes both as the answer to an action and by the seat's stream."""

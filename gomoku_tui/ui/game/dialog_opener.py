@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from gomoku_tui.core.actions import Command
-from gomoku_tui.core.decision import Choice, Declaration
+from gomoku_tui.core.actions import Action
 from gomoku_tui.play.seat import Update
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.game.connection import Connection
@@ -16,7 +15,8 @@ from gomoku_tui.ui.game.scene import point_to_show
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.input_guard import InputGuard
 
-DialogResult = ResultOption | OtherAction | Choice | Declaration | Command | Resignation | None
+# A string is the name of one of the screen's actions.
+DialogResult = ResultOption | OtherAction | Action | Resignation | None
 
 
 class DialogOpener:
@@ -48,7 +48,6 @@ class DialogOpener:
         while changed and not page.is_active:
             await page.app.pop_screen()
         self._last_due = due
-        page.set_class(bool(dialog), "-beside-dialog")
         if dialog and changed:
             dialog.guard = self._guard
             self._guard.start()

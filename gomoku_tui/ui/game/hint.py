@@ -1,8 +1,8 @@
 """Asks our engine for a good move, and says what is going on meanwhile."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Final
 
 from gomoku_tui.core.match import Match
@@ -12,7 +12,6 @@ from gomoku_tui.core.proposals import with_twins
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.round import Round
 from gomoku_tui.gomocup.own import OwnEngine
-from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.process import EngineError
 from gomoku_tui.i18n.engine import engine_error_text, no_help_text, preparing_text
 from gomoku_tui.i18n.language import _
@@ -22,47 +21,76 @@ from gomoku_tui.play.local_games import GameSession
 from gomoku_tui.play.opening_steps import pick_proposal
 from gomoku_tui.study.advice import Advice, Idea, advise, plain_advice
 from gomoku_tui.ui.board.hint import Hint
-from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.widgets.status_line import Notice
 
+_JOB: Final = "hint"
 _PROGRESS_SECONDS: Final = 0.3
 
 
-def why_no_hint(match: Match, session: GameSession, services: Services) -> str:
-    """Empty if a hint may be given now."""
-    if services.in_network_game():
-        return no_help_text()
-    if match.paused:
-        return refusal_text(Refusal(Reason.PAUSED), match.setup)
-    if not session.holds(match.round.to_act):
-        return refusal_text(Refusal(Reason.NOT_YOUR_TURN), match.setup)
-    return ""
+class HintGiver:
+    """Finds a hint for the position, and gives one more step of it at each request."""
 
+    def __init__(self, page: BoardPage, session: GameSession) -> None:
+        self._page = page
+        self._session = session
+        self._pool = page.services.local_games.pool
+        self._hint: Hint | None = None
 
-async def find_hint(
-    pool: EnginePool, round: Round, proposed: tuple[Point, ...], show: Callable[[Notice], None]
-) -> Hint | None:
-    advice = plain_advice(round.position) if round.colours_settled else None
-    if advice:
-        return Hint(round.position, advice)
+    def forget(self) -> None:
+        self._page.workers.cancel_group(self._page, _JOB)
+        self._hint = None
 
-    async def show_progress() -> None:
+    async def give_next(self, match: Match, proposed: tuple[Point, ...]) -> None:
+        reason = self._why_not(match)
+        if reason:
+            self._page.notice = Notice(reason, bad=True)
+        elif self._hint:
+            self._show(self._hint.next())
+        else:
+            job = partial(self._find, match.round, proposed)
+            await self._page.start_job_and_wait_briefly(_JOB, job)
+
+    def _why_not(self, match: Match) -> str:
+        if self._page.services.in_network_game():
+            return no_help_text()
+        if match.paused:
+            return refusal_text(Refusal(Reason.PAUSED), match.setup)
+        if not self._session.holds(match.round.to_act):
+            return refusal_text(Refusal(Reason.NOT_YOUR_TURN), match.setup)
+        return ""
+
+    async def _find(self, round: Round, proposed: tuple[Point, ...]) -> None:
+        advice = plain_advice(round.position) if round.colours_settled else None
+        try:
+            advice = advice or await self._ask_engine(round, proposed)
+        except EngineError as error:
+            self._page.notice = Notice(engine_error_text(error, _("The computer")), bad=True)
+        else:
+            self._show(Hint(round.position, advice))
+
+    async def _ask_engine(self, round: Round, proposed: tuple[Point, ...]) -> Advice:
+        progress = asyncio.create_task(self._show_progress())
+        try:
+            async with self._pool.engine() as engine:
+                return await _advise(engine, round, proposed)
+        finally:
+            progress.cancel()
+
+    async def _show_progress(self) -> None:
         while True:
-            if pool.progress is None:
-                show(Notice(_("Looking for a good move.")))
-            else:
-                show(Notice(preparing_text(pool.progress)))
+            percent = self._pool.progress
+            text = _("Looking for a good move.") if percent is None else preparing_text(percent)
+            self._page.notice = Notice(text)
             await asyncio.sleep(_PROGRESS_SECONDS)
 
-    progress = asyncio.create_task(show_progress())
-    try:
-        async with pool.engine() as engine:
-            return Hint(round.position, await _advise(engine, round, proposed))
-    except EngineError as error:
-        show(Notice(engine_error_text(error, _("The computer")), bad=True))
-        return None
-    finally:
-        progress.cancel()
+    def _show(self, hint: Hint) -> None:
+        page = self._page
+        self._hint = hint
+        page.notice = Notice(hint.text)
+        page.overlays = hint.added_to(page.overlays)
+        if hint.point:
+            page.board.move_cursor(hint.point)
 
 
 async def _advise(engine: OwnEngine, round: Round, proposed: tuple[Point, ...]) -> Advice:

@@ -1,6 +1,6 @@
 """The steps of an opening that are not taken on the board: a choice of colour, and a number."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -8,7 +8,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from gomoku_tui.core.decision import Choice, Declaration
+from gomoku_tui.core.actions import Choose, Declare
+from gomoku_tui.core.decision import Choice
 from gomoku_tui.core.plan import proposals_due
 from gomoku_tui.i18n.game import colour_name, player_name, turn_prompt
 from gomoku_tui.i18n.language import N_, _
@@ -22,16 +23,17 @@ from gomoku_tui.ui.widgets.button import ActionButton
 
 OtherAction = Literal["propose", "undo", "redo", "pause", "home", "quit"]
 
-_OTHER_KEYS = [
+_OTHER_KEYS: Final = [
     Binding("u", "other('undo')", N_("Undo")),
     Binding("y", "other('redo')"),
     Binding("p", "other('pause')", N_("Pause")),
     Binding("escape", "other('home')", N_("Leave")),
+    Binding("question_mark", "app.help", N_("Help")),
     Binding("q", "other('quit')", N_("Quit")),
 ]
 
 
-class _OpeningDialog(SideDialog[Choice | Declaration | OtherAction]):
+class _OpeningDialog(SideDialog[Choose | Declare | OtherAction]):
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self.match = seat.latest.match
@@ -71,7 +73,7 @@ class ColourDialog(_OpeningDialog):
         return self.compose_step(choice_detail(round, colour_name(round.position.to_move)), buttons)
 
     def action_choose(self, choice: str) -> None:
-        self.answer(Choice(choice))
+        self.answer(Choose(Choice(choice), self.match.turn))
 
 
 class NumberDialog(_OpeningDialog):
@@ -108,7 +110,7 @@ class NumberDialog(_OpeningDialog):
         self.set_focus(self._declare)
 
     def action_declare(self) -> None:
-        self.answer(Declaration(self._count))
+        self.answer(Declare(self._count, self.match.turn))
 
     def _set_count(self, count: int) -> None:
         self._count = max(1, min(self._most, count))

@@ -1,6 +1,5 @@
 """The panel of the game screen. The more room it has, the more it shows."""
 
-import asyncio
 from typing import Final
 
 from textual.content import Content
@@ -14,11 +13,11 @@ from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.terms import named_opening_text
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.ui.board.page import BoardPage
-from gomoku_tui.ui.game.player_card import PlayerLines, until_next_reading
+from gomoku_tui.ui.game.player_card import PlayerLines
 from gomoku_tui.ui.game.sections import key_lines, move_lines, round_lines, term_lines
+from gomoku_tui.ui.game.ticking_view import TickingView
 from gomoku_tui.ui.game.turn_prompt import SPIN_SECONDS, prompt_lines, prompt_text
 from gomoku_tui.ui.widgets.line_view import centred, rule, side_by_side
-from gomoku_tui.ui.widgets.match_view import MatchView
 
 _LOWEST_WITH_BLANK_LINES: Final = 30
 _LOWEST_WITH_TWO_LINES_A_PLAYER: Final = 12
@@ -35,30 +34,22 @@ class Panel(Widget):
         super().__init__(*parts, classes="panel")
 
 
-class MatchSummary(MatchView):
+class MatchSummary(TickingView):
     def __init__(self, match: Match, seat: Seat, page: BoardPage) -> None:
-        super().__init__(match)
-        self._seat = seat
+        super().__init__(match, seat, page.services.local_games.time_source)
         self._page = page
         self._spins = 0
-        self._ticking: asyncio.Task[None] | None = None
 
     def on_mount(self) -> None:
         self._show_round_number()
         self.watch(self._page.board, "cursor", self.redraw, init=False)
-        self._start_ticking()
         if any(self.match.setup.computers):
             self.set_interval(SPIN_SECONDS, self._spin)
-
-    def on_unmount(self) -> None:
-        if self._ticking:
-            self._ticking.cancel()
 
     def watch_match(self) -> None:
         self._spins = 0
         self._show_round_number()
-        self._start_ticking()
-        self.redraw()
+        super().watch_match()
 
     def _show_round_number(self) -> None:
         panel = self.parent
@@ -67,19 +58,6 @@ class MatchSummary(MatchView):
         title = " · ".join(filter(None, [name, opening]))
         if isinstance(panel, Panel) and panel.border_title != title:
             panel.border_title = title
-
-    def _start_ticking(self) -> None:
-        if self._ticking:
-            self._ticking.cancel()
-        if self.match.until_deadline is not None:
-            self._ticking = asyncio.create_task(self._tick())
-
-    async def _tick(self) -> None:
-        """It wakes only when a reading changes, since a server does this for every visitor."""
-        time_source = self._page.services.local_games.time_source
-        while True:
-            await time_source.sleep(until_next_reading(self.match, self._seat))
-            self.redraw()
 
     def _spin(self) -> None:
         if computer_is_thinking(self.match):
@@ -93,7 +71,7 @@ class MatchSummary(MatchView):
 
     def _players(self) -> list[Content]:
         width, height = self.size
-        first, second = (PlayerLines(self.app, self.match, seat, self._seat) for seat in (0, 1))
+        first, second = (PlayerLines(self.app, self.match, seat, self.seat) for seat in (0, 1))
         if height >= _LOWEST_WITH_TWO_LINES_A_PLAYER:
             return [*first.two_lines(width), *second.two_lines(width), rule(width)]
         if height >= _LOWEST_WITH_RULE_BELOW_PLAYERS:

@@ -1,5 +1,6 @@
 """The end of a round, or of the match."""
 
+from dataclasses import replace
 from typing import Literal
 
 from textual.app import ComposeResult
@@ -63,9 +64,10 @@ class ResultDialog(SideDialog[ResultOption]):
         Binding("pageup", "scroll_rounds(-1)"),
         Binding("pagedown", "scroll_rounds(1)"),
         Binding("u", "pick('undo')", N_("Undo")),
-        Binding("a", "pick('review')", N_("Review")),
+        Binding("r,a", "pick('review')", N_("Review")),
         Binding("slash", "pick('chat')", N_("Chat")),
         Binding("escape", "pick('home')", N_("Leave")),
+        Binding("question_mark", "app.help", N_("Help")),
         Binding("q", "pick('quit')", N_("Quit")),
     ]
 
@@ -88,7 +90,9 @@ class ResultDialog(SideDialog[ResultOption]):
         if match.setup.single_game:
             title = _("Game over")
         else:
-            body += [Scores(match), Scroller(EveryRound(match))]
+            body.append(Scores(match))
+        if len(match.rounds) > 1:  # The heading says how an only round ended.
+            body.append(Scroller(EveryRound(match)))
         labels = {
             "next": _("Next round"),
             "rematch": _("Rematch"),
@@ -106,6 +110,13 @@ class ResultDialog(SideDialog[ResultOption]):
     def on_mount(self) -> None:
         for rounds in self.query(Scroller):
             rounds.scroll_end(animate=False)
+
+    def hints(self) -> list[Binding]:
+        """Esc has the name of the button that it presses."""
+        return [
+            replace(each, description=self._leave_label) if each.key == "escape" else each
+            for each in super().hints()
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "pick" or parameters[0] in self._options

@@ -1,6 +1,7 @@
 """The screen on which a match is played or watched, at any kind of table.
 
-It turns keys into actions for the table, and the table's updates into what the widgets show.
+It turns keys into actions for the table, and the table's updates into what the widgets show. Hints,
+the coach, fifth moves, dialogs and leaving each have a module of their own.
 """
 
 from dataclasses import replace
@@ -9,43 +10,42 @@ from operator import attrgetter
 from textual.app import ComposeResult
 from textual.reactive import Initialize, var
 
-from gomoku_tui.core.actions import WATCHER, Action, Answer, Choose, Command, Declare, Pick, Place
-from gomoku_tui.core.decision import Choice, Declaration
+from gomoku_tui.core.actions import WATCHER, Action, Answer, Command, Pick, Place
 from gomoku_tui.core.match import Match
-from gomoku_tui.core.plan import NumberDue, PickDue
+from gomoku_tui.core.plan import PickDue
 from gomoku_tui.core.point import PASS, Point
 from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.i18n.engine import engine_failure_text
-from gomoku_tui.i18n.game import news, player_name
 from gomoku_tui.i18n.language import _
-from gomoku_tui.i18n.openings import step_advice
 from gomoku_tui.i18n.problems import refusal_text
 from gomoku_tui.play.computer import EngineFailure
 from gomoku_tui.play.room_state import MAX_CHAT_LENGTH
 from gomoku_tui.play.seat import Update
-from gomoku_tui.storage.problems import StorageProblem
 from gomoku_tui.ui.board.geometry import centre
-from gomoku_tui.ui.board.hint import Hint
 from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.board.scene import Overlays, last_stone
+from gomoku_tui.ui.board.stage import Stage
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game import questions
-from gomoku_tui.ui.game.coach import Coach, is_coached
+from gomoku_tui.ui.game.coach import Coach
 from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.dialog_opener import DialogOpener, DialogResult
-from gomoku_tui.ui.game.hint import find_hint, why_no_hint
+from gomoku_tui.ui.game.hint import HintGiver
 from gomoku_tui.ui.game.keys import GAME_KEYS, is_bound, is_timely, match_offers
-from gomoku_tui.ui.game.layout import compose_game
+from gomoku_tui.ui.game.leaving import leave
 from gomoku_tui.ui.game.level import follow_result, rematch_at_new_level
+from gomoku_tui.ui.game.news import news_and_advice, opening_advice
+from gomoku_tui.ui.game.panel import MatchSummary, Panel
 from gomoku_tui.ui.game.proposer import Proposer
-from gomoku_tui.ui.game.questions import Resignation, WayOut
+from gomoku_tui.ui.game.questions import Resignation
 from gomoku_tui.ui.game.scene import scene_of_match
 from gomoku_tui.ui.game.title_bar import TitleBar
 from gomoku_tui.ui.routes import LocalGame, MatchReview
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.input_guard import InputGuard
-from gomoku_tui.ui.widgets.page import showing_storage_errors, warn
-from gomoku_tui.ui.widgets.status_line import Notice
+from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.page import showing_storage_errors
+from gomoku_tui.ui.widgets.status_line import Notice, StatusLine
 
 
 class GameScreen(BoardPage):
@@ -62,19 +62,25 @@ class GameScreen(BoardPage):
         match = self._update.match
         board = Board(scene_of_match(match, Overlays()), centre(match.setup.size))
         super().__init__(services, board)
-        self._guard = InputGuard(services.local_games.time_source, services.input_guard_ms)
+        time_source = services.local_games.time_source
+        self._title_bar = TitleBar(self._update, connection, time_source)
+        self._guard = InputGuard(time_source, services.input_guard_ms)
         self._dialogs = DialogOpener(self, connection, self._guard, self._after_dialog)
         self._coach = Coach(self, self._guard, self._submit)
-        self._hint: Hint | None = None
+        self._hints = HintGiver(self, self._session)
         self._proposer = Proposer(self._session, match)
 
     def compose(self) -> ComposeResult:
-        return compose_game(self, self._connection, self.match, GameScreen.match)
+        summary = MatchSummary(self.match, self._seat, self).data_bind(GameScreen.match)
+        status_line = StatusLine(self.match, self._session.holds)
+        yield self._title_bar
+        yield Stage(self.board, Panel(summary, *self._connection.panel_widgets()))
+        yield status_line.data_bind(GameScreen.match, GameScreen.notice)
+        yield self.prompt
+        yield KeyHints()
 
     def on_mount(self) -> None:
-        self._show_title()
-        self._show_unsaved(self._update.unsaved)
-        self.notice = Notice(self._opening_advice())
+        self.notice = Notice(opening_advice(self.match, self._session))
         self.run_worker(self._follow_table())
         ponders = self.services.settings.current.ponder and not self.services.runs_on_server
         for computer in self._session.computers:
@@ -101,7 +107,7 @@ class GameScreen(BoardPage):
     async def show_update(self, update: Update) -> None:
         if not self.is_open:
             return
-        self._show_unsaved(update.unsaved)
+        self._title_bar.show_unsaved(update.unsaved)
         if not self._connection.is_new(update, self._update):
             return
         offer = update.match.offer
@@ -110,42 +116,23 @@ class GameScreen(BoardPage):
         self._update = update
         self._proposer.follow(update.match)
         self.match = update.match
-        self.workers.cancel_group(self, "hint")
-        self._hint = None
+        self._hints.forget()
         self.overlays = self.overlays.for_next_position()
         self.notice = Notice(self._connection.follow(update) or self._news(update))
-        self._show_title()
+        self._title_bar.follow(update)
         self.refresh_bindings()
         await self._open_due_dialog()
         self._report_when_drawn()
 
     def _news(self, update: Update) -> str:
-        match = update.match
-        event_text = news(match, update.event) if update.event else ""
-        level_text = follow_result(match, self.services.settings)
-        step_text = f"{event_text} {self._opening_advice()}".strip()
-        return level_text or step_text or self._coach.praise(match.round.position)
-
-    def _opening_advice(self) -> str:
-        round = self.match.round
-        is_own_step = self.match.awaits_step and self._session.holds(round.to_act)
-        if not is_own_step or self.match.offer or isinstance(round.due, NumberDue):
-            return ""
-        return step_advice(round, player_name(round.setup, 1 - round.to_act))
+        return (
+            follow_result(update.match, self.services.settings)
+            or news_and_advice(update, self._session)
+            or self._coach.praise(update.match.round.position)
+        )
 
     def _report_when_drawn(self) -> None:
         self.app.call_after_refresh(self._connection.on_shown, self._update)
-
-    def _show_unsaved(self, problem: StorageProblem | None) -> None:
-        title_bar = self.query_one(TitleBar)
-        if problem and not title_bar.unsaved:
-            warn(self.app, problem)
-        title_bar.unsaved = bool(problem)
-
-    def _show_title(self) -> None:
-        title_bar = self.query_one(TitleBar)
-        title_bar.prefix = self._connection.title_prefix()
-        title_bar.alert = self._connection.title_alert(self._update)
 
     def _show_engine_failure(self, failure: EngineFailure) -> None:
         text = engine_failure_text(failure, self.match.setup)
@@ -184,33 +171,12 @@ class GameScreen(BoardPage):
         await self._dialogs.open_due(self._update, is_proposing=self._proposer.is_active)
 
     async def _after_dialog(self, result: DialogResult) -> None:
-        match result:
-            case Resignation(seat):
-                await self._submit(Command.RESIGN, seat)
-            case Choice():
-                await self._submit(Choose(result, self.match.turn))
-            case Declaration(count):
-                await self._submit(Declare(count, self.match.turn))
-            case "propose":
-                self._proposer.is_by_choice = True
-                await self._show_proposals()
-            case Command():
-                await self._submit(result)
-            case "next":
-                await self._submit(Command.NEXT_ROUND)
-            case "rematch":
-                await self._rematch()
-            case "home" | "quit":
-                await self._leave(result)
-            case str():
-                await self.run_action(result)
-
-    async def _rematch(self) -> None:
-        setup = rematch_at_new_level(self.match, self.services.settings.current)
-        if setup:
-            self.replace_with(LocalGame(self.services.local_games.start(setup)))
-        else:
-            await self._submit(Command.REMATCH)
+        if isinstance(result, Resignation):
+            await self._submit(Command.RESIGN, result.seat)
+        elif isinstance(result, str):
+            await self.run_action(result)
+        elif result:
+            await self._submit(result)
 
     # Which keys apply
 
@@ -241,15 +207,12 @@ class GameScreen(BoardPage):
         await self._connection.submit(self, acting, action)
 
     async def pick(self, point: Point) -> None:
-        wants_coach = self.services.settings.current.coach and not self.services.in_network_game()
         if self._proposer.is_active:
             await self._propose(point)
         elif isinstance(self.match.round.due, PickDue):
             await self._submit(Pick(point, self.match.turn))
-        elif wants_coach and is_coached(self.match, point):
-            await self._coach.play(self.match, point)
         else:
-            await self._submit(Place(point, self.match.turn))
+            await self._coach.play(self.match, point)
 
     async def _propose(self, point: Point) -> None:
         try:
@@ -260,11 +223,15 @@ class GameScreen(BoardPage):
         await (self._submit(action) if action else self._show_proposals())
 
     async def _show_proposals(self) -> None:
-        self._hint = None
+        self._hints.forget()
         self.overlays = self.overlays.for_next_position()
         self.watch_overlays()
         self.notice = Notice(self._proposer.text if self._proposer.is_active else "")
         await self._open_due_dialog()
+
+    async def action_propose(self) -> None:
+        self._proposer.is_by_choice = True
+        await self._show_proposals()
 
     async def action_pass_turn(self) -> None:
         await self._submit(Place(PASS, self.match.turn))
@@ -304,35 +271,25 @@ class GameScreen(BoardPage):
         if not self._refuse_unless_offered("restart"):
             await self.app.push_screen(questions.restart(), self._after_dialog)
 
-    # Help from the engine
+    async def action_next(self) -> None:
+        await self._submit(Command.NEXT_ROUND)
+
+    async def action_rematch(self) -> None:
+        setup = rematch_at_new_level(self.match, self.services.settings.current)
+        if setup:
+            self.replace_with(LocalGame(self.services.local_games.start(setup)))
+        else:
+            await self._submit(Command.REMATCH)
+
+    # Help
 
     def action_toggle_threats(self) -> None:
         if not self._refuse_unless_offered("toggle_threats"):
             super().action_toggle_threats()
 
     async def action_hint(self) -> None:
-        if self._refuse_unless_offered("hint"):
-            return
-        reason = why_no_hint(self.match, self._session, self.services)
-        if reason:
-            self.notice = Notice(reason, bad=True)
-        elif self._hint:
-            self._show_hint(self._hint.next())
-        else:
-            await self.start_job_and_wait_briefly("hint", self._find_hint)
-
-    async def _find_hint(self) -> None:
-        pool = self.services.local_games.pool
-        hint = await find_hint(pool, self.match.round, self._proposer.points, self.show_notice)
-        if hint:
-            self._show_hint(hint)
-
-    def _show_hint(self, hint: Hint) -> None:
-        self._hint = hint
-        self.notice = Notice(hint.text)
-        self.overlays = hint.added_to(self.overlays)
-        if hint.point:
-            self.board.move_cursor(hint.point)
+        if not self._refuse_unless_offered("hint"):
+            await self._hints.give_next(self.match, self._proposer.points)
 
     async def action_review(self) -> None:
         seats = tuple(seat.number for seat in self._session.seats if seat.number != WATCHER)
@@ -367,23 +324,10 @@ class GameScreen(BoardPage):
             self._proposer.give_up()
             await self._show_proposals()
         else:
-            await self._leave("home")
+            await self.action_home()
+
+    async def action_home(self) -> None:
+        await leave(self, self._connection, "home", on_stay=self._open_due_dialog)
 
     async def action_quit(self) -> None:
-        await self._leave("quit")
-
-    async def _leave(self, way: WayOut) -> None:
-        question = self._connection.question_before_leaving(way)
-        if question:
-            await self.app.push_screen(question, self._leave_now)
-        else:
-            await self._leave_now(way)
-
-    async def _leave_now(self, way: WayOut | None) -> None:
-        if way == "home":
-            self._connection.give_up_seat()
-            self.action_back()
-        elif way == "quit":
-            self.app.exit()
-        else:
-            await self._open_due_dialog()
+        await leave(self, self._connection, "quit", on_stay=self._open_due_dialog)

@@ -64,7 +64,8 @@ def round_lines(rounds: Sequence[Round], width: int) -> list[Content]:
     ]
     counts = [move_count(len(round.position.moves)) for round in rounds]
     reasons = [
-        f"{round_reason(round)} · {count}" for round, count in zip(rounds, counts, strict=True)
+        " · ".join(filter(None, [round_reason(round), count]))
+        for round, count in zip(rounds, counts, strict=True)
     ]
     for details in (reasons, counts):
         pairs = list(zip(results, details, strict=True))

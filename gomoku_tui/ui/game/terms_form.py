@@ -38,7 +38,9 @@ class TermsForm(FormPage):
             {rule: words.rule_name(rule) for rule in Rule},
             last.rule,
             {rule: words.rule_summary(rule) for rule in Rule},
+            self._keep_rule,
         )
+        self._displaced_rule: Rule | None = None  # By an opening that needs Renju.
         self._opening = ChoiceField(
             _("Opening"),
             {opening: words.opening_name(opening) for opening in Opening},
@@ -146,8 +148,16 @@ class TermsForm(FormPage):
         return [*fields, self._assisted, self._named_opening, *self.last_fields()]
 
     def _follow_opening(self, opening: Opening) -> None:
-        if opening.is_championship:
+        """Stepping through the championship openings to another leaves the rule as it was."""
+        if opening.is_championship and self._rule.value is not Rule.RENJU:
+            self._displaced_rule = self._rule.value
             self._rule.choose(Rule.RENJU)
+        elif self._displaced_rule and not opening.is_championship:
+            self._rule.choose(self._displaced_rule)
+            self._displaced_rule = None
+
+    def _keep_rule(self, _rule: Rule) -> None:
+        self._displaced_rule = None
 
     def action_start(self) -> None:
         try:

@@ -28,6 +28,10 @@ from gomoku_tui.ui.widgets.rows import Rows
 
 _PAGE_SIZE: Final = 50
 _LOWEST_WITH_PREVIEW_BELOW: Final = 26
+_FILTER_KEYS: Final = [
+    Binding("enter", "review", N_("OK")),
+    Binding("escape", "escape", N_("Cancel")),
+]
 
 
 class HistoryScreen(Page[None]):
@@ -36,10 +40,13 @@ class HistoryScreen(Page[None]):
         Binding("down,j", "select(1)"),
         Binding("pageup", "select(-8)"),
         Binding("pagedown", "select(8)"),
+        Binding("home", "select_end(False)"),
+        Binding("end", "select_end(True)"),
         Binding("enter,r", "review", N_("Review")),
         Binding("c", "continue", N_("Continue")),
-        Binding("x,d,delete", "delete", N_("Delete")),
+        Binding("delete,x,d", "delete", N_("Delete")),
         Binding("slash,tab", "filter", N_("Filter")),
+        Binding("question_mark", "app.help", N_("Help")),
         Binding("escape", "escape", N_("Back")),
         Binding("q", "app.leave"),
     ]
@@ -157,9 +164,12 @@ class HistoryScreen(Page[None]):
         entry = self._selected
         if action == "continue":
             return bool(entry and entry.resumable)
-        if action in ("delete", "select"):
+        if action in ("delete", "select", "select_end"):
             return bool(entry)
         return True
+
+    def hints(self) -> list[Binding]:
+        return _FILTER_KEYS if self.focused else super().hints()
 
     def shows_hint(self, action: str) -> bool:
         return bool(self._selected) if action == "review" else super().shows_hint(action)
@@ -171,6 +181,12 @@ class HistoryScreen(Page[None]):
         if index >= len(self._entries):
             await self._load_next_page()
         self._list.highlighted = max(0, min(index, len(self._entries) - 1))
+
+    async def action_select_end(self, last: bool) -> None:
+        """The last of those that are loaded, after which more are."""
+        await self._follow_filter()
+        if self._entries:
+            self._list.highlighted = len(self._entries) - 1 if last else 0
 
     async def action_filter(self) -> None:
         await self._follow_filter()

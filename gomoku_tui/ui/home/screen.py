@@ -118,7 +118,7 @@ class HomeScreen(Page[None]):
         bindings = super().active_bindings
         for entry in self._menu.entries.in_order:
             binding = Binding(entry.key, f"choose({entry.key!r})")
-            bindings.setdefault(entry.key, ActiveBinding(self, binding, True, ""))
+            bindings.setdefault(entry.key, ActiveBinding(self, binding, enabled=True))
         return bindings
 
     def action_step(self, steps: int) -> None:

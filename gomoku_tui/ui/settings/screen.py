@@ -39,7 +39,17 @@ class SettingsScreen(FormPage):
         self._checked = {self._file.current.engine}
 
     def compose(self) -> ComposeResult:
-        settings = self._file.current
+        self._language = self._language_field()
+        fields = [self._theme_field(), self._language, *self._drawing_fields()]
+        fields += [*self._input_fields(), *coach_fields(self._file)]
+        engine = self._engine_field()
+        if self._may_run_programs:
+            fields += [self._ponder_field(), engine, self._encoding_field()]
+        yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
+
+    # The fields
+
+    def _theme_field(self) -> Field:
         themes: dict[ThemeName, str] = {
             "kaya": _("Kaya"),
             "paper": _("Paper"),
@@ -47,27 +57,26 @@ class SettingsScreen(FormPage):
             "contrast": _("High contrast"),
             "colourblind": _("Colour-blind"),
         }
-        about_themes = _("The colours of the board and everything around it.")
+        about = _("The colours of the board and everything around it.")
         if self.app.native_ansi_color:
-            about_themes = _("Themes need 256 colours, which this terminal does not offer.")
+            about = _("Themes need 256 colours, which this terminal does not offer.")
+        return ChoiceField(_("Theme"), themes, self._file.current.theme, about, self._set_theme)
+
+    def _language_field(self) -> Field:
         languages: dict[Language, str] = {"auto": _("Automatic"), "en": "English", "zh": "简体中文"}
+        about = _("Automatic follows the system's language.")
+        current = self._file.current.language
+        return ChoiceField(_("Language"), languages, current, about, self._set_language)
+
+    def _drawing_fields(self) -> list[Field]:
+        settings = self._file.current
         boards: dict[BoardStyle, str] = {
             "auto": _("Automatic"),
             "text": _("Text"),
             "kitty": "kitty",
             "sixel": "sixel",
         }
-        fields: list[Field] = [
-            ChoiceField(
-                _("Theme"), themes, settings.theme, about_themes, on_change=self._set_theme
-            ),
-            ChoiceField(
-                _("Language"),
-                languages,
-                settings.language,
-                _("Automatic follows the system's language."),
-                on_change=self._set_language,
-            ),
+        return [
             ChoiceField(
                 _("Board"),
                 boards,
@@ -82,6 +91,11 @@ class SettingsScreen(FormPage):
                 _("Choose ASCII if the board's lines do not meet."),
                 on_change=self._set_ascii,
             ),
+        ]
+
+    def _input_fields(self) -> list[Field]:
+        settings = self._file.current
+        return [
             ChoiceField(
                 _("Place with"),
                 {False: _("One click"), True: _("Two clicks")},
@@ -103,12 +117,7 @@ class SettingsScreen(FormPage):
                 _("Rings on your turn in a network game."),
                 on_change=lambda bell: self._file.update(bell=bell),
             ),
-            *coach_fields(self._file),
         ]
-        engine = self._engine_field()
-        if self._may_run_programs:
-            fields += [self._ponder_field(), engine, self._encoding_field()]
-        yield from self.compose_form(_("Settings"), fields, ActionButton(_("Done"), "back"))
 
     def _ponder_field(self) -> Field:
         return ChoiceField(
@@ -143,6 +152,8 @@ class SettingsScreen(FormPage):
             _("Other engine"), self._file.current.engine, about, length=1000, placeholder=_("None")
         )
         return self._engine
+
+    # Applying a choice
 
     def action_back(self) -> None:
         command = self._engine.value.strip()
@@ -185,5 +196,6 @@ class SettingsScreen(FormPage):
     async def _translate(self) -> None:
         self._save_engine()
         await self.recompose()
-        self.set_focus(self.query(Field)[1].editor)
+        self.fit_window()
+        self.set_focus(self._language.editor)
         self.explain()

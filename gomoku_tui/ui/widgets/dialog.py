@@ -6,14 +6,14 @@ from textual.widget import Widget
 
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.input_guard import InputGuard
-from gomoku_tui.ui.widgets.page import Page, Result
+from gomoku_tui.ui.widgets.page import PROCESS_KEYS, Page, Result
 
 
 class Dialog(Page[Result], ModalScreen[Result], inherit_bindings=False):
     BINDINGS = [
         Binding("down,right,tab,j,l", "step_focus(1)"),
         Binding("up,left,shift+tab,k,h", "step_focus(-1)"),
-        Binding("ctrl+c,ctrl+q", "app.quit", priority=True),
+        *PROCESS_KEYS,
     ]
 
     guard: InputGuard | None = None  # Set on a dialog that appears unasked.
@@ -28,7 +28,7 @@ class Dialog(Page[Result], ModalScreen[Result], inherit_bindings=False):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Ctrl+C works even while the dialog is guarded."""
+        """Ctrl+C and Ctrl+Z work even while the dialog is guarded."""
         bindings = super().active_bindings
         if self._is_guarded:
             return {key: active for key, active in bindings.items() if active.binding.priority}

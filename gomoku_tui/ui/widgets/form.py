@@ -38,7 +38,7 @@ class FormPage(Page[None]):
         for field in fields:
             field.about_changed = self.explain
         with Vertical(classes="sheet") as sheet:
-            sheet.border_title = title
+            sheet.border_title = Content(title)
             yield Scroller(*fields, id="fields")
             yield self._about
             yield button
@@ -49,6 +49,9 @@ class FormPage(Page[None]):
         self.explain()
 
     def on_resize(self, _event: events.Resize) -> None:
+        self.fit_window()
+
+    def fit_window(self) -> None:
         """A long form gives up its margins, and then scrolls, before it loses its button."""
         room = self.size.height - _ROWS_BESIDES_FIELDS
         self.set_class(len(self.query(Field)) + _MARGIN_ROWS > room, "-long")

@@ -1,7 +1,7 @@
 """The help: a page's keys, as its bindings describe them, and the rules."""
 
 from collections.abc import Callable, Collection
-from typing import Final
+from typing import Any, Final
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -16,9 +16,10 @@ from gomoku_tui.i18n import terms
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
-from gomoku_tui.ui.widgets.page import linked
+from gomoku_tui.ui.widgets.page import Page, linked
 from gomoku_tui.ui.widgets.scroller import Scroller
 
+_HELP: Final = "question_mark"
 _LABEL_GAP: Final = 2
 _ONLY_DESCRIBED: Final = ("step_cursor", "arrow", "place")  # They need the board in view.
 
@@ -54,11 +55,11 @@ class HelpDialog(Dialog[str]):
         self._with_rules = with_rules
         self._note = note
         # A held `?` would otherwise close and open the help faster than it can be drawn.
-        self._reserved_keys = {*reserved_keys, "question_mark"}
+        self._reserved_keys = {*reserved_keys, _HELP}
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="sheet") as sheet, Scroller():
-            sheet.border_title = _("Help") if self._with_rules else _("Keys")
+            sheet.border_title = _("Help")
             if self._note:
                 yield Static(Content(self._note), classes="heading")
             if self._with_rules:
@@ -84,7 +85,8 @@ class HelpDialog(Dialog[str]):
         widest_label = max(cell_len(self._label_of(each)) for each in self._keys)
         width = widest_label + _LABEL_GAP
         label = Content.styled(self._label_of(binding), "bold $primary")
-        line = Content.assemble(label.truncate(width, pad=True), _(binding.tooltip))
+        text = binding.tooltip or binding.description
+        line = Content.assemble(label.truncate(width, pad=True), _(text))
         if self._runs(binding):
             return Static(linked(line, f"run({binding.action!r})"), classes="runnable")
         return Static(line)
@@ -114,6 +116,13 @@ class HelpDialog(Dialog[str]):
 
     def action_run(self, action: str) -> None:
         self.answer(action)
+
+
+def help_for(page: Page[Any]) -> HelpDialog:
+    """For a page without a board: the keys that it names, and the rules."""
+    named = [each for each in page.own_bindings() if each.tooltip or each.description]
+    keys = [each for each in named if each.key != _HELP and page.offers(each.action)]
+    return HelpDialog(keys, page.key_label, runnable=False, with_rules=True)
 
 
 def _rules() -> ComposeResult:

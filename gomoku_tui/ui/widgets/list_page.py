@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.content import Content
 from textual.widget import Widget
 
 from gomoku_tui.i18n.language import N_
@@ -21,6 +22,7 @@ class ListPage(Page[None]):
         Binding("home", "select('first')"),
         Binding("end", "select('last')"),
         Binding("enter", "open", N_("Open")),
+        Binding("question_mark", "app.help"),
         Binding("escape", "back", N_("Back")),
         Binding("q", "app.leave"),
     ]
@@ -29,7 +31,7 @@ class ListPage(Page[None]):
         self.rows = Rows()
         self.notice_line = NoticeLine()
         with Vertical(classes="panel") as panel:
-            panel.border_title = title
+            panel.border_title = Content(title)
             yield Vertical(above, id="above")
             yield from self.compose_rows()
             yield self.notice_line

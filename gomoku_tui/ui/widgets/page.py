@@ -34,6 +34,12 @@ _ROOMY: Final = Size(64, 20)
 _BRIEF_SECONDS: Final = 0.25
 _LINK: Final = "action"
 
+# The app binds these, and so does every dialog, since a modal screen hides the app's keys.
+PROCESS_KEYS: Final = [
+    Binding("ctrl+c,ctrl+q", "app.quit", priority=True),
+    Binding("ctrl+z", "app.stop_process", priority=True),
+]
+
 
 class Navigator(Protocol):
     """The app."""

@@ -40,3 +40,10 @@ async def test_the_form_names_what_is_wrong(start, keys, complaint):
     async with start(None) as player:
         await player.send(f"2{keys}\r")
         assert complaint in player.text
+
+
+@pytest.mark.parametrize(("steps", "rule"), [(1, Rule.RENJU), (5, Rule.CARO)])
+async def test_only_a_championship_opening_that_is_kept_changes_the_rule(start, steps, rule):
+    async with start(None) as player:
+        await player.send(f"2{DOWN * 2}{LEFT}{DOWN}{LEFT * steps}\r")
+        assert player.game.match.setup.rule is rule

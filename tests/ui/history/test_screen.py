@@ -47,3 +47,12 @@ async def test_a_nameless_import_is_listed_in_the_current_language(start, histor
     async with start(Menu.HISTORY, language="zh") as player:
         assert "黑棋 [0:0] 白棋" in player.text
         assert "Black" not in player.text
+
+
+async def test_home_and_end_select_and_the_filter_has_its_own_hints(start, history):
+    for name in ("Cy", "Di", "Ed"):
+        history.new_journal().save(play(new_match(names=(name, "Q")), "h8"))
+    async with start(Menu.HISTORY) as player:
+        await player.send("\x1b[F\x1b[3~y\x1b[H\x1b[3~y", "/")
+        assert [entry.names[0] for entry in history.entries(9)] == ["Di"]
+        assert player.lines[-1].strip() == "Enter OK  Esc Cancel"

@@ -21,7 +21,7 @@ async def test_a_broken_file_gets_a_warning(start, home, name, warning):
 async def test_home_continues_a_match_that_was_stopped_between_rounds(start):
     async with start({}) as player:
         await player.send(typed(BLACK_WINS))
-        await player.click("Stop")
+        await player.click("Home")
         assert "Continue   Ann [10:0] Bob" in player.text
         await player.send("\r\r")
         assert "Round 2" in player.text
@@ -77,7 +77,7 @@ async def test_play_now_opens_the_form_if_the_last_terms_are_invalid(start, home
 async def test_continue_keeps_the_score_between_long_names(start):
     async with start({"names": ("B" * 20, "张" * 20)}, (45, 30)) as player:
         await player.send(typed(BLACK_WINS))
-        await player.click("Stop")
+        await player.click("Home")
         assert "… [10:0] 张" in player.text
         await player.send("c")
         assert player.game.match.scores == (10, 0)

@@ -1,0 +1,26 @@
+"""The ways out of the game screen, each after the question that the connection asks."""
+
+from collections.abc import Awaitable, Callable
+
+from gomoku_tui.ui.game.connection import Connection
+from gomoku_tui.ui.game.questions import WayOut
+from gomoku_tui.ui.widgets.page import Page
+
+
+async def leave(
+    page: Page[None], connection: Connection, way: WayOut, on_stay: Callable[[], Awaitable[None]]
+) -> None:
+    async def go(chosen: WayOut | None) -> None:
+        if chosen == "home":
+            connection.give_up_seat()
+            page.action_back()
+        elif chosen == "quit":
+            page.app.exit()
+        else:
+            await on_stay()
+
+    question = connection.question_before_leaving(way)
+    if question:
+        await page.app.push_screen(question, go)
+    else:
+        await go(way)

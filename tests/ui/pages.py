@@ -1,0 +1,14 @@
+import pkgutil
+from importlib import import_module
+
+from gomoku_tui import ui
+from gomoku_tui.ui.widgets.page import Page
+
+
+def page_classes():
+    """Every screen and dialog of the app, with their bases."""
+    found = set()
+    for info in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
+        members = vars(import_module(info.name)).values()
+        found |= {each for each in members if isinstance(each, type) and issubclass(each, Page)}
+    return found
