@@ -1,6 +1,5 @@
 import asyncio
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import pytest
 from textual._context import active_app
@@ -31,8 +30,17 @@ def sealed(network, monkeypatch, home):
     async def refuse(*_arguments, **_options):
         raise NetworkError(NetworkErrorKind.UNREACHABLE)
 
+    def confine(method):
+        def confined(self, path, *arguments, **options):
+            if not path.resolve().is_relative_to(home.resolve()):
+                raise PermissionError(path)
+            return method(self, path, *arguments, **options)
+
+        return confined
+
+    for name in ("listing", "read", "write"):
+        monkeypatch.setattr(Files, name, confine(getattr(Files, name)))
     network.join = network.host = refuse
-    monkeypatch.setattr(Files, "path", lambda _self, text: home / Path(text).name.strip("."))
     monkeypatch.chdir(home)
 
 
