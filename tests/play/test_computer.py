@@ -18,7 +18,7 @@ from gomoku_tui.gomocup.request import Line, Request, SearchResult
 from gomoku_tui.play.engine_requests import on_the_clock
 from gomoku_tui.play.local_games import LocalGames
 from gomoku_tui.play.opening_steps import choose_colour
-from gomoku_tui.ui.game.player_card import clock_reading
+from gomoku_tui.ui.game.clock_reading import clock_reading
 from tests.helpers import action_for, championship, fake_engine, new_match, play, setup, until
 
 LEVEL_2 = Computer(2, seed=1)

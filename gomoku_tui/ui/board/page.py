@@ -175,9 +175,15 @@ class BoardPage(Page[None]):
         elif is_paste or _OPENER.fullmatch(plain):
             self.action_type_point(text)
 
+    def point_named(self, text: str) -> Point | None:
+        try:
+            return Point.parse(text)
+        except ValueError:
+            return None
+
     def _preview(self, text: str) -> str:
         """Marks the point typed so far. Returns a note if Enter would run a command."""
-        self.board.hovered = _point_in(text)
+        self.board.hovered = self.point_named(text)
         command = self._command_on(text)
         if not command:
             return ""
@@ -196,7 +202,7 @@ class BoardPage(Page[None]):
 
     async def _submit_point(self, text: str) -> None:
         command = self._command_on(text)
-        point = _point_in(text)
+        point = self.point_named(text)
         if command:
             await self.run_action(command.action)
         elif point == _UNDO_POINT:
@@ -208,10 +214,3 @@ class BoardPage(Page[None]):
         elif text:
             example = _("That is not a point. Type h8, or row and column: 8,8 or 8 8 or (8,8).")
             self.notice = Notice(example, bad=True)
-
-
-def _point_in(text: str) -> Point | None:
-    try:
-        return Point.parse(text)
-    except ValueError:
-        return None

@@ -139,15 +139,22 @@ def scene_of_round(round: Round, overlays: Overlays, proposed: tuple[Point, ...]
     if round.outcome:
         return scene
     due = round.due
-    scene.mark(round.barred_points, ground="barred")
-    mark_proposals(scene, due.points if isinstance(due, PickDue) else proposed)
+    if isinstance(due, PickDue):  # Shading all other points would hide the lines between them.
+        mark_proposals(scene, due.points)
+    else:
+        scene.mark(round.barred_points, ground="barred")
+        mark_proposals(scene, proposed)
     scene.mark(overlays.foul, ground="foul")
     return scene
 
 
+def lettered(points: Iterable[Point]) -> dict[str, Point]:
+    return dict(zip(ascii_uppercase, points, strict=False))
+
+
 def mark_proposals(scene: Scene, points: Iterable[Point]) -> None:
     """By letters, which are not taken for the numbers of moves."""
-    for letter, point in zip(ascii_uppercase, points, strict=False):
+    for letter, point in lettered(points).items():
         if not scene.spots.get(point, Spot()).text:  # A hint's mark stays.
             scene.mark([point], ground="three", text=letter, ink="black")
 

@@ -40,7 +40,8 @@ class DialogOpener:
             return
         dialog = None
         if not page.prompt.is_open:  # The rest of a point or a chat line must not press its keys.
-            dialog = due_dialog(update, self._connection, is_proposing=is_proposing)
+            time_source = page.services.local_games.time_source
+            dialog = due_dialog(update, self._connection, time_source, is_proposing=is_proposing)
         due = self._identify(dialog, update)
         changed = due != self._last_due
         if not changed and not page.is_active:

@@ -5,13 +5,16 @@ from typing import Any
 from gomoku_tui.core.actions import WATCHER
 from gomoku_tui.core.plan import ChoiceDue, NumberDue
 from gomoku_tui.play.seat import Update
+from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.opening_dialogs import ColourDialog, NumberDialog
 from gomoku_tui.ui.game.result_dialog import ResultDialog, ResultOption
 from gomoku_tui.ui.widgets.dialog import Dialog
 
 
-def due_dialog(update: Update, connection: Connection, *, is_proposing: bool) -> Dialog[Any] | None:
+def due_dialog(
+    update: Update, connection: Connection, time_source: TimeSource, *, is_proposing: bool
+) -> Dialog[Any] | None:
     match = update.match
     seat = connection.seat
     if seat.number == WATCHER and not match.setup.policy.watchers_control:
@@ -27,8 +30,8 @@ def due_dialog(update: Update, connection: Connection, *, is_proposing: bool) ->
         return None
     due = match.round.due
     if isinstance(due, NumberDue):
-        return NumberDialog(seat, due.most)
-    return ColourDialog(seat) if isinstance(due, ChoiceDue) else None
+        return NumberDialog(seat, time_source, due.most)
+    return ColourDialog(seat, time_source) if isinstance(due, ChoiceDue) else None
 
 
 def result_options(update: Update, seat: int) -> frozenset[ResultOption]:

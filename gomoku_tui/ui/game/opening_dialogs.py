@@ -14,8 +14,10 @@ from gomoku_tui.core.plan import proposals_due
 from gomoku_tui.i18n.game import colour_name, player_name, turn_prompt
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.openings import choice_detail, choice_name, step_advice
+from gomoku_tui.i18n.spacing import sentences
 from gomoku_tui.i18n.terms import opening_text
 from gomoku_tui.play.seat import Seat
+from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.ui.board.side_dialog import SideDialog
 from gomoku_tui.ui.game.keys import match_offers
 from gomoku_tui.ui.game.player_card import PlayerCard
@@ -34,8 +36,9 @@ _OTHER_KEYS: Final = [
 
 
 class _OpeningDialog(SideDialog[Choose | Declare | OtherAction]):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, time_source: TimeSource) -> None:
         self._seat = seat
+        self._time_source = time_source
         self.match = seat.latest.match
         super().__init__(self.match.setup.size)
 
@@ -44,7 +47,7 @@ class _OpeningDialog(SideDialog[Choose | Declare | OtherAction]):
         body: list[Widget] = [
             Static(Content(turn_prompt(match)), classes="heading"),
             Static(Content(detail), classes="detail"),
-            PlayerCard(match, match.round.to_act, self._seat),
+            PlayerCard(match, self._seat, self._time_source),
         ]
         title = opening_text(match.setup.opening, match.round.position)
         yield from self.compose_sheet(title, body, buttons)
@@ -84,8 +87,8 @@ class NumberDialog(_OpeningDialog):
         *_OTHER_KEYS,
     ]
 
-    def __init__(self, seat: Seat, most: int) -> None:
-        super().__init__(seat)
+    def __init__(self, seat: Seat, time_source: TimeSource, most: int) -> None:
+        super().__init__(seat, time_source)
         self._most = most
         self._count = 2
         self._typed = 0
@@ -93,10 +96,11 @@ class NumberDialog(_OpeningDialog):
 
     def compose(self) -> ComposeResult:
         round = self.match.round
-        detail = step_advice(round, player_name(self.match.setup, 1 - round.to_act))
+        limits = _("From 1 to {most}.").format(most=self._most)
+        advice = step_advice(round, player_name(self.match.setup, 1 - round.to_act))
         more = ActionButton(_("More"), "change(1)")
         fewer = ActionButton(_("Fewer"), "change(-1)")
-        return self.compose_step(detail, [self._declare, more, fewer])
+        return self.compose_step(sentences(limits, advice), [self._declare, more, fewer])
 
     def action_change(self, steps: int) -> None:
         self._typed = 0

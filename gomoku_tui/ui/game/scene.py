@@ -1,10 +1,12 @@
 """What the game screen's board shows of a match."""
 
 from gomoku_tui.core.match import Match
+from gomoku_tui.core.plan import PickDue
 from gomoku_tui.core.point import Point
 from gomoku_tui.core.round import Round
+from gomoku_tui.core.text import plain_characters
 from gomoku_tui.ui.board.geometry import centre
-from gomoku_tui.ui.board.scene import Overlays, Scene, last_stone, scene_of_round
+from gomoku_tui.ui.board.scene import Overlays, Scene, last_stone, lettered, scene_of_round
 
 
 def scene_of_match(match: Match, overlays: Overlays, proposed: tuple[Point, ...] = ()) -> Scene:
@@ -15,6 +17,13 @@ def scene_of_match(match: Match, overlays: Overlays, proposed: tuple[Point, ...]
     scene = Scene(size)
     scene.mark((Point(x, y) for x in range(size) for y in range(size)), ground="barred")
     return scene
+
+
+def proposal_lettered(round: Round, text: str) -> Point | None:
+    """The fifth move that the board marks with this letter, while one is to be picked."""
+    if not isinstance(round.due, PickDue):
+        return None
+    return lettered(round.due.points).get(plain_characters(text).strip().upper())
 
 
 def point_to_show(round: Round) -> Point:

@@ -38,7 +38,7 @@ from gomoku_tui.ui.game.news import news_and_advice, opening_advice
 from gomoku_tui.ui.game.panel import MatchSummary, Panel
 from gomoku_tui.ui.game.proposer import Proposer
 from gomoku_tui.ui.game.questions import Resignation
-from gomoku_tui.ui.game.scene import scene_of_match
+from gomoku_tui.ui.game.scene import proposal_lettered, scene_of_match
 from gomoku_tui.ui.game.title_bar import TitleBar
 from gomoku_tui.ui.routes import LocalGame, MatchReview
 from gomoku_tui.ui.services import Services
@@ -206,6 +206,9 @@ class GameScreen(BoardPage):
         acting = self._session.seat_for(self.match.round.to_act if seat is None else seat)
         await self._connection.submit(self, acting, action)
 
+    def point_named(self, text: str) -> Point | None:
+        return proposal_lettered(self.match.round, text) or super().point_named(text)
+
     async def pick(self, point: Point) -> None:
         if self._proposer.is_active:
             await self._propose(point)
@@ -220,7 +223,10 @@ class GameScreen(BoardPage):
         except Refusal as refusal:
             await self.show_refusal(refusal)
             return
-        await (self._submit(action) if action else self._show_proposals())
+        if action:
+            await self._submit(action)
+        else:
+            await self._show_proposals()
 
     async def _show_proposals(self) -> None:
         self._hints.forget()

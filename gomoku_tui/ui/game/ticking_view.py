@@ -5,7 +5,7 @@ import asyncio
 from gomoku_tui.core.match import Match
 from gomoku_tui.play.seat import Seat
 from gomoku_tui.play.time_source import TimeSource
-from gomoku_tui.ui.game.player_card import until_next_reading
+from gomoku_tui.ui.game.clock_reading import until_next_reading
 from gomoku_tui.ui.widgets.match_view import MatchView
 
 

@@ -36,11 +36,11 @@ _SAMPLE_GAME: Final = "h8 i9 h9 h10 g11 j8 k7 i7 i8 g8 g7 j10 g10 f11 f6 e5 j7 i
 class HomeScreen(Page[None]):
     SHOWN_AT_START = True
     BINDINGS = [
+        Binding("enter,space", "press", N_("Open")),
         Binding("down,tab,j", "step(1)", N_("Next"), key_display="↓"),
         Binding("up,shift+tab,k", "step(-1)", N_("Previous"), key_display="↑"),
         Binding("left", "step_sideways(-1)"),
         Binding("right", "step_sideways(1)"),
-        Binding("enter,space", "press", N_("Open")),
         Binding("question_mark", "help", N_("Help")),
         Binding("q", "app.leave", N_("Quit")),
     ]

@@ -13,7 +13,7 @@ from gomoku_tui.storage.settings import OTHER_ENGINE, BoardStyle, Language, Them
 from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.coach_fields import coach_fields
-from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField, switch_field
 from gomoku_tui.ui.widgets.form import FormPage
 
 
@@ -103,16 +103,14 @@ class SettingsScreen(FormPage):
                 _("With two, the first click or tap selects a point and the second places it."),
                 on_change=lambda confirm: self._file.update(confirm_clicks=confirm),
             ),
-            ChoiceField(
+            switch_field(
                 _("Vi keys"),
-                {False: _("Off"), True: _("On")},
                 settings.vi_keys,
                 _("h, j, k and l move the cursor. Type those columns in capitals."),
                 on_change=lambda vi_keys: self._file.update(vi_keys=vi_keys),
             ),
-            ChoiceField(
+            switch_field(
                 _("Bell"),
-                {False: _("Off"), True: _("On")},
                 settings.bell,
                 _("Rings on your turn in a network game."),
                 on_change=lambda bell: self._file.update(bell=bell),
@@ -120,9 +118,8 @@ class SettingsScreen(FormPage):
         ]
 
     def _ponder_field(self) -> Field:
-        return ChoiceField(
+        return switch_field(
             _("Pondering"),
-            {False: _("Off"), True: _("On")},
             self._file.current.ponder,
             _("Level 8 also thinks on your time. It keeps the processor busy."),
             on_change=lambda ponder: self._file.update(ponder=ponder),

@@ -2,14 +2,13 @@
 
 from gomoku_tui.i18n.language import _
 from gomoku_tui.storage.settings import SettingsStore
-from gomoku_tui.ui.widgets.fields import ChoiceField, Field
+from gomoku_tui.ui.widgets.fields import ChoiceField, Field, switch_field
 
 
 def coach_fields(settings: SettingsStore) -> list[Field]:
     return [
-        ChoiceField(
+        switch_field(
             _("Coach"),
-            {False: _("Off"), True: _("On")},
             settings.current.coach,
             _("Against the computer, it warns of threats, and offers to take back a blunder."),
             on_change=lambda coach: settings.update(coach=coach),

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from gomoku_tui.i18n.language import _
 from gomoku_tui.ui.widgets.page import Page
 
 Value = TypeVar("Value")
@@ -94,6 +95,10 @@ class ChoiceField(Field, Generic[Value]):
     def choose(self, value: Value) -> None:
         self.value = value
         self._shown.update(Content(self._options[value]))
+
+
+def switch_field(label: str, is_on: bool, about: str, on_change: Callable[[bool], None]) -> Field:
+    return ChoiceField(label, {False: _("Off"), True: _("On")}, is_on, about, on_change)
 
 
 class LineInput(Input):

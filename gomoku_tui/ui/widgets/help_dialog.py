@@ -31,8 +31,8 @@ class HelpDialog(Dialog[str]):
     """
 
     BINDINGS = [
-        Binding("down", "scroll(1)"),
-        Binding("up", "scroll(-1)"),
+        Binding("down,j", "scroll(1)"),
+        Binding("up,k", "scroll(-1)"),
         Binding("pagedown,space", "scroll(10)", N_("Down")),
         Binding("pageup", "scroll(-10)", N_("Up")),
         Binding("escape,enter,q", "back", N_("Close")),

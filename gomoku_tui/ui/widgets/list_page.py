@@ -22,7 +22,7 @@ class ListPage(Page[None]):
         Binding("home", "select('first')"),
         Binding("end", "select('last')"),
         Binding("enter", "open", N_("Open")),
-        Binding("question_mark", "app.help"),
+        Binding("question_mark", "app.help", N_("Help")),
         Binding("escape", "back", N_("Back")),
         Binding("q", "app.leave"),
     ]
@@ -39,6 +39,10 @@ class ListPage(Page[None]):
 
     def compose_rows(self) -> ComposeResult:
         yield self.rows
+
+    def shows_hint(self, action: str) -> bool:
+        """In a field, `?` is text."""
+        return not self.focused if action == "app.help" else super().shows_hint(action)
 
     def show_notice(self, notice: Notice) -> None:
         self.notice_line.notice = notice

@@ -1,6 +1,9 @@
 """The championship openings, as a player goes through them."""
 
+import pytest
+
 from gomoku_tui import Point
+from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.ui.routes import MatchReview, Menu
 from tests.helpers import championship, new_match, play
 from tests.ui.player import ESCAPE, typed
@@ -33,6 +36,25 @@ async def test_soosyrv_from_the_first_stone_to_the_pick(start):
         assert "a1 was not proposed" in player.text
         await player.send(typed("g9"))
         assert (player.moves, marks(player)) == ("h8 h9 h7 h6 g9", {})
+
+
+@pytest.mark.parametrize("name", ["b", "B", "ｂ", "g9"])
+async def test_a_fifth_move_is_picked_by_its_letter_on_an_unshaded_board(start, name):
+    async with start(championship("rif")) as player:
+        await player.send(typed("h8 h9 h7"), "b", typed("h6 g8 g9"))
+        assert "barred" not in {spot.ground for spot in player.game.board.scene.spots.values()}
+        await player.send(typed("c"))
+        assert "That is not a point" in player.text
+        await player.send(typed(name))
+        assert player.moves == "h8 h9 h7 h6 g9"
+
+
+async def test_the_clock_runs_in_an_openings_dialog(start, fake_time):
+    async with start(championship("yamaguchi") | {"time": TimeControl(60_000)}) as player:
+        await player.send(typed("h8 h9 h7"))
+        assert "From 1 to 20." in player.words
+        fake_time.advance(5000)
+        await player.shown("0:55")
 
 
 async def test_in_taraguchi_black_may_turn_back_from_proposing_ten(start):
