@@ -10,7 +10,7 @@ from gomoku_tui.ui.game.connection import Connection
 from gomoku_tui.ui.game.dialogs import due_dialog, result_options
 from gomoku_tui.ui.game.opening_dialogs import OtherAction
 from gomoku_tui.ui.game.questions import Resignation
-from gomoku_tui.ui.game.result_dialog import ResultOption
+from gomoku_tui.ui.game.result_dialog import ResultDialog, ResultOption
 from gomoku_tui.ui.game.scene import point_to_show
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.input_guard import InputGuard
@@ -42,6 +42,8 @@ class DialogOpener:
         if not page.prompt.is_open:  # The rest of a point or a chat line must not press its keys.
             time_source = page.services.local_games.time_source
             dialog = due_dialog(update, self._connection, time_source, is_proposing=is_proposing)
+        if isinstance(dialog, ResultDialog) and self._is_under_another_page:
+            return  # The opponent's leaving changes the buttons, but must not end a review.
         due = self._identify(dialog, update)
         changed = due != self._last_due
         if not changed and not page.is_active:
@@ -56,6 +58,12 @@ class DialogOpener:
             page.board.follow(point_to_show(update.match.round))
             await page.app.push_screen(dialog, self._on_result)
         page.board.show_cursor(not dialog)
+
+    @property
+    def _is_under_another_page(self) -> bool:
+        stack = self._page.app.screen_stack
+        above = stack[stack.index(self._page) + 1 :]
+        return not all(screen.is_modal for screen in above)
 
     def _identify(self, dialog: Dialog[Any] | None, update: Update) -> object:
         """Equal for two dialogs that ask the same."""

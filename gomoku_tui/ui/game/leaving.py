@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
+from gomoku_tui.ui.board.page import BoardPage
 from gomoku_tui.ui.game.connection import Connection
-from gomoku_tui.ui.game.questions import WayOut
-from gomoku_tui.ui.widgets.page import Page
+from gomoku_tui.ui.game.questions import WayOut, stop_hosting
 
 
 async def leave(
-    page: Page[None], connection: Connection, way: WayOut, on_stay: Callable[[], Awaitable[None]]
+    page: BoardPage, connection: Connection, way: WayOut, on_stay: Callable[[], Awaitable[None]]
 ) -> None:
     async def go(chosen: WayOut | None) -> None:
         if chosen == "home":
@@ -20,6 +20,8 @@ async def leave(
             await on_stay()
 
     question = connection.question_before_leaving(way)
+    if not question and way == "quit" and page.services.is_hosting:
+        question = stop_hosting()
     if question:
         await page.app.push_screen(question, go)
     else:

@@ -5,7 +5,7 @@ from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.setup import Computer
 from gomoku_tui.ui.routes import Menu, ServerLobby
 from tests.helpers import BLACK_WINS
-from tests.ui.player import LEFT, RIGHT, UP, typed
+from tests.ui.player import ESCAPE, LEFT, RIGHT, UP, typed
 
 
 def stones(player):
@@ -147,3 +147,12 @@ async def test_an_abandoned_match_says_so_and_leads_to_the_lobby(start, local_se
             assert absent not in player.text
         await player.click("Lobby")
         await player.shown("Open tables")
+
+
+async def test_quitting_after_a_round_asks_if_that_would_stop_a_server(start, network, monkeypatch):
+    monkeypatch.setattr(type(network), "is_hosting", True)
+    async with start({}) as player:
+        await player.send(typed(BLACK_WINS), "q")
+        assert "That stops your server too." in player.text
+        await player.send(ESCAPE)
+        assert "Next round" in player.text
