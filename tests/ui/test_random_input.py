@@ -81,7 +81,7 @@ STARTS = [
     ("TableForm", ADMIN, "n"),
     ("InviteDialog", ADMIN, "n", "\r"),
     ("SlowInviteDialog", ADMIN, "n", f"{UP * 2}{RIGHT}\r"),
-    ("PastGamesScreen", ADMIN, Click("Your past games")),
+    ("PastGamesScreen", ADMIN, Click("History")),
     ("QuickGamePage", ADMIN, Click("Quick game")),
     ("TournamentListPage", ADMIN, Click("Tournaments")),
     ("TournamentForm", ADMIN, Click("Tournaments"), Click("New tournament")),
