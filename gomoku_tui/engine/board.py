@@ -1,10 +1,14 @@
 """Places and removes stones, and keeps every cell's shapes and threats up to date."""
 
-from gomoku_tui.engine import shapes, threats
+from typing import Final
+
+from gomoku_tui.engine import shapes, threats, vector
+from gomoku_tui.engine.features import undo_last_update
 from gomoku_tui.engine.jit import jit, jit_internal
 from gomoku_tui.engine.state import (
     BLACK,
-    CELLS,
+    CROSS_BITS,
+    CROSSES,
     DIRECTIONS,
     EMPTY,
     FIRST_ROW_START,
@@ -21,7 +25,8 @@ from gomoku_tui.engine.state import (
     opposite_slot,
     slot_of,
 )
-from gomoku_tui.engine.vector import mask_at_least, trailing_zeros
+
+_SHAPE_MASKS: Final = SHAPE_MASK | SHAPE_MASK << CROSS_BITS
 
 
 @jit_internal
@@ -33,34 +38,29 @@ def with_shape(cross: int, direction: int, shape: int) -> int:
 
 
 @jit_internal
+def cross_at(state: State, cell: int, colour: int) -> int:
+    return (state.crosses[cell] >> (CROSS_BITS * (colour - BLACK))) & (CROSSES - 1)
+
+
+@jit_internal
 def _update_threats(state: State, cell: int, direction: int) -> None:
     both_shapes = state.line_shapes[state.line_codes[cell, direction]]
     if state.stones[cell] != EMPTY:
         both_shapes = 0
-    black_cross = with_shape(state.crosses[BLACK, cell], direction, both_shapes & SHAPE_MASK)
-    white_cross = with_shape(state.crosses[WHITE, cell], direction, both_shapes >> SHAPE_BITS)
-    black_threat = state.cross_threats[BLACK, black_cross]
-    state.crosses[BLACK, cell] = black_cross
-    state.threats[BLACK, cell] = black_threat
-    white_threat = state.cross_threats[WHITE, white_cross]
-    state.crosses[WHITE, cell] = white_cross
-    state.threats[WHITE, cell] = white_threat
+    # Each shape goes to its colour's half, so that both crosses change at once.
+    shift = SHAPE_BITS * direction
+    shapes_apart = (both_shapes | both_shapes << (CROSS_BITS - SHAPE_BITS)) << shift
+    mask = _SHAPE_MASKS << shift
+    crosses = (state.crosses[cell] & ~mask) | (shapes_apart & mask)
+    state.crosses[cell] = crosses
+    state.threats[BLACK, cell] = state.cross_threats[BLACK, crosses & (CROSSES - 1)]
+    state.threats[WHITE, cell] = state.cross_threats[WHITE, crosses >> CROSS_BITS]
 
 
 @jit
 def set_cell(state: State, cell: int, stone: int) -> None:
     """Set a cell to a colour, a wall or empty. Only the cells in line with it are updated."""
     old_stone = state.stones[cell]
-
-    # Note the change for the network, unless it only undoes the last change that was noted.
-    last = state.change_count - 1
-    if last >= 0 and state.changed_cells[last] == cell and state.replaced_stones[last] == stone:
-        state.change_count -= 1
-    else:
-        state.changed_cells[state.change_count] = cell
-        state.replaced_stones[state.change_count] = old_stone
-        state.change_count += 1
-
     state.key ^= state.zobrist[cell, old_stone] ^ state.zobrist[cell, stone]
     state.stones[cell] = stone
     for direction in range(DIRECTIONS):
@@ -77,6 +77,8 @@ def set_cell(state: State, cell: int, stone: int) -> None:
 def make_move(state: State, cell: int) -> None:
     set_cell(state, cell, state.to_move)
     state.to_move = opponent(state.to_move)
+    state.made_moves[state.made_count] = cell
+    state.made_count += 1
     state.nodes += 1
 
 
@@ -84,6 +86,9 @@ def make_move(state: State, cell: int) -> None:
 def unmake_move(state: State, cell: int) -> None:
     set_cell(state, cell, EMPTY)
     state.to_move = opponent(state.to_move)
+    state.made_count -= 1
+    if state.applied_count > state.made_count:
+        undo_last_update(state)
 
 
 @jit_internal
@@ -100,26 +105,26 @@ def next_threat_cell(state: State, colour: int, threat: int, after: int) -> int:
     """The next cell where the colour would make at least that threat, or NO_CELL."""
     first = max(after + 1, FIRST_ROW_START)
     for start in range(first, state.board_end, ROW_LENGTH):
-        mask = mask_at_least(state.threats, colour * CELLS + start, threat)
+        mask = vector.mask_at_least(vector.load_board_row(state.threats, colour, start), threat)
         if mask:
-            return start + trailing_zeros(mask)
+            return start + vector.trailing_zeros(mask)
     return NO_CELL
 
 
 @jit_internal
 def strongest_threat(state: State, colour: int) -> int:
     """The strongest threat that the colour could make with one stone."""
-    strongest = threats.NONE
-    for start in range(FIRST_ROW_START, state.board_end, ROW_LENGTH):
-        while mask_at_least(state.threats, colour * CELLS + start, strongest + 1):
-            strongest += 1
+    by_column = vector.load_board_row(state.threats, colour, FIRST_ROW_START)
+    for start in range(FIRST_ROW_START + ROW_LENGTH, state.board_end, ROW_LENGTH):
+        by_column = vector.maximum(by_column, vector.load_board_row(state.threats, colour, start))
+    strongest: int = vector.largest(by_column)
     return strongest
 
 
 @jit
 def is_forbidden(state: State, cell: int) -> bool:
     """Whether Renju forbids Black to play here."""
-    cross = state.crosses[BLACK, cell]
+    cross = cross_at(state, cell, BLACK)
     foul = state.cross_fouls[cross]
     if foul != threats.MAYBE_FORBIDDEN:
         return foul == threats.FORBIDDEN

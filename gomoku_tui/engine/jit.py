@@ -54,6 +54,11 @@ def jit_internal(function: Function) -> Function:
     return _compile(function, no_cpython_wrapper=True)
 
 
+def jit_vectors(function: Function) -> Function:
+    """For a step that takes or returns vectors. It is compiled for each caller's types."""
+    return cast(Function, register_jitable(forceinline=True, _nrt=False)(function))
+
+
 def _compile(function: Function, **options: bool) -> Function:
     hints = get_type_hints(function)
     result_type = _NUMBA_TYPES[hints.pop("return")]

@@ -11,7 +11,7 @@ _DEFAULT_TURN_MS: Final = 3000
 _MOVES_TO_PLAN_FOR: Final = 20
 # These two leave time for the answer to reach the manager.
 _USABLE_FRACTION: Final = 0.98
-_OVERHEAD_MS: Final = 25
+_OVERHEAD_MS: Final = 10
 _MIN_TABLE_BYTES: Final = 2 << 20
 _MAX_TABLE_BYTES: Final = 8 << 30
 _PROGRAM_BYTES: Final = 200 << 20  # What the process needs apart from the transposition table.

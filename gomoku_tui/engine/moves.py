@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 
 from gomoku_tui.engine import threats
-from gomoku_tui.engine.board import next_threat_cell, shape_after, with_shape
+from gomoku_tui.engine.board import cross_at, next_threat_cell, shape_after, with_shape
 from gomoku_tui.engine.evaluation import policy_score, update_policy
 from gomoku_tui.engine.jit import jit, jit_internal
 from gomoku_tui.engine.state import (
@@ -51,7 +51,7 @@ def _stops_all(state: State, move: int, threat: int, first_threat_cell: int) -> 
             if neighbour >= state.neighbour_count:
                 return False
             shape = shape_after(state, cell, enemy, neighbour, state.to_move)
-            cross = with_shape(state.crosses[enemy, cell], direction_of(neighbour), shape)
+            cross = with_shape(cross_at(state, cell, enemy), direction_of(neighbour), shape)
             if state.cross_threats[enemy, cross] >= threat:
                 return False
         cell = next_threat_cell(state, enemy, threat, cell)

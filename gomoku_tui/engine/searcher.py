@@ -9,7 +9,8 @@ import numpy as np
 
 from gomoku_tui.engine import threats
 from gomoku_tui.engine.board import is_forbidden, set_cell
-from gomoku_tui.engine.evaluation import policy_score, update_features, update_policy
+from gomoku_tui.engine.evaluation import policy_score, update_policy
+from gomoku_tui.engine.features import reset_features
 from gomoku_tui.engine.jit import TranspositionTable
 from gomoku_tui.engine.limits import DEFAULT_TABLE_BYTES
 from gomoku_tui.engine.moves import list_defences
@@ -77,9 +78,8 @@ class Searcher:
         line_of_walls = STONE_KINDS ** (2 * variant.reach) - 1
         state.stones[:] = WALL
         state.line_codes[:] = line_of_walls
-        for array in (state.crosses, state.threats, state.features, state.feature_sums):
+        for array in (state.crosses, state.threats, state.features):
             array[:] = 0
-        state.change_count = 0
         state.key = 0
         cells = [cell_at(x, y) for y in range(height) for x in range(width)]
         state.board_cells[: len(cells)] = cells
@@ -87,15 +87,14 @@ class Searcher:
         state.board_end = FIRST_ROW_START + height * ROW_LENGTH
         for cell in cells:
             set_cell(state, cell, EMPTY)
-        update_features(state)
+        reset_features(state)
         self.clear(self._table.nbytes)
 
     def set_position(self, stones: Mapping[int, int], to_move: int) -> None:
-        update_features(self.state)  # Makes room in the list of changed cells.
         for cell in self._stones.keys() | stones.keys():
             if self._stones.get(cell) != stones.get(cell):
                 set_cell(self.state, cell, stones.get(cell, EMPTY))
-        update_features(self.state)
+        reset_features(self.state)
         self._stones = dict(stones)
         self.state.to_move = to_move
 

@@ -39,7 +39,8 @@ LINE_CODES: Final = STONE_KINDS ** (2 * LINE_REACH)
 # A cross is a cell's shapes (see shapes.py) in the four directions, packed into one number.
 SHAPE_BITS: Final = 4
 SHAPE_MASK: Final = 0b1111
-CROSSES: Final = 1 << (SHAPE_BITS * DIRECTIONS)
+CROSS_BITS: Final = SHAPE_BITS * DIRECTIONS
+CROSSES: Final = 1 << CROSS_BITS
 
 # The network's dimensions (see evaluation.py).
 PATTERN_REACH: Final = 4  # How far it sees from a cell along a line.
@@ -76,21 +77,23 @@ class State(Protocol):
     pattern_rows: Annotated[Array, np.int8, (PATTERNS, FEATURES)]
     features: Annotated[Array, np.int8, (CELLS, FEATURES)]
     feature_sums: Annotated[Array, np.int16, FEATURES]
-    hidden_weights: Annotated[Array, np.int16, (_COLOURS, HIDDEN_UNITS, FEATURES)]
-    context_weights: Annotated[Array, np.int16, (_COLOURS, CONTEXT_UNITS, FEATURES)]
-    context_effects: Annotated[Array, np.int16, (_COLOURS, CONTEXT_UNITS, FEATURES)]
-    move_weights: Annotated[Array, np.int16, (_COLOURS, FEATURES)]
-    policy_weights: Annotated[Array, np.int16, FEATURES]  # For the current position.
-    context_biases: Annotated[Array, np.int32, CONTEXT_UNITS]
-    hidden_biases: Annotated[Array, np.int32, HIDDEN_UNITS]
-    output_weights: Annotated[Array, np.int32, HIDDEN_UNITS]
+    saved_features: Annotated[Array, np.int8, (_PLIES, 1 + PATTERN_NEIGHBOURS, FEATURES)]
+    saved_sums: Annotated[Array, np.int16, (_PLIES, FEATURES)]
+    # A layer has its numbers for each side to move. See `weights._set_layer` for their order.
+    hidden_weights: Annotated[Array, np.int16, (_COLOURS, FEATURES // 2, 2 * HIDDEN_UNITS)]
+    hidden_biases: Annotated[Array, np.int32, (_COLOURS, HIDDEN_UNITS)]
+    context_weights: Annotated[Array, np.int16, (_COLOURS, FEATURES // 2, 2 * CONTEXT_UNITS)]
+    context_biases: Annotated[Array, np.int32, (_COLOURS, CONTEXT_UNITS)]
+    policy_weights: Annotated[Array, np.int16, (_COLOURS, CONTEXT_UNITS // 2, 2 * FEATURES)]
+    policy_biases: Annotated[Array, np.int32, (_COLOURS, FEATURES)]
+    context: Annotated[Array, np.int16, CONTEXT_UNITS]
+    move_weights: Annotated[Array, np.int16, FEATURES]  # For the current position.
+    output_weights: Annotated[Array, np.int16, HIDDEN_UNITS]
     output_bias: int
     nearby_scores: Annotated[Array, np.int16, (RECENT_MOVES, 2 * CELLS)]  # By CELLS + offset.
     pattern_of_code: Annotated[Array, np.uint16, PATTERN_CODES]
-    # The cells that changed since the features were last updated, and what each held before.
-    changed_cells: Annotated[Array, np.uint16, CELLS]
-    replaced_stones: Annotated[Array, np.uint8, CELLS]
-    change_count: int
+    applied_count: int  # How many of `made_moves` the features include.
+    update_starts: Annotated[Array, np.uint16, _PLIES]  # The first move applied along with each.
     noise: int  # The largest error that is added to an evaluation.
     noise_seed: int
 
@@ -105,7 +108,7 @@ class State(Protocol):
     # The position. An occupied cell has no shapes and no threats.
     stones: Annotated[Array, np.uint8, CELLS]
     line_codes: Annotated[Array, np.uint32, (CELLS, DIRECTIONS)]
-    crosses: Annotated[Array, np.uint16, (_COLOURS, CELLS)]
+    crosses: Annotated[Array, np.uint32, CELLS]  # Black's cross, and White's above it.
     threats: Annotated[Array, np.uint8, (_COLOURS, CELLS)]
     board_cells: Annotated[Array, np.uint16, CELLS]
     board_cell_count: int
@@ -113,6 +116,8 @@ class State(Protocol):
     zobrist: Annotated[Array, np.int64, (CELLS, STONE_KINDS)]
     key: int  # The Zobrist key of the stones.
     to_move: int
+    made_moves: Annotated[Array, np.uint16, _PLIES]  # Those of `make_move`, in order.
+    made_count: int
 
     # The search.
     nodes: int

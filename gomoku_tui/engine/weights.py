@@ -32,10 +32,11 @@ TABLE_NUMBERS: Final = {
 NEARBY_REACH: Final = 4
 # The network is quantised. These integers stand for 1.0.
 FEATURE_UNIT: Final = 32
-POLICY_WEIGHT_UNIT: Final = 512
+ACTIVATION_UNIT: Final = 256  # Of a layer's inputs and outputs. The features' sums count as such.
+WEIGHT_BITS: Final = 10
+WEIGHT_UNIT: Final = 1 << WEIGHT_BITS
+BIAS_UNIT: Final = ACTIVATION_UNIT * WEIGHT_UNIT
 POLICY_UNIT: Final = 64  # A move whose policy score is so much higher is e times as likely best.
-HIDDEN_WEIGHT_UNIT: Final = 2048
-OUTPUT_WEIGHT_UNIT: Final = 1024
 SCORE_UNIT: Final = 200  # The score at which a side wins e times as often as it loses.
 
 
@@ -55,10 +56,12 @@ def load_network(state: State, variant: Variant) -> None:
     state.pattern_rows[:] = np.hstack([black_rows, white_rows])
 
     # The file has the features of the side to move first, and the state has Black's first.
-    for name in ("hidden_weights", "context_weights", "context_effects", "move_weights"):
-        by_colour = getattr(state, name)
-        by_colour[BLACK] = arrays[name]
-        by_colour[WHITE] = np.roll(arrays[name], FEATURES_PER_COLOUR, axis=-1)
+    for colour, shift in ((BLACK, 0), (WHITE, FEATURES_PER_COLOUR)):
+        for name in ("hidden", "context"):
+            matrix = np.roll(arrays[f"{name}_weights"], shift, axis=1)
+            _set_layer(state, name, colour, matrix, arrays[f"{name}_biases"])
+        matrix = np.roll(arrays["policy_weights"], shift, axis=0)
+        _set_layer(state, "policy", colour, matrix, np.roll(arrays["policy_biases"], shift))
 
     # The file has the score of a nearby cell by the longer and the shorter side of its offset.
     steps = range(-NEARBY_REACH, NEARBY_REACH + 1)
@@ -68,7 +71,15 @@ def load_network(state: State, variant: Variant) -> None:
             score = arrays["nearby_scores"][age, longer, shorter]
             state.nearby_scores[age, CELLS + down * ROW_LENGTH + right] = score
 
-    state.context_biases[:] = arrays["context_biases"]
-    state.hidden_biases[:] = arrays["hidden_biases"]
     state.output_weights[:] = arrays["output_weights"]
     state.output_bias = int(arrays["output_bias"][0])
+
+
+def _set_layer(
+    state: State, name: str, colour: int, matrix: NDArray[Any], biases: NDArray[Any]
+) -> None:
+    """A row of the state's weights is for two inputs: their two weights for each output in turn."""
+    output_count = len(matrix)
+    by_input_pair = matrix.reshape(output_count, -1, 2).swapaxes(0, 1)
+    getattr(state, f"{name}_weights")[colour] = by_input_pair.reshape(-1, 2 * output_count)
+    getattr(state, f"{name}_biases")[colour] = biases + WEIGHT_UNIT // 2  # So that shifts round.

@@ -20,9 +20,12 @@ from gomoku_tui.engine.evaluation import evaluate
 from gomoku_tui.engine.searcher import Searcher
 from gomoku_tui.engine.state import (
     BLACK,
+    CROSS_BITS,
+    CROSSES,
     DIRECTIONS,
     EMPTY,
     FEATURE_LIMIT,
+    FEATURES_PER_COLOUR,
     NEIGHBOUR_OFFSETS,
     PATTERN_CODES,
     PROVEN,
@@ -109,10 +112,13 @@ def recomputed_line_codes(state, cells):
 
 def recomputed_evaluation(state, features):
     inputs = features.sum(axis=0)
-    hidden = (state.hidden_weights[state.to_move] @ inputs + state.hidden_biases).clip(0)
-    output = hidden @ state.output_weights + state.output_bias
-    unit = weights.FEATURE_UNIT * weights.HIDDEN_WEIGHT_UNIT * weights.OUTPUT_WEIGHT_UNIT
-    return (output * weights.SCORE_UNIT // unit).clip(-5000, 5000)
+    if state.to_move == WHITE:
+        inputs = np.roll(inputs, FEATURES_PER_COLOUR)
+    with np.load(weights.FILE) as arrays:
+        totals = arrays["hidden_weights"] @ inputs + arrays["hidden_biases"]
+        hidden = np.floor(totals / weights.WEIGHT_UNIT + 0.5).clip(0)
+        output = hidden @ arrays["output_weights"] + arrays["output_bias"][0]
+    return (output * weights.SCORE_UNIT // weights.BIAS_UNIT).clip(-5000, 5000)
 
 
 @given(crowded_positions)
@@ -141,7 +147,7 @@ def test_the_state_after_a_search_equals_a_recomputation(position):
     shifts = SHAPE_BITS * np.arange(DIRECTIONS)
     for colour, shapes in shapes_of_colour.items():
         crosses = (shapes << shifts).sum(axis=1)
-        assert (state.crosses[colour, cells] == crosses).all()
+        assert ((state.crosses[cells] >> CROSS_BITS * (colour - BLACK)) % CROSSES == crosses).all()
         assert (state.threats[colour, cells] == state.cross_threats[colour, crosses]).all()
 
 

@@ -44,10 +44,10 @@ class Head(NamedTuple):
     hidden_biases: Floats
     output_weights: Floats
     output_bias: Floats
-    move_weights: Floats
+    policy_biases: Floats
     context_weights: Floats
     context_biases: Floats
-    context_effects: Floats
+    policy_weights: Floats
     nearby_scores: Floats
 
 
@@ -139,15 +139,15 @@ def _value_forward_and_backward(
 
 
 @_compile
-def _context_forward(sums: Any, head: Head, context: Any, policy_weights: Any) -> None:
-    policy_weights[:] = head.move_weights
+def _context_forward(sums: Any, head: Head, context: Any, move_weights: Any) -> None:
+    move_weights[:] = head.policy_biases
     for unit in range(CONTEXT_UNITS):
         total = head.context_biases[unit]
         for k in range(FEATURES):
             total += head.context_weights[unit, k] * sums[k]
         context[unit] = max(total, 0)
         for k in range(FEATURES):
-            policy_weights[k] += context[unit] * head.context_effects[unit, k]
+            move_weights[k] += context[unit] * head.policy_weights[unit, k]
 
 
 @_compile
@@ -155,13 +155,13 @@ def _context_backward(
     sums: Any, context: Any, weights_gradient: Any, head: Head, gradients: Head, sums_gradient: Any
 ) -> None:
     """From the gradient by the policy's weights. It adds to `sums_gradient`."""
-    gradients.move_weights[:] += weights_gradient
+    gradients.policy_biases[:] += weights_gradient
     for unit in range(CONTEXT_UNITS):
         if context[unit] > 0:
             unit_gradient = _ZERO
             for k in range(FEATURES):
-                gradients.context_effects[unit, k] += context[unit] * weights_gradient[k]
-                unit_gradient += head.context_effects[unit, k] * weights_gradient[k]
+                gradients.policy_weights[unit, k] += context[unit] * weights_gradient[k]
+                unit_gradient += head.policy_weights[unit, k] * weights_gradient[k]
             gradients.context_biases[unit] += unit_gradient
             for k in range(FEATURES):
                 gradients.context_weights[unit, k] += unit_gradient * sums[k]
@@ -178,13 +178,13 @@ def _offset_sides(cell: int, move: int) -> tuple[int, int]:
 
 
 @_compile
-def _policy_forward(cells: Any, recent: Any, features: Any, policy_weights: Any, head: Head) -> Any:
+def _policy_forward(cells: Any, recent: Any, features: Any, move_weights: Any, head: Head) -> Any:
     """The chance of each cell, by a softmax."""
     logits = np.empty(len(cells), np.float32)
     for index, cell in enumerate(cells):
         logit = _ZERO
         for k in range(FEATURES):
-            logit += features[index, k] * policy_weights[k]
+            logit += features[index, k] * move_weights[k]
         for age, move in enumerate(recent):
             longer, shorter = _offset_sides(cell, move)
             if longer <= NEARBY_REACH:
@@ -217,7 +217,7 @@ def _features_backward(
     features: Any,
     sums_gradient: Any,
     logit_gradients: Any,
-    policy_weights: Any,
+    move_weights: Any,
     row_gradients: Any,
 ) -> None:
     cell_gradient = np.empty(FEATURES, np.float32)
@@ -225,7 +225,7 @@ def _features_backward(
         logit_gradient = logit_gradients[cell]
         for k in range(FEATURES):
             feature = features[cell, k]
-            gradient = sums_gradient[k] + logit_gradient * policy_weights[k]
+            gradient = sums_gradient[k] + logit_gradient * move_weights[k]
             is_unclipped = (feature > 0) & (feature < _MAX_FEATURE)
             cell_gradient[k] = gradient if is_unclipped else _ZERO
         for direction in range(DIRECTIONS):
@@ -254,7 +254,7 @@ def add_gradients(
     pattern_buffer = np.empty((CELLS, DIRECTIONS), np.uint64)
     features = np.empty((CELLS, FEATURES), np.float32)
     context = np.empty(CONTEXT_UNITS, np.float32)
-    policy_weights = np.empty(FEATURES, np.float32)
+    move_weights = np.empty(FEATURES, np.float32)
     sums = np.empty(FEATURES, np.float32)
     sums_gradient = np.empty(FEATURES, np.float32)
     totals = np.zeros(4)
@@ -277,8 +277,8 @@ def add_gradients(
         # Step 3. Compute the policy loss.
         played = np.searchsorted(cells[:count], samples.cells[start + move_count])
         recent = moves[::-1][:RECENT_MOVES].astype(np.int64)
-        _context_forward(sums, head, context, policy_weights)
-        probabilities = _policy_forward(cells[:count], recent, features, policy_weights, head)
+        _context_forward(sums, head, context, move_weights)
+        probabilities = _policy_forward(cells[:count], recent, features, move_weights, head)
         policy_loss = -np.log(probabilities[played] + 1e-9)
         guessed = 1.0 if probabilities.argmax() == played else 0.0
         totals += np.array([1.0, value_loss, policy_loss, guessed])
@@ -297,7 +297,7 @@ def add_gradients(
             features,
             sums_gradient,
             logit_gradients,
-            policy_weights,
+            move_weights,
             table_gradients[side],
         )
     return totals

@@ -34,17 +34,17 @@ _TABLE_COUNT: Final = 1 + max(max(numbers) for numbers in weights.TABLE_NUMBERS.
 _FIRST_LAYER_UNITS: Final = 96
 _SECOND_LAYER_UNITS: Final = 64
 _ROW_LIMIT: Final = 63  # Two rows then add up within a byte.
-_HIDDEN_UNIT: Final = weights.HIDDEN_WEIGHT_UNIT * weights.FEATURE_UNIT
+_SUM_WEIGHT_UNIT: Final = SUM_SCALE * weights.BIAS_UNIT / weights.FEATURE_UNIT
 # What stands for 1.0 in each array of the weights file, and its type.
 _HEAD_UNITS: Final[dict[str, tuple[float, DTypeLike]]] = {
-    "hidden_weights": (SUM_SCALE * weights.HIDDEN_WEIGHT_UNIT, np.int16),
-    "hidden_biases": (_HIDDEN_UNIT, np.int32),
-    "output_weights": (weights.OUTPUT_WEIGHT_UNIT, np.int32),
-    "output_bias": (_HIDDEN_UNIT * weights.OUTPUT_WEIGHT_UNIT, np.int64),
-    "move_weights": (weights.POLICY_WEIGHT_UNIT, np.int16),
-    "context_weights": (SUM_SCALE * weights.HIDDEN_WEIGHT_UNIT, np.int16),
-    "context_biases": (_HIDDEN_UNIT, np.int32),
-    "context_effects": (weights.POLICY_WEIGHT_UNIT, np.int16),
+    "hidden_weights": (_SUM_WEIGHT_UNIT, np.int16),
+    "hidden_biases": (weights.BIAS_UNIT, np.int32),
+    "output_weights": (weights.WEIGHT_UNIT, np.int16),
+    "output_bias": (weights.BIAS_UNIT, np.int32),
+    "context_weights": (_SUM_WEIGHT_UNIT, np.int16),
+    "context_biases": (weights.BIAS_UNIT, np.int32),
+    "policy_weights": (weights.WEIGHT_UNIT, np.int16),
+    "policy_biases": (weights.BIAS_UNIT, np.int32),
     "nearby_scores": (weights.POLICY_UNIT, np.int16),
 }
 
@@ -115,10 +115,10 @@ class Model:
             "hidden_biases": normal(0.1, HIDDEN_UNITS),
             "output_weights": normal(0.1, HIDDEN_UNITS),
             "output_bias": normal(0, 1),
-            "move_weights": normal(0.2, FEATURES),
+            "policy_biases": normal(0.2, FEATURES),
             "context_weights": normal(0.05, CONTEXT_UNITS, FEATURES),
             "context_biases": normal(0.1, CONTEXT_UNITS),
-            "context_effects": normal(0, CONTEXT_UNITS, FEATURES),
+            "policy_weights": normal(0, CONTEXT_UNITS, FEATURES),
             "nearby_scores": normal(0, RECENT_MOVES, *[weights.NEARBY_REACH + 1] * 2),
         }
 
@@ -165,4 +165,5 @@ class Model:
         arrays = {"rows": _rounded(tables * weights.FEATURE_UNIT, np.int8)}
         for name, (unit, element_type) in _HEAD_UNITS.items():
             arrays[name] = _rounded(self.parameters[name] * unit, element_type)
+        arrays["policy_weights"] = arrays["policy_weights"].T  # Each output has a row.
         return arrays
