@@ -67,7 +67,7 @@ def _readiness_text(match: Match, own_seat: int) -> str:
     name = player_name(match.setup, match.ready)
     if match.countdown is None or own_seat == WATCHER:
         return _("{name} is ready to go on.").format(name=name)
-    text = _("{name} is ready. Go on within {seconds} s, or lose the match.")
+    text = _("{name} is ready. Go on within {seconds} s, or lose.")
     return text.format(name=name, seconds=ceil(match.countdown / 1000))
 
 

@@ -29,7 +29,6 @@ from gomoku_tui.ui.online.past_games import PastGamesScreen
 from gomoku_tui.ui.online.table_form import ANYONE, TableForm
 from gomoku_tui.ui.routes import Menu
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.help_dialog import HelpDialog
 from gomoku_tui.ui.widgets.list_page import ListPage
 from gomoku_tui.ui.widgets.prompt import Prompt
 from gomoku_tui.ui.widgets.text_dialog import TextDialog
@@ -38,12 +37,12 @@ from gomoku_tui.ui.widgets.text_dialog import TextDialog
 class LobbyScreen(ListPage):
     BINDINGS = [
         Binding("enter,space", "open", N_("Open"), tooltip=N_("Sit down, or watch")),
-        Binding("n", f"new({ANYONE})", N_("New table"), tooltip=N_("New table")),
-        Binding("c", "ask_code", N_("Join by code"), tooltip=N_("Join by code")),
-        Binding("slash", "chat", N_("Chat"), tooltip=N_("Chat")),
-        Binding("escape", "escape", N_("Home"), tooltip=N_("Home")),
-        Binding("question_mark", "help", N_("Help")),
-        Binding("q", "app.leave", N_("Quit"), tooltip=N_("Quit")),
+        Binding("n", f"new({ANYONE})", N_("New table")),
+        Binding("c", "ask_code", N_("Join by code")),
+        Binding("slash", "chat", N_("Chat")),
+        Binding("escape", "escape", N_("Home")),
+        Binding("question_mark", "app.help", N_("Help")),
+        Binding("q", "app.leave", N_("Quit")),
     ]
 
     def __init__(
@@ -208,10 +207,6 @@ class LobbyScreen(ListPage):
             await self.app.push_screen(PastGamesScreen(history))
         else:
             await self.open(Menu.HISTORY)
-
-    async def action_help(self) -> None:
-        dialog = HelpDialog(self.help_keys(), self.key_label, runnable=False, with_rules=True)
-        await self.app.push_screen(dialog)
 
     def _request_seat(self, seat_request: SeatRequest) -> None:
         """One request at a time."""

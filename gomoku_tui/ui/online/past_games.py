@@ -22,6 +22,7 @@ class PastGamesScreen(ListPage):
     BINDINGS = [
         Binding("enter,r", "open", N_("Review")),
         Binding("h", "local_history", N_("On this computer")),
+        Binding("question_mark", "app.help", N_("Help")),
         Binding("escape", "back", N_("Back")),
     ]
 
