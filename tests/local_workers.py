@@ -39,6 +39,7 @@ class LocalWorkers:
 
     async def advance(self, milliseconds):
         """Both clocks, slowly enough for the running workers to answer each ping."""
+        await asyncio.sleep(0)  # What a worker has already written arrives before time moves.
         for _step in range(milliseconds // _STEP_MS):
             self.time.advance(_STEP_MS)
             self._server.time.advance(_STEP_MS)

@@ -90,8 +90,7 @@ async def test_the_solver_shows_a_win_against_any_defence_and_then_the_defences(
         await player.shown("White has no defence.")
 
 
-async def test_analysis_with_settings_barred_points_and_a_line_in_steps(start, pool):
-    pool.longest_ms = 300
+async def test_analysis_with_settings_barred_points_and_a_line_in_steps(start):
     async with start(Menu.EMPTY_BOARD) as player:
         screen = player.app.screen
         await player.send(typed("h8"), CTRL_E, LEFT, "\r", "_", typed(NEIGHBOURS))
