@@ -13,7 +13,7 @@ play: .venv/.play
 	@$(BIN)/gomoku $(ARGS)
 
 test: .venv/.dev
-	$(PYTEST) -m "not exhaustive" --hypothesis-profile sample $(ARGS)
+	$(PYTEST) -p tests.quick $(ARGS)
 
 test-all: .venv/.dev
 	$(PYTEST) $(ARGS)

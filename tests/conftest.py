@@ -34,27 +34,7 @@ from tests.shared_engines import SharedEngines  # noqa: E402
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=120
 )
-settings.register_profile("sample", settings.get_profile("seeded"), max_examples=15)
 settings.load_profile("seeded")
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_pycollect_makeitem():
-    """A test with `sample` marks is `exhaustive` in each case that fits none of them."""
-    cases = yield
-    if isinstance(cases, list) and cases and cases[0].get_closest_marker("sample"):
-        others = [case for case in cases if not is_in_sample(case)]
-        assert len(others) < len(cases), f"The sample of {cases[0].originalname} is empty."
-        for case in others:
-            case.add_marker("exhaustive")
-    return cases
-
-
-def is_in_sample(case):
-    return any(
-        all(case.callspec.params[name] in values for name, values in mark.kwargs.items())
-        for mark in case.iter_markers("sample")
-    )
 
 
 def pytest_collection_finish():

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
-from functools import partial
+import sqlite3
+from contextlib import closing
+from functools import cache, partial
 
 import asyncssh
 
@@ -17,6 +19,7 @@ from gomoku_tui.server.limits import Limits
 from gomoku_tui.server.ssh_server import SshServer
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
+from gomoku_tui.storage.schema import MIGRATIONS, migrate
 from gomoku_tui.storage.server_store import ServerStore
 from tests.in_process_link import InProcessLink
 
@@ -25,7 +28,10 @@ class LocalServer:
     def __init__(self, folder, fake_time, pool):
         self.folder = folder
         self.time = fake_time
-        self.history = History(Database(folder / "server.db", "NORMAL"), fake_time.today)
+        path = folder / "server.db"
+        if not path.exists():
+            path.write_bytes(_empty_database())
+        self.history = History(Database(path, "NORMAL"), fake_time.today)
         self.address = Address(LOOPBACK, 0)
         self._pool = pool
         self._lobbies = []
@@ -109,6 +115,14 @@ class LocalServer:
             return await ssh.connect(self.address, name, self.folder / name)
         visitor = self.club.admission.admit(f"key of {name}", name, "", name == "admin")
         return InProcessLink(self.club, visitor)
+
+
+@cache
+def _empty_database():
+    """Creating the tables would take longer than most tests of the server do."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        migrate(connection, 0, len(MIGRATIONS))
+        return connection.serialize()
 
 
 async def _pair_at_once(tournament):

@@ -120,6 +120,7 @@ def test_an_imported_game_is_not_added_again(capsys):
     assert "Already there: 1" in capsys.readouterr().out
 
 
+@pytest.mark.exhaustive
 def test_a_review_is_found_and_then_corrected_in_the_same_form(history, capsys):
     """Release 1.0 passed over the five that move 9 misses."""
     [game] = game_set_of(history.load(IMPORTED), IMPORTED, history.studies).games

@@ -78,6 +78,7 @@ def test_no_rule_leaks_into_another(row, winning_rules, rule):
     assert bool(outcome and outcome.winner == colour) == (rule in winning_rules.split())
 
 
+@pytest.mark.exhaustive
 def test_all_reference_positions_have_the_right_forbidden_points():
     lines = (Path(__file__).parents[1] / "data/renju-forbidden.jsonl").read_text().splitlines()
     assert len(lines) == 900

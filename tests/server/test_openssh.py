@@ -149,6 +149,7 @@ def test_a_visitor_is_offered_nothing_of_the_servers(server):
         assert "The commands are" in session.text
 
 
+@pytest.mark.exhaustive
 def test_the_example_bot_loses_a_match_to_gomoku_join(server, home):
     with PtySession([*GOMOKU, "join", f"127.0.0.1:{server.port}", "--name", "eve"], home) as eve:
         eve.wait_for("New table")

@@ -76,6 +76,7 @@ def root_of(path, name):
 
 @pytest.mark.parametrize("lost_bytes", [0, 16, 100, PAGE])
 @pytest.mark.parametrize("kind", ["version 1", "migrated", "version 2"])
+@pytest.mark.sample(lost_bytes=[100])
 def test_nothing_is_lost_with_the_header_or_the_schema(damaged, home, kind, lost_bytes):
     if kind != "version 2":
         shutil.copy(DATA / "games-v1.db", damaged)

@@ -2,7 +2,6 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
-from textual._context import active_app
 
 from gomoku_tui.client.network_access import LocalNetworkAccess
 from gomoku_tui.play.lobby import NetworkError, NetworkErrorKind
@@ -11,7 +10,6 @@ from gomoku_tui.storage.settings import SettingsFile
 from gomoku_tui.ui.app import GomokuApp
 from gomoku_tui.ui.routes import LocalGame
 from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.textual_internals import CroppingCompositor
 from tests.helpers import setup
 from tests.ui.player import Player, TerminalPlayer
 
@@ -45,20 +43,6 @@ def sealed(network, monkeypatch, home):
 
 
 @pytest.fixture
-def fewer_frames(request, monkeypatch):
-    """A headless app draws when the `Player` settles. The mark `every_frame` keeps the others."""
-    render_update = CroppingCompositor.render_update
-
-    def render_if_seen(compositor, full=False, **options):
-        if full or not active_app.get().is_headless:
-            return render_update(compositor, full, **options)
-        return None
-
-    if not request.node.get_closest_marker("every_frame"):
-        monkeypatch.setattr(CroppingCompositor, "render_update", render_if_seen)
-
-
-@pytest.fixture
 def snap_compare(snap_compare, monkeypatch):
     """Textual's own sleeps until the process looks idle. Without threads, there is no need."""
 
@@ -75,7 +59,7 @@ def snap_compare(snap_compare, monkeypatch):
 
 
 @pytest.fixture
-def make_app(local_games, home, network, fewer_frames):
+def make_app(local_games, home, network):
     def make(route=None, in_network_game=False, input_guard_ms=0, **options):
         """Dialogs are unguarded unless asked for, so that a burst can answer them."""
         services = Services(

@@ -2,7 +2,6 @@ import asyncio
 
 from rich.cells import cell_len
 from textual import events
-from textual._context import visible_screen_stack
 from textual._xterm_parser import XTermParser
 
 from gomoku_tui import Point
@@ -60,14 +59,6 @@ class Player:
             if self.app.call_later(handled.set) and not self.app._exit:
                 await handled.wait()
                 await self.pilot.pause(0)
-        if self.app.is_headless and not self.app._exit:
-            self._draw_changes()
-
-    def _draw_changes(self):
-        """Fills the widgets' caches, so that one which later fails to refresh shows old text."""
-        with self.app._context():
-            visible_screen_stack.set(self.app._background_screens)
-            self.app.screen._compositor.render_partial_update()
 
     async def shown(self, text):
         """For what an engine or a server brings about."""

@@ -15,6 +15,13 @@ from tests.helpers import BLACK_WINS
 from tests.ui.player import CTRL_N, ESCAPE, typed
 
 
+@pytest.fixture(autouse=True)
+def without_older_objects():
+    """Going through all that the earlier tests have left would take seconds."""
+    gc.collect()
+    gc.freeze()
+
+
 def held_by(app):
     gc.collect()
     objects = gc.get_objects()
@@ -56,6 +63,7 @@ async def test_opening_and_cancelling_in_a_game(start, key):
         await assert_nothing_piles_up(player, lambda: player.send(key, ESCAPE))
 
 
+@pytest.mark.exhaustive
 async def test_a_result_and_its_undo(start):
     async with start({"time": TimeControl(bank=60_000)}) as player:
         await player.send(typed(BLACK_WINS))
@@ -74,6 +82,7 @@ async def test_each_screen_of_the_menu(start, sealed, route):
         await assert_nothing_piles_up(player, there_and_back)
 
 
+@pytest.mark.exhaustive
 async def test_starting_and_leaving_a_match(start):
     async def there_and_back():
         await player.click("Two players")

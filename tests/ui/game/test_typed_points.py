@@ -12,6 +12,7 @@ def hovered(player):
 
 
 @pytest.mark.parametrize("bursts", [[typed(POINTS)], list(typed(POINTS))], ids=["fast", "slow"])
+@pytest.mark.sample(bursts=[[typed(POINTS)]])
 async def test_small_letters_place_stones_and_do_nothing_else(start, bursts):
     async with start({}) as player:
         overlays = player.game.overlays
@@ -136,6 +137,7 @@ async def test_a_result_waits_for_the_end_of_a_point(start, local_server):
         (CTRL_N, "Restart?"),
     ],
 )
+@pytest.mark.sample(key=["=", CTRL_N])
 async def test_a_key_runs_from_the_help(start, key, shown):
     async with start({}) as player:
         await player.send("c3\r?", key)

@@ -32,6 +32,7 @@ def test_the_same_command_has_the_games_key():
 
 
 @pytest.mark.parametrize("bursts", [[typed(POINTS)], list(typed(POINTS))], ids=["fast", "slow"])
+@pytest.mark.sample(bursts=[[typed(POINTS)]])
 async def test_points_in_small_letters_are_only_moves(start, bursts):
     async with start(Menu.EMPTY_BOARD) as player:
         await player.send(*bursts)

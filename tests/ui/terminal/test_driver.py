@@ -11,6 +11,7 @@ from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, Player, typed
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.sample(language=["zh"])
 async def test_the_changes_that_are_sent_add_up_to_the_screen(start_in, language):
     random = Random(1)
     keys = [UP, DOWN, LEFT, RIGHT, "\r", "\r", "u", "#", "?", "r", "h", "=", ESCAPE + "[Z", "n"]

@@ -97,6 +97,7 @@ async def test_a_long_message_does_not_move_the_board(start_in):
 
 
 @both_kinds
+@pytest.mark.sample(kind=["sixel"])
 async def test_updates_add_up_to_a_fresh_drawing_and_cover_no_text(start_in, kind):
     async with start_in(Emulator(kind), {}) as player:
         for keys in (typed("h8 i9 h9 a1 h10"), "#", "t\r", RIGHT, "u", "?", ESCAPE, "r", ESCAPE):
@@ -126,6 +127,7 @@ async def test_a_colour_that_scrolled_out_of_view_can_be_placed_again(start_in, 
 
 
 @both_kinds
+@pytest.mark.sample(kind=["kitty"])
 async def test_no_picture_is_left_behind(start_in, kind):
     terminal = Emulator(kind)
     async with start_in(terminal, {}) as player:

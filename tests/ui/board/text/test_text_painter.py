@@ -107,6 +107,7 @@ def test_letters_and_brackets_need_no_colour(name):
 
 @every_painter
 @every_height
+@pytest.mark.sample(height=[1, 2])
 def test_every_kind_of_point_looks_different(painter, height):
     geometry = fitted(painter, height)
     looks = {name: characters(painter, geometry, b2=spot) for name, spot in SPOTS.items()}
@@ -115,6 +116,7 @@ def test_every_kind_of_point_looks_different(painter, height):
 
 @every_painter
 @every_height
+@pytest.mark.sample(height=[1, 2])
 def test_a_point_draws_only_where_the_board_repaints_it(painter, height):
     geometry = fitted(painter, height)
     empty = characters(painter, geometry)
