@@ -12,3 +12,9 @@ def page_classes():
         members = vars(import_module(info.name)).values()
         found |= {each for each in members if isinstance(each, type) and issubclass(each, Page)}
     return found
+
+
+def leaf_page_classes():
+    """Those that are no other's base."""
+    pages = page_classes()
+    return pages - {base for page in pages for base in page.__bases__}

@@ -4,8 +4,10 @@ import pytest
 
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.ui.routes import Menu
+from gomoku_tui.ui.widgets.dialog import Dialog
+from gomoku_tui.ui.widgets.form import FormPage
 from tests.helpers import BLACK_WINS
-from tests.ui.pages import page_classes
+from tests.ui.pages import leaf_page_classes, page_classes
 from tests.ui.player import ESCAPE, typed
 
 KEY_OF = {
@@ -33,6 +35,12 @@ def test_a_name_has_one_key():
     assert {binding.description for _page, binding in named} == KEY_OF.keys()
     wrong = [(page, b.key) for page, b in named if KEY_OF[b.description] not in b.key.split(",")]
     assert wrong == []
+
+
+def test_every_screen_but_a_form_names_the_help():
+    screens = [page for page in leaf_page_classes() if not issubclass(page, Dialog | FormPage)]
+    lacking = [page for page in screens if "Help" not in {b.description for b in page.BINDINGS}]
+    assert lacking == []
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from gomoku_tui.play.seat_requests import joining
 from gomoku_tui.ui.routes import Menu, ServerLobby
 from tests.helpers import BLACK_WINS, championship, new_match, play, until
 from tests.server.club.helpers import members
-from tests.ui.pages import page_classes
+from tests.ui.pages import leaf_page_classes
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, typed
 
 
@@ -173,9 +173,7 @@ async def send_a_burst(player, random):
 
 
 def test_every_screen_and_dialog_is_a_start():
-    pages = page_classes()
-    bases = {base for page in pages for base in page.__bases__}
-    assert {page.__name__ for page in pages - bases} <= {start[0] for start in STARTS}
+    assert {page.__name__ for page in leaf_page_classes()} <= {start[0] for start in STARTS}
 
 
 @pytest.mark.every_frame

@@ -60,6 +60,7 @@ class ProgressScreen(Page[None]):
             N_("Take the lesson"),
             tooltip=N_("The lesson on your most common mistake"),
         ),
+        Binding("question_mark", "app.help", N_("Help")),
         Binding("escape,enter", "back", N_("Back")),
         Binding("q", "app.leave"),
     ]

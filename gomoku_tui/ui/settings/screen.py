@@ -3,7 +3,6 @@
 from typing import Protocol, cast
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from gomoku_tui.core.setup import DEFAULT_LEVEL
 from gomoku_tui.gomocup.process import is_runnable, with_absolute_path
@@ -14,7 +13,7 @@ from gomoku_tui.ui.services import Services
 from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.coach_fields import coach_fields
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField, switch_field
-from gomoku_tui.ui.widgets.form import FormPage
+from gomoku_tui.ui.widgets.form import FormPage, form_keys
 
 
 class Appearance(Protocol):
@@ -30,7 +29,7 @@ class Appearance(Protocol):
 
 
 class SettingsScreen(FormPage):
-    BINDINGS = [Binding("escape,enter", "back", N_("Back"))]
+    BINDINGS = form_keys("back", N_("Done"))
 
     def __init__(self, services: Services) -> None:
         super().__init__()

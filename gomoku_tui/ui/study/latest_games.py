@@ -33,6 +33,7 @@ class LatestGames(ListPage):
     BINDINGS = [
         *_OTHER_WAYS,
         Binding("enter", "open", N_("Open")),
+        Binding("question_mark", "app.help", N_("Help")),
         Binding("escape", "back", N_("Back")),
     ]
 
