@@ -15,7 +15,8 @@ _BYTES_PER_READ: Final = 128
 _MAX_UNREAD_BYTES: Final = 1 << 20
 # Undoes every mode that `ui/terminal/output.py` sets.
 RESTORE: Final = (
-    b"\x1b[m\x1b[?1016l\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?1049l\x1b[?25h\x1b[?7h"
+    b"\x1b[m\x1b[?1016l\x1b[?1004l\x1b[?2004l"
+    b"\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?1049l\x1b[?25h\x1b[?7h"
 )
 
 

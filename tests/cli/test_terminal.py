@@ -165,6 +165,11 @@ def test_ctrl_z_suspends_and_fg_draws_again(home):
         session.send("\x03exit\r")
 
 
+def test_the_window_counts_and_not_an_exported_size(home):
+    with PtySession(PLAY, home, environment={"COLUMNS": "200", "LINES": "60"}) as session:
+        session.wait_for("Ann (Black) to move")
+
+
 def test_a_dumb_terminal_gets_a_message(home):
     with PtySession(PLAY, home, environment={"TERM": "dumb"}) as session:
         assert session.wait_for_exit() != 0

@@ -20,6 +20,8 @@ SIXEL_TOKEN = re.compile(r"#(\d+);2;(\d+);(\d+);(\d+)|#(\d+)|(?:!(\d+))?([?-~])|
 def decode_sixel(code):
     header = re.fullmatch(r'\x1bP0;1q"1;1;(\d+);(\d+)(.*)\x1b\\', code)
     image = Image.new("RGBA", (int(header[1]), int(header[2])))
+    assert image.width <= 1000  # xterm's limits. It drops a last band that would pass them.
+    assert image.height <= 996
     pixels = image.load()
     registers = {}
     x = y = 0
@@ -103,6 +105,12 @@ class Emulator:
         self._screen.resize(size[1], size[0])
         self._set_size(size)
         self.send(b"")
+
+    def hide_and_show(self):
+        """As in xterm, which then loses its sixels."""
+        self._set_size(self.size)
+        if (1004 << 5) in self._screen.mode:  # pyte's number for focus reports.
+            self.send("\x1b[O\x1b[I")
 
     @property
     def has_unread_input(self):

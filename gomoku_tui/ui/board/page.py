@@ -1,6 +1,7 @@
 """A screen on which points are picked: by cursor, by mouse or by typing."""
 
 import re
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Final
 
@@ -63,13 +64,13 @@ class BoardPage(Page[None]):
     def complain(self, refusal: Refusal, position: Position) -> None:
         self.notice = Notice(refusal_text(refusal, size=position.size), bad=True)
 
+    @abstractmethod
     async def pick(self, point: Point) -> None:
-        """The user chose a point. Every page with a board overrides this."""
-        raise NotImplementedError
+        """The user chose a point."""
 
+    @abstractmethod
     def watch_overlays(self) -> None:
-        """Draws the board. Every page with a board overrides this."""
-        raise NotImplementedError
+        """Draws the board."""
 
     async def action_undo(self) -> None:
         """Also run by typing the point -1,-1."""

@@ -15,7 +15,7 @@ from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.key_hints import KeyHints
 from gomoku_tui.ui.widgets.page import Result
 
-_ROWS_BELOW_STAGE: Final = 2  # The status line and the key hints.
+_STATUS_ROWS: Final = 1
 _LOWEST_WITH_BUTTONS_IN_A_COLUMN: Final = 14
 _LOWEST_WITH_FRAME: Final = 7
 _ROW_OF_BUTTONS_WIDTH: Final = 44  # With the frame.
@@ -42,16 +42,25 @@ class SideDialog(Dialog[Result]):
     def sheet_region(self) -> Region:
         window = self.app.size
         top = title_rows(window)
-        room = window - (0, top + _ROWS_BELOW_STAGE)
+        hint_rows = self._hint_rows_of_page()
+        room = window - (0, top + _STATUS_ROWS + hint_rows)
         places = divide(painter_of(self.app), self._board_size, room)
         panel = places.panel.translate((0, top))
         if not places.stacked:
             return _widened_for_buttons(panel, window)
-        # A panel below the board is low, so the status line is covered too.
-        sheet = panel.grow((0, 0, 1, 0))
+        # A panel below the board is low, so all down to the dialog's own row of hints is covered.
+        sheet = panel.grow((0, 0, _STATUS_ROWS + hint_rows - 1, 0))
         if sheet.height < _LOWEST_WITH_FRAME:
             return Region(0, panel.y, window.width, window.height - panel.y)
         return sheet
+
+    def _hint_rows_of_page(self) -> int:
+        """Some pages have two in a narrow window."""
+        stack = self.app.screen_stack
+        below = stack[: stack.index(self)] if self in stack else stack
+        page = next(screen for screen in reversed(below) if not screen.is_modal)
+        heights = [hints.styles.height for hints in page.query_children(KeyHints)]
+        return sum(int(height.value) for height in heights if height)
 
     def set_classes_for(self, sheet: Region) -> None:
         self.set_class(sheet.height < _LOWEST_WITH_BUTTONS_IN_A_COLUMN, "-low")

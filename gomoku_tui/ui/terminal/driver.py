@@ -94,6 +94,9 @@ class TerminalDriver(DriverWithHooks):
         messages = self._decoder.feed(data)
         self._deliver(messages)
         cost = max(1, len(messages))
+        if any(isinstance(message, events.AppFocus) for message in messages):
+            self._host.output.restore_pictures()
+            cost += _REDRAW_COST
         size = Size(*self._host.output.terminal.size)
         if not data or size != self._known_size:
             self._resize(size)
@@ -105,7 +108,9 @@ class TerminalDriver(DriverWithHooks):
 
     def _deliver(self, messages: list[Message]) -> None:
         for message in messages:
-            self.process_message(message)
+            # Textual would take the focus from its widget while another window is in front.
+            if not isinstance(message, events.AppFocus | events.AppBlur):
+                self.process_message(message)
 
     def _resize(self, size: Size) -> None:
         self._known_size = size

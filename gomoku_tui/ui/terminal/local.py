@@ -33,14 +33,13 @@ class LocalTerminal:
 
     @property
     def size(self) -> tuple[int, int]:
-        return shutil.get_terminal_size()
+        """`shutil` prefers COLUMNS and LINES, which do not follow a resize."""
+        rows, columns, _width, _height = self._window()
+        return (columns, rows) if columns and rows else shutil.get_terminal_size()
 
     @property
     def pixels(self) -> tuple[int, int]:
-        window = array("H", [0, 0, 0, 0])
-        with suppress(OSError):
-            fcntl.ioctl(self._output, termios.TIOCGWINSZ, window)
-        _rows, _columns, width, height = window
+        _rows, _columns, width, height = self._window()
         return width, height
 
     def write(self, text: str) -> None:
@@ -79,6 +78,13 @@ class LocalTerminal:
             tty.setraw(self._input, termios.TCSANOW)  # After `bg`, this stops the job again.
         signal.signal(signal.SIGTSTP, handler)
         self._received.put_nowait(b"")  # As after a resize: everything must be drawn again.
+
+    def _window(self) -> list[int]:
+        """Zeros for what the system does not know."""
+        window = array("H", [0, 0, 0, 0])
+        with suppress(OSError):
+            fcntl.ioctl(self._output, termios.TIOCGWINSZ, window)
+        return window.tolist()
 
     def _restore_mode(self) -> None:
         with suppress(termios.error):  # Unread mouse reports are dropped, or the shell gets them.

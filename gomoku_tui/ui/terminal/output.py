@@ -10,12 +10,20 @@ from gomoku_tui.ui.terminal.colours import colour_count
 from gomoku_tui.ui.terminal.frame import Frame, move_to
 from gomoku_tui.ui.terminal.interface import Terminal
 
-# The alternate screen, three modes of mouse reports, and bracketed paste.
-_MODES_ON: Final = (1049, 1000, 1003, 1006, 2004)
-_MODES_OFF: Final = (25, 7)  # The cursor and line wrap.
+# Private modes, by their numbers in xterm.
+_LINE_WRAP: Final = 7
+_CURSOR: Final = 25
+_CLICKS: Final = 1000
+_MOUSE_MOVES: Final = 1003
+_FOCUS_REPORTS: Final = 1004
 _CELL_MOUSE: Final = 1006
 _PIXEL_MOUSE: Final = 1016
+_ALTERNATE_SCREEN: Final = 1049
+_PASTES: Final = 2004
 _SYNCHRONISED: Final = 2026  # The terminal shows an update only when it is whole.
+_MODES_ON: Final = (_ALTERNATE_SCREEN, _CLICKS, _MOUSE_MOVES, _CELL_MOUSE, _PASTES, _FOCUS_REPORTS)
+_MODES_OFF: Final = (_CURSOR, _LINE_WRAP)
+
 _LONG_UPDATE: Final = 1024
 _PLAIN_PEN: Final = "\x1b[m"
 CLEAR_SCREEN: Final = "\x1b[2J"
@@ -29,6 +37,9 @@ class Pictures(Protocol):
 
     def draw(self, frame: Frame) -> str:
         """What to write after the text, to bring the pictures up to date."""
+
+    def mark_uncovered(self) -> None:
+        """The window may have been hidden. The next `draw` sends what that can have lost."""
 
     def erase(self) -> str:
         """What to write to remove the pictures that text would not cover."""
@@ -81,6 +92,11 @@ class Output:
             update = _turn_on(_SYNCHRONISED) + update + _turn_off(_SYNCHRONISED)
         if update:
             self.terminal.write(update)
+
+    def restore_pictures(self) -> None:
+        if self.pictures:
+            self.pictures.mark_uncovered()
+            self.draw([], self._cursor)
 
     def _start_frame(self) -> None:
         self._frame = Frame(Size(*self.terminal.size), self.colours)

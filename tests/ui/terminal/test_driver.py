@@ -1,10 +1,13 @@
 """What a terminal sends, through the app's own driver."""
 
+import re
 from random import Random
 
 import pytest
 from textual.widgets import Input
 
+from gomoku_tui.server.terminal import RESTORE
+from gomoku_tui.ui.terminal.output import Output
 from tests.helpers import until
 from tests.ui.emulator import Emulator
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, UP, Player, typed
@@ -27,6 +30,16 @@ async def test_a_resize_clears_the_screen_once(start_in):
         await player.send(typed("h8"))
         assert player.terminal.written.count("\x1b[2J") == 1
         assert player.lines == Player(player.pilot).lines
+
+
+def test_a_server_can_undo_every_mode_of_an_app_that_died():
+    terminal = Emulator("text")
+    Output(terminal).open()
+    changes = re.findall(r"\?(\d+)([hl])", terminal.written)
+    assert changes
+    for mode, state in changes:
+        opposite = "l" if state == "h" else "h"
+        assert f"\x1b[?{mode}{opposite}" in RESTORE.decode()
 
 
 async def test_bytes_that_are_not_utf8_do_no_harm(start_in):

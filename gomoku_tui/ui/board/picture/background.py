@@ -140,7 +140,7 @@ def _label_lines(grid: PixelGrid) -> tuple[float, float, float, float]:
     boxes = _boxes_in_view(grid)
     x = round(boxes.x * 0.58)
     y = round(boxes.y * 0.58)
-    return x, y, grid.size.width - x, grid.size.height - y - 1
+    return x, y, grid.size.width - x - 1, grid.size.height - y - 1
 
 
 def _boxes_in_view(grid: PixelGrid) -> Region:

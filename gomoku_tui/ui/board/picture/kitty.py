@@ -56,6 +56,9 @@ class KittyPictures:
             output += map(self._forget, self._unplaced_images())
         return "".join(output)
 
+    def mark_uncovered(self) -> None:
+        """Nothing is lost: the terminal keeps every placement."""
+
     def erase(self) -> str:
         self._placements.clear()
         return "".join(map(self._forget, list(self._images)))

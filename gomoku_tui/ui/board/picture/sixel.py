@@ -16,7 +16,7 @@ from gomoku_tui.ui.board.scene import Spots, changed_points
 from gomoku_tui.ui.terminal.frame import Frame, move_to
 from gomoku_tui.ui.terminal.output import CLEAR_SCREEN
 
-_MAX_PIXELS: Final = 1000  # Of a side. xterm cuts larger images off.
+_MAX_PIXELS: Final = 996  # Of a side. xterm drops each band of six rows that passes row 1,000.
 _GREYS: Final = (0, 0.07, 0.14, 0.23, 0.34, 0.46, 0.6, 0.72, 0.8, 0.88, 0.94, 1)
 
 
@@ -37,6 +37,10 @@ class SixelPictures:
             grids = self._backgrounds.keys() & {view.grid for view in views}
             self._backgrounds = {grid: self._backgrounds[grid] for grid in grids}
         return output
+
+    def mark_uncovered(self) -> None:
+        """xterm repaints a window from only the last few images."""
+        self._shown = {}
 
     def erase(self) -> str:
         self._shown = {}

@@ -7,6 +7,7 @@ from gomoku_tui import Point, Rule
 from gomoku_tui.ui.board.palette import palette_of
 from gomoku_tui.ui.board.picture.layers import layers_of
 from gomoku_tui.ui.board.scene import Overlays, scene_of
+from gomoku_tui.ui.board.side_question import SideQuestion
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.themes import THEMES
 from tests.helpers import BLACK_WINS, new_match, play
@@ -87,6 +88,19 @@ def test_a_hints_area_lies_under_its_stones():
     assert [layer.shape for layer in layers] == ["tint", "stone", "dot"]
 
 
+async def test_a_question_covers_the_panel_of_a_page_with_two_rows_of_hints(start_in):
+    async with start_in(Emulator("kitty"), None) as player:
+        await player.send("n")
+        await player.shown("Task")
+        board = player.app.screen.board
+        await player.app.push_screen(SideQuestion(15, "Title", "Done", "", {None: "Back"}))
+        for size in ((45, 30), (80, 24)):
+            await player.resize(*size)
+            sheet = player.app.screen.query_one(".sheet").region
+            assert sheet.contains_region(board.siblings[0].region)
+            assert not sheet.overlaps(board.region)
+
+
 async def test_a_long_message_does_not_move_the_board(start_in):
     async with start_in(Emulator("kitty", (45, 30)), {}) as player:
         usual = player.game.board.region
@@ -105,6 +119,27 @@ async def test_updates_add_up_to_a_fresh_drawing_and_cover_no_text(start_in, kin
             assert not player.terminal.covered_text()
             await assert_same_as_a_fresh_drawing(player)
         assert colour_at(player, "h8", 0.3, 0) == "black"
+
+
+@both_kinds
+async def test_a_window_that_was_hidden_has_its_picture_again(start_in, kind):
+    async with start_in(Emulator(kind), {}) as player:
+        await player.send(typed("h8 i9"), "r")
+        picture = player.terminal.picture
+        focused = player.app.focused
+        player.terminal.hide_and_show()
+        await player.send("\x1b[O")
+        assert player.terminal.picture == picture
+        assert player.app.focused is focused is not None
+
+
+@pytest.mark.exhaustive
+async def test_a_large_board_in_sixel_is_sent_in_parts_that_leave_no_gap(start_in):
+    async with start_in(Emulator("sixel-pixel-mouse", (200, 60)), {}) as player:
+        picture = player.terminal.picture
+        board = picture.crop(picture.getbbox())
+        assert board.height > 1000
+        assert board.getchannel("A").getextrema() == (255, 255)
 
 
 @both_kinds
