@@ -17,7 +17,7 @@ _IDEA_OF_GOAL: Final = {
     Goal.DEFEND: Idea.DEFEND,
     Goal.FOUR: Idea.MAKE_FOUR,
     Goal.THREE: Idea.MAKE_THREE,
-    Goal.TWO: Idea.MAKE_TWO,
+    Goal.TWOS: Idea.MAKE_TWOS,
     Goal.EVEN: Idea.KEEP_EVEN,
     Goal.FORBIDDEN: Idea.FIND_FORBIDDEN,
     Goal.COLOUR: Idea.CHOOSE_COLOUR,

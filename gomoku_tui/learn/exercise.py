@@ -16,7 +16,7 @@ class Goal(StrEnum):
     DEFEND = "defend"  # Leave the opponent no win by threes and fours.
     FOUR = "four"
     THREE = "three"  # An open one.
-    TWO = "two"  # An open one.
+    TWOS = "twos"  # As many open ones as one move can make.
     GOOD = "good"  # A move that the engine finds about as good as its own.
     EVEN = "even"  # A move that leaves neither side much better.
     FORBIDDEN = "forbidden"  # A point that Black may not play.

@@ -5,12 +5,13 @@ from enum import Enum, auto
 from typing import Final
 
 from gomoku_tui.core.outcome import Termination
-from gomoku_tui.core.point import Move, Point, all_points, distance
+from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.pool import EnginePool
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.learn.exercise import Goal
+from gomoku_tui.learn.open_twos import most_open_twos, open_twos_made
 from gomoku_tui.study.blunders import plain_blunder
 from gomoku_tui.study.review import MistakeKind
 from gomoku_tui.study.short_wins import (
@@ -28,7 +29,6 @@ _OPINION_NODES: Final = 150_000
 _GOOD_MARGIN: Final = 0.11  # Of winning chances, below the engine's own move.
 _GOOD_SCORE_MARGIN: Final = 500  # For a position so bad that the chances can hardly fall.
 _EVEN_MARGIN: Final = 0.2  # On either side of even chances.
-_THREE_REACH: Final = 3  # How far apart the ends of a broken three are.
 
 
 class Status(Enum):
@@ -44,6 +44,7 @@ class Failure(Enum):
     NO_FOUR = auto()
     NO_THREE = auto()
     NO_TWO = auto()
+    FEWER_TWOS = auto()
     WEAK = auto()
     UNEVEN = auto()
     NOT_FORBIDDEN = auto()
@@ -101,8 +102,8 @@ def _judge_by_rules(before: Position, goal: Goal, point: Point, after: Position)
             return solved(after) if threats_made(after, 4) else _failed(Failure.NO_FOUR)
         case Goal.THREE:
             return solved(after) if threats_made(after, 3) else _failed(Failure.NO_THREE)
-        case Goal.TWO:
-            return solved(after) if _makes_open_two(after, point) else _failed(Failure.NO_TWO)
+        case Goal.TWOS:
+            return _judge_twos(before, point)
     if after.outcome:
         is_right = after.outcome.winner or goal is not Goal.WIN
         return Verdict(Status.SOLVED) if is_right else _failed(Failure.LETS_WIN_GO)
@@ -118,15 +119,13 @@ def _judge_by_rules(before: Position, goal: Goal, point: Point, after: Position)
     return _judge_block(after) if goal is Goal.BLOCK else None
 
 
-def _makes_open_two(after: Position, stone: Point) -> bool:
-    """Whether one more stone would make an open three with this one."""
-    again = after_pass(after)
-    near = [point for point in all_points(after.size) if distance(point, stone) <= _THREE_REACH]
-    for point in filter(again.is_legal, near):
-        threes = threats_made(again.play(point), 3)
-        if any(stone in three.shape.stones for three in threes):
-            return True
-    return False
+def _judge_twos(before: Position, point: Point) -> Verdict:
+    count = open_twos_made(before, point)
+    if not count:
+        return _failed(Failure.NO_TWO)
+    if count < most_open_twos(before):
+        return _failed(Failure.FEWER_TWOS)
+    return Verdict(Status.SOLVED)
 
 
 def _judge_block(after: Position) -> Verdict:

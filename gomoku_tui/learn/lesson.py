@@ -1,7 +1,6 @@
 """Lessons, which are TOML files. `docs/lessons.md` describes the form."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from enum import Enum, auto
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 import msgspec
 
@@ -20,6 +19,7 @@ from gomoku_tui.core.refusal import Reason, Refusal
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.text import plain_characters
 from gomoku_tui.formats.text import decode
+from gomoku_tui.formats.toml import parse_toml
 from gomoku_tui.learn.exercise import Exercise, Goal, stone_of
 from gomoku_tui.learn.judge import position_after
 from gomoku_tui.study.summary import Topic
@@ -114,7 +114,7 @@ def read_lesson(data: bytes, key: str = "") -> Lesson:
     if len(data) > MAX_BYTES:
         raise LessonError(LessonErrorKind.TOO_LARGE)
     with _as_lesson_error():
-        fields = _tidied(tomllib.loads(decode(data).text))
+        fields = parse_toml(decode(data).text, _KEYWORDS)
         table = msgspec.convert(fields, _LessonTable, strict=False)
     tasks = []
     for number, task in enumerate(table.task, 1):
@@ -129,18 +129,8 @@ def _as_lesson_error(task: int = 0) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise LessonError(LessonErrorKind.REFUSED, refusal, task) from refusal
-    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+    except (ValueError, msgspec.MsgspecError) as error:
         raise LessonError(LessonErrorKind.BAD_FORM, error, task) from error
-
-
-def _tidied(table: dict[str, Any]) -> dict[str, Any]:
-    """People write `rule = "Renju"`."""
-    for key, value in table.items():
-        if key in _KEYWORDS and isinstance(value, str):
-            table[key] = plain_characters(value).strip().lower()
-        elif key == "task" and isinstance(value, list):
-            table[key] = [_tidied(task) if isinstance(task, dict) else task for task in value]
-    return table
 
 
 def _read_task(task: _TaskTable, lesson: _LessonTable) -> Task:

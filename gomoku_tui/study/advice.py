@@ -22,7 +22,7 @@ class Idea(Enum):
     DEFEND = auto()  # Against a longer win.
     MAKE_FOUR = auto()
     MAKE_THREE = auto()
-    MAKE_TWO = auto()
+    MAKE_TWOS = auto()
     DEVELOP = auto()
     KEEP_EVEN = auto()
     PICK = auto()  # One of the proposed fifth moves.

@@ -1,10 +1,10 @@
 import pytest
 
-from gomoku_tui import Point
+from gomoku_tui import Point, Position
 from gomoku_tui.cli import main
 from gomoku_tui.core.point import all_points, distance
 from gomoku_tui.learn.exercise import Goal
-from gomoku_tui.learn.judge import Status, judge
+from gomoku_tui.learn.judge import Failure, Status, judge
 from gomoku_tui.learn.lesson import course, next_lesson, read_lesson
 from gomoku_tui.learn.lesson_check import check_lesson
 from gomoku_tui.study.summary import Topic
@@ -69,6 +69,23 @@ async def test_every_four_and_three_is_accepted_and_nothing_else():
                 verdict = await judge(None, position, exercise.goal, point)
                 expected = makes_it(board_of(position.play(point)), point)
                 assert (verdict.status is Status.SOLVED) == bool(expected), (position, point)
+
+
+@pytest.mark.parametrize(
+    ("move", "failure"),
+    [
+        ("i8", None),
+        ("g7", None),
+        ("j8", Failure.FEWER_TWOS),
+        ("h5", Failure.NO_TWO),  # Its column is closed.
+        ("l8", Failure.NO_TWO),  # Four steps away.
+    ],
+)
+async def test_a_move_must_make_as_many_open_twos_as_any(move, failure):
+    black, white = ([Point.parse(name) for name in names.split()] for names in ("h7 h8", "h6 h9"))
+    verdict = await judge(None, Position.from_stones(black, white), Goal.TWOS, Point.parse(move))
+    assert verdict.failure is failure
+    assert verdict.status is (Status.FAILED if failure else Status.SOLVED)
 
 
 @pytest.mark.parametrize(
