@@ -1,6 +1,7 @@
 """Makes the opening book: the engine's best moves in and after the 26 openings, for three rules."""
 
 import asyncio
+from argparse import ArgumentParser
 from collections import deque
 from dataclasses import replace
 from typing import Final
@@ -61,4 +62,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
+    ArgumentParser(description=__doc__).parse_args()
     asyncio.run(main())

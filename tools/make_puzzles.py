@@ -7,13 +7,14 @@ is left out. The collection is saved as it grows, so a run may be interrupted.
 import asyncio
 from argparse import ArgumentParser
 from collections import Counter
+from collections.abc import AsyncIterator
 from random import Random
 from typing import Final, NamedTuple
 
 import msgspec
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import Point
+from gomoku_tui.core.point import Point, all_points, distance
 from gomoku_tui.core.position import Position
 from gomoku_tui.core.rules import Rule
 from gomoku_tui.core.symmetry import Key, shape_key
@@ -23,7 +24,7 @@ from gomoku_tui.gomocup.request import Request, SolveResult
 from gomoku_tui.learn.puzzles import COLLECTION, Puzzle, collection
 from gomoku_tui.learn.themes import Theme
 from gomoku_tui.study.short_wins import after_pass, five_points
-from gomoku_tui.study.tactics import best_line, solve, try_defences, win_by_threats
+from gomoku_tui.study.tactics import best_line, solve, win_by_threats
 from tools.puzzle_difficulty import measure_difficulty
 
 _ANY_LENGTH: Final = 0
@@ -51,6 +52,16 @@ _FINDING_NODES: Final = 6000
 _PROVING_NODES: Final = 3_000_000
 _DEFENCE_NODES: Final = 100_000
 _GAMES_BETWEEN_SAVES: Final = 100
+
+
+async def try_defences(
+    engine: OwnEngine, position: Position, near: Point, nodes: int
+) -> AsyncIterator[tuple[Point, SolveResult]]:
+    """Each legal move, and whether the opponent then wins by threats. Those `near` come first."""
+    for point in sorted(all_points(position.size), key=lambda point: distance(point, near)):
+        if position.is_legal(point):
+            solution = await solve(engine, position.play(point), position.to_move.other, nodes)
+            yield point, solution.result
 
 
 class _Kind(NamedTuple):

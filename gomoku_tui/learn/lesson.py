@@ -29,8 +29,10 @@ _FOLDER: Final = Path(__file__).with_name("lessons")
 _KEYWORDS: Final = ("topic", "rule", "to_move", "goal")
 _POINT_NAME: Final = re.compile(r"[^\s,;、]+")
 _ANY_OTHER: Final = "other"
+_NOT_EMPTY: Final = msgspec.Meta(min_length=1)
 
-Text = str | Annotated[dict[str, str], msgspec.Meta(min_length=1)]  # Or by language.
+Text = str | Annotated[dict[str, str], _NOT_EMPTY]  # Or by language.
+_Title = Annotated[str, _NOT_EMPTY] | Annotated[dict[str, str], _NOT_EMPTY]
 
 
 class LessonErrorKind(Enum):
@@ -59,8 +61,8 @@ class _TaskTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _LessonTable(msgspec.Struct, forbid_unknown_fields=True):
-    title: Text
-    task: Annotated[list[_TaskTable], msgspec.Meta(min_length=1)]
+    title: _Title
+    task: Annotated[list[_TaskTable], _NOT_EMPTY]
     topic: Topic | None = None
     rule: Rule = Rule.FREESTYLE
     size: Annotated[int, msgspec.Meta(ge=MIN_SIZE, le=MAX_SIZE)] = DEFAULT_SIZE

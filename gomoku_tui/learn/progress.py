@@ -53,6 +53,14 @@ def strongest_and_weakest(results: dict[Theme, ThemeResult]) -> tuple[Theme, The
     return known[0], known[-1]
 
 
+def weakest_theme(results: dict[Theme, ThemeResult]) -> Theme | None:
+    """One that has been tried too seldom to compare counts only while no other does."""
+    extremes = strongest_and_weakest(results)
+    if extremes:
+        return extremes[1]
+    return next(reversed(results), None)
+
+
 def rating_curve(progress: Progress) -> list[int]:
     return [attempt.rating for attempt in progress.attempts] or [progress.rating]
 

@@ -1,11 +1,11 @@
-"""Questions to the engine: the best line, a forced win, and the moves that hold against one."""
+"""Questions to the engine: the best line, and a forced win."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from math import exp
 from typing import Final
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import Move, Point, all_points, distance
+from gomoku_tui.core.point import Move, Point
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.own import OwnEngine
 from gomoku_tui.gomocup.request import Line, Request, Solution, SolveRequest, SolveResult
@@ -87,13 +87,3 @@ async def play_out(
             return None
         position = position.play(line.moves[0])
     return None
-
-
-async def try_defences(
-    engine: OwnEngine, position: Position, near: Point, nodes: int
-) -> AsyncIterator[tuple[Point, SolveResult]]:
-    """Each legal move, and whether the opponent then wins by threats. Those `near` come first."""
-    for point in sorted(all_points(position.size), key=lambda point: distance(point, near)):
-        if position.is_legal(point):
-            solution = await solve(engine, position.play(point), position.to_move.other, nodes)
-            yield point, solution.result

@@ -112,6 +112,7 @@ def test_a_lesson_is_read_as_people_save_and_type_it(data):
         ("g9 h7", "z9 h7", "z9 is off the board"),
         ("goal", "gaol", "unknown field `gaol`"),
         ('"Mine"', '"Mine', "line 2"),
+        ('"Mine"', '""', "title"),
     ],
 )
 def test_a_fault_in_a_players_lesson_is_named(home, capsys, old, new, message):

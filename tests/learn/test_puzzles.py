@@ -9,8 +9,9 @@ from gomoku_tui.gomocup.request import SolveResult
 from gomoku_tui.learn.puzzles import collection, daily_puzzle
 from gomoku_tui.learn.themes import Theme
 from gomoku_tui.study.short_wins import after_pass
-from gomoku_tui.study.tactics import best_line, try_defences
+from gomoku_tui.study.tactics import best_line
 from tests.study.wins import assert_fits_its_line
+from tools.make_puzzles import try_defences
 
 PUZZLES = list(collection().values())
 DEFENCES = [puzzle for puzzle in PUZZLES if puzzle.defence]

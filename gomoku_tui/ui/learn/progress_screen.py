@@ -15,7 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Sparkline
 
 from gomoku_tui.i18n.language import N_, _
-from gomoku_tui.learn.progress import count_mistakes, rating_curve, theme_results
+from gomoku_tui.learn.progress import count_mistakes, rating_curve, theme_results, weakest_theme
 from gomoku_tui.learn.themes import Theme
 from gomoku_tui.storage.learning import Progress
 from gomoku_tui.study.summary import Topic
@@ -119,8 +119,8 @@ class ProgressScreen(Page[None]):
         await self.open(ThemePuzzles(Theme(theme)))
 
     async def action_weakest_theme(self) -> None:
-        strongest_first = list(theme_results(self._progress))
-        await self.open(ThemePuzzles(strongest_first[-1]) if strongest_first else Menu.PUZZLES)
+        theme = weakest_theme(theme_results(self._progress))
+        await self.open(ThemePuzzles(theme) if theme else Menu.PUZZLES)
 
     async def action_lesson(self, topic: str | None) -> None:
         await self.open(NextLesson(Topic(topic) if topic else None))

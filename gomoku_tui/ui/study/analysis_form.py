@@ -45,7 +45,7 @@ class AnalysisForm(FormPage):
         means: dict[Literal["fours", "threats", "any"], str] = {
             "any": _("Any moves"),
             "threats": _("Threes and fours"),
-            "fours": _("Fours"),
+            "fours": _("Continuous fours"),
         }
         about = _("The kind of win that the solver looks for.")
         self._means = ChoiceField(_("Solve by"), means, now.solve_by, about)

@@ -35,6 +35,12 @@ def title_text(session: StudySession) -> str:
     return " · ".join(filter(None, parts))
 
 
+def panel_title(view: View) -> str:
+    if view.exploration:
+        return _("Explorer")
+    return _("Study") if view.is_unreviewed_library else _("Review")
+
+
 def caption_text(view: View) -> str:
     colour = colour_name(view.position.to_move)
     line = view.stepped_line

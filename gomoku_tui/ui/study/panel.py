@@ -11,9 +11,8 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.i18n.language import _
 from gomoku_tui.study.summary import mistakes_of
-from gomoku_tui.ui.study.captions import place_text, state_text
+from gomoku_tui.ui.study.captions import panel_title, place_text, state_text
 from gomoku_tui.ui.study.details import Details
 from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.note_rows import note_rows
@@ -44,7 +43,6 @@ class ReviewPanel(Widget):
         self._details = Details()
 
     def compose(self) -> ComposeResult:
-        self.border_title = _("Review")
         yield self._players
         yield self._graph
         yield self._details
@@ -76,6 +74,9 @@ class ReviewPanel(Widget):
         self._graph.styles.height = graph_height
         self._graph.show(view.review, view.move)
         self._details.view = view
+        title = panel_title(view)
+        if self.border_title != title:
+            self.border_title = title
 
     def _graph_height_above_summary(self, usual: int, *, is_low: bool) -> int:
         """With its border, the graph takes an odd number of rows, and else an even one."""

@@ -32,6 +32,16 @@ async def test_one_screen_shows_it_all_and_leads_to_what_is_weak(start, history)
         assert "to block" in player.text
 
 
+async def test_the_theme_to_practise_is_the_one_marked_weak(start, history):
+    fill_history(history)
+    selector = PuzzleSelector(history.learning.progress(), history.learning, history.unix_time)
+    attempt_next(selector, [False], Theme.DOUBLE_THREE)
+    async with start(Menu.PROGRESS) as player:
+        await player.shown("Defence weak 1/4")
+        await player.send("z")
+        assert "only one move holds" in player.words
+
+
 async def test_a_new_player_is_told_what_will_be_there(start):
     async with start(Menu.PROGRESS) as player:
         await player.shown("None found in your latest matches.")
