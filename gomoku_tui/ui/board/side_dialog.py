@@ -5,6 +5,7 @@ from typing import Final
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.layout import ArrangeResult, Layout
 from textual.widget import Widget
@@ -30,7 +31,7 @@ class SideDialog(Dialog[Result]):
 
     def compose_sheet(self, title: str, body: list[Widget], buttons: list[Widget]) -> ComposeResult:
         with Vertical(classes="sheet") as sheet:
-            sheet.border_title = title
+            sheet.border_title = Content(title)
             yield Vertical(*body, classes="body")
             yield Vertical(*buttons, classes="buttons")
         yield KeyHints()

@@ -52,6 +52,12 @@ async def test_a_players_lesson_cannot_style_the_screen(start):
         assert "\x1b" not in player.text
 
 
+async def test_a_lessons_title_is_no_markup_in_the_last_dialog(start):
+    async with start(OneLesson(read_lesson(LESSON.replace("Mine", "[/]Mine").encode()))) as player:
+        await player.send(typed("j8") + typed("f8") + "\r")
+        assert ("Lesson done" in player.text, "[/]Mine" in player.text) == (True, True)
+
+
 async def test_a_hint_gives_the_idea_then_the_area_then_the_point(start):
     async with start(OneLesson(read_lesson(LESSON.encode()))) as player:
         await player.send("!")
