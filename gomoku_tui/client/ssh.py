@@ -1,6 +1,8 @@
 """The link to a server, over SSH. It reads nothing of `~/.ssh`, and asks no agent."""
 
 import asyncio
+import getpass
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Final
@@ -80,6 +82,7 @@ async def connect(address: Address, name: str, folder: Path, *, own: bool = Fals
     """
     if not is_valid_user_name(name):
         raise NetworkError(NetworkErrorKind.BAD_NAME, name)
+    _ensure_login_name()
     key_file = folder / ("hosting_key" if own else "player_key")
     key = load_or_create_key(key_file)
     checker = _HostKeyChecker(folder / "known_servers", str(address))
@@ -103,6 +106,14 @@ async def connect(address: Address, name: str, folder: Path, *, own: bool = Fals
             return await _open_link(connection)
     except (OSError, UnicodeError, asyncssh.Error) as error:  # A bad host name is a UnicodeError.
         raise checker.error or _network_error(error, key_file) from error
+
+
+def _ensure_login_name() -> None:
+    """asyncssh fails without one, though it is given the name to use. A container may have none."""
+    try:
+        getpass.getuser()
+    except (KeyError, OSError):
+        os.environ["LOGNAME"] = "player"
 
 
 async def _open_link(connection: asyncssh.SSHClientConnection) -> SshLink:

@@ -1,6 +1,7 @@
 """Our client against our SSH server, on loopback in this process."""
 
 import asyncio
+import sys
 
 import pytest
 
@@ -34,6 +35,16 @@ async def advance_until(fake_time, condition):
         return condition()
 
     await until(advance_and_check)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Every user has a name there.")
+async def test_a_user_without_a_login_name_can_join(local_server, monkeypatch):
+    """As in a container that runs under a bare number."""
+    await local_server.listen()
+    for variable in ("LOGNAME", "USER", "LNAME", "USERNAME"):
+        monkeypatch.setenv(variable, "")
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    assert (await local_server.lobby("ann")).name == "ann"
 
 
 async def test_a_changed_host_key_is_refused(local_server):
