@@ -22,7 +22,7 @@ from gomoku_tui.storage.archive import (
     is_safe_name,
     is_working_file,
 )
-from gomoku_tui.storage.connections import COMPANIONS, JOURNALS, companion, connect, is_busy
+from gomoku_tui.storage.connections import COMPANIONS, JOURNALS, companion, connect, is_busy, uri_of
 from gomoku_tui.storage.files import is_taken
 from gomoku_tui.storage.problems import error_cause
 
@@ -146,7 +146,7 @@ def _is_sound(database: sqlite3.Connection) -> bool:
 
 def _open_for_reading(path: Path) -> sqlite3.Connection | None:
     """In a read transaction, since `backup` would wait for a lock forever. None if damaged."""
-    uri = f"{path.absolute().as_uri()}?mode=rw"  # A read-only connection leaves its log behind.
+    uri = f"{uri_of(path.absolute())}?mode=rw"  # A read-only connection leaves its log behind.
     connection = None
     try:
         connection = connect(uri, _BUSY_SECONDS)

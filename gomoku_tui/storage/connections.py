@@ -4,8 +4,9 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Final, Literal, TypeVar
+from urllib.parse import quote
 
 from gomoku_tui.storage.network_folder import is_network_folder
 
@@ -30,6 +31,19 @@ def connect(path: Path | str, lock_wait: float = BUSY_SECONDS) -> sqlite3.Connec
         check_same_thread=False,
         uri=isinstance(path, str),
     )
+
+
+def uri_of(absolute: PurePath) -> str:
+    """`Path.as_uri` would give a Windows share's server as the host, which SQLite refuses."""
+    path = absolute.as_posix().removeprefix("/")
+    return "file:///" + quote(os.fsencode(path), safe="/:")
+
+
+def check_sqlite_version() -> None:
+    """An older SQLite cannot parse our triggers, and reports a sound file as damaged."""
+    if sqlite3.sqlite_version_info < (3, 24):
+        cause = f"SQLite 3.24 or later is needed, and this is {sqlite3.sqlite_version}"
+        raise sqlite3.NotSupportedError(cause)
 
 
 def configure(connection: sqlite3.Connection, path: Path, synchronous: Synchronous) -> None:

@@ -12,6 +12,7 @@ from gomoku_tui.storage.connections import (
     BUSY_SECONDS,
     Synchronous,
     Work,
+    check_sqlite_version,
     configure,
     connect,
     is_busy,
@@ -137,6 +138,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         if self._connection:
             return self._connection
+        check_sqlite_version()
         self._disconnect()  # A copy in memory is out of date once the file is written.
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._replacement_lock() if self._lock_path.exists() else nullcontext():

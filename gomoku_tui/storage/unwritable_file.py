@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gomoku_tui.storage.connections import JOURNALS, companion, connect
+from gomoku_tui.storage.connections import JOURNALS, companion, connect, uri_of
 
 
 def has_journal(path: Path) -> bool:
@@ -21,7 +21,7 @@ def open_unwritable(path: Path) -> Iterator[sqlite3.Connection]:
     journals = _journals_of(path)
     if not journals:
         # With `immutable`, SQLite creates no file. It would also ignore a journal.
-        with closing(connect(f"{path.absolute().as_uri()}?immutable=1")) as connection:
+        with closing(connect(f"{uri_of(path.absolute())}?immutable=1")) as connection:
             yield connection
         return
     with TemporaryDirectory(prefix="gomoku-") as folder:

@@ -1,10 +1,12 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from gomoku_tui.core.clock import TimeControl
+from gomoku_tui.storage.connections import uri_of
 from gomoku_tui.storage.damaged_file import move_aside
 from gomoku_tui.storage.database import Database
 from gomoku_tui.storage.history import History
@@ -23,6 +25,28 @@ def test_a_full_disk_loses_nothing_once_there_is_room(history):
         journal.save(match)
     journal.save(match)
     assert history.load(1) == match
+
+
+def test_an_old_sqlite_is_named_and_leaves_the_file_alone(history, home, monkeypatch):
+    store(history, "h8")
+    history.database.close()
+    before = (home / "games.db").read_bytes()
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with pytest.raises(StorageError, match=r"SQLite 3\.24 or later"):
+        history.load(1)
+    assert (home / "games.db").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PurePosixPath("/a b/50%?#é.db"), "file:///a%20b/50%25%3F%23%C3%A9.db"),
+        (PureWindowsPath(r"C:\ann\games.db"), "file:///C:/ann/games.db"),
+        (PureWindowsPath(r"\\files\homes\games.db"), "file:////files/homes/games.db"),
+    ],
+)
+def test_a_uri_names_no_host(path, uri):
+    assert uri_of(path) == uri
 
 
 def test_a_folder_that_cannot_be_made_is_a_storage_error(home):
