@@ -23,6 +23,7 @@ _MOVE: Final = re.compile(
     r"(?P<column>-?[0-9]{1,9})[,;\s]++(?P<row>-?[0-9]{1,9})(?:[,;\s][-0-9.,;\s]*+)?"
 )
 _DAMAGED_MOVE: Final = re.compile(r"-?[0-9]+\s*[,;:.]|[^,]{0,3},\s*[0-9]|[-0-9\s]{3,}$")
+_EMPTY_ROW: Final = re.compile(r'[,;"\s]+')  # As a spreadsheet saves it.
 _VERDICT: Final = re.compile(r"(?P<winner>[012]) *[,;\t]\s*(?P<league>[^\W\d_].+)")
 _FILE_NAME: Final = re.compile(r"\d+_\d+_\d+_(?P<result>[012])\.psq", re.IGNORECASE)
 _FILE_NAME_RESULTS: Final[dict[str, Result]] = {"0": "draw", "1": "black", "2": "white"}
@@ -76,7 +77,9 @@ def write(game: Game) -> str:
 
 
 def _non_empty_lines(text: str) -> list[NumberedLine]:
-    lines = list(islice(numbered_lines(text.replace(_DOS_END_OF_FILE, "")), _MAX_LINES + 1))
+    all_lines = numbered_lines(text.replace(_DOS_END_OF_FILE, ""))
+    filled = ((number, line) for number, line in all_lines if not _EMPTY_ROW.fullmatch(line))
+    lines = list(islice(filled, _MAX_LINES + 1))
     if len(lines) > _MAX_LINES or max(len(line) for _number, line in lines) > _MAX_LINE_LENGTH:
         raise FormatError(FormatErrorKind.TOO_LARGE)
     return lines
@@ -139,8 +142,8 @@ def _result_on_board(game: Game) -> Result | None:
 
 
 def _name_line(name: str) -> str:
-    """The name, changed so that it cannot be read as a move."""
+    """The name, changed so that it cannot be read as a move or an empty row."""
     line = clean_text(name.replace(",", " "))
-    if _DAMAGED_MOVE.match(line):
+    if _DAMAGED_MOVE.match(line) or _EMPTY_ROW.fullmatch(line):
         return f"_{line}"
     return line or "?"

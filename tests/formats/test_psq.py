@@ -22,6 +22,12 @@ def test_the_verdict_may_be_written_in_other_ways(verdict):
     assert read_one(PSQ.replace("1,Fastgame", verdict)).rule == "renju"
 
 
+@pytest.mark.parametrize("row", [",,", ";;", '"","",""', ", ,\t,"])
+def test_a_spreadsheets_empty_rows_are_blank_lines(row):
+    game = read_one(PSQ.replace("3,4,0\n", f"3,4,0\n{row}\n") + f"{row}\n" * 10)
+    assert (moves_text(game), game.black, game.rule) == ("a20 t1 c17", "张三.zip", "freestyle")
+
+
 def test_without_a_five_the_result_comes_from_the_file_name():
     assert read_one(PSQ, "0_3_4_2.psq").result == "white"
 
