@@ -13,10 +13,11 @@ from gomoku_tui.protocol.asyncssh_private import socket_transport
 from gomoku_tui.server.admission import Admit
 from gomoku_tui.server.client_session import ClientSession
 from gomoku_tui.server.club.club import Club
-from gomoku_tui.server.commands.catalogue import is_club_command
+from gomoku_tui.server.commands.catalogue import is_club_command, starts_as_app_command
 from gomoku_tui.server.commands.runner import CommandRunner
 from gomoku_tui.server.log import log
 from gomoku_tui.server.terminal import Terminal
+from gomoku_tui.server.workers.command import parse_command
 
 RunApp = Callable[[Terminal, Admit], Awaitable[int]]  # Returns the exit status.
 
@@ -68,9 +69,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         command = self._channel.get_command() or ""
         terminal_type = self._channel.get_terminal_type()
+        is_for_app = starts_as_app_command(command) or bool(parse_command(command))
         if self._channel.get_subsystem():
             self._receiver = ClientSession(self._club, self._admit, self._send, self._hang_up)
-        elif is_club_command(command):
+        elif is_club_command(command) or (terminal_type is None and not is_for_app):
             self._command_task = asyncio.create_task(self._run_command_and_exit(command))
         elif terminal_type is None:
             self._refuse(

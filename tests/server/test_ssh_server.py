@@ -41,7 +41,29 @@ async def test_there_is_no_sftp_forwarding_or_shell(local_server):
             await connection.forward_remote_port("127.0.0.1", 0, host, port)
     async with local_server.ssh_connection() as connection:
         result = await connection.run("id")
-    assert "needs a terminal" in result.stderr
+    assert "no command id" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "message"),
+    [
+        (None, 1, "needs a terminal"),
+        ("JOIN", 1, "needs a terminal"),
+        ("--lang zh watch ABCD", 1, "needs a terminal"),
+        ("--json ratngs all", 2, "There is no command ratngs."),
+        ("tournament lst", 2, "There is no command tournament lst."),
+        ("a\x1b[2J" + "a" * 999, 2, "There is no command a[2Jaaa"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+async def test_without_a_terminal_a_mistyped_command_is_named(
+    local_server, command, status, message
+):
+    await local_server.listen()
+    async with local_server.ssh_connection() as connection:
+        result = await connection.run(command)
+    assert result.exit_status == status
+    assert message in result.stderr
 
 
 async def test_a_connection_has_one_session_at_a_time(local_server):

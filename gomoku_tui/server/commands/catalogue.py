@@ -87,3 +87,8 @@ _FIRST_WORDS: Final = {*HELP_WORDS, *(command.words.split()[0] for command in CO
 def is_club_command(line: str) -> bool:
     words = [word for word in line.lower().split() if word != "--json"]
     return bool(words) and words[0] in _FIRST_WORDS
+
+
+def starts_as_app_command(line: str) -> bool:
+    first_word = line.lower().split()[:1]
+    return any(first_word == usage.split()[:1] for usage in APP_COMMANDS)

@@ -80,12 +80,18 @@ def _command_of(words: list[str]) -> Command:
     command = _find_command(typed)
     if command:
         return command
-    if topic == typed:
-        raise UsageError(_("There is no such command. The command help lists them."))
+    if typed and topic == typed:
+        raise UsageError(_unknown_command_text(words))
     command = _find_command(topic)
     if command:
         parser_for(command).print_help()
     raise HelpWanted(_help(topic[0] if topic else ""))
+
+
+def _unknown_command_text(words: list[str]) -> str:
+    has_second_word = any(each.words.startswith(f"{words[0].lower()} ") for each in COMMANDS)
+    name = " ".join(words[:2]) if has_second_word else words[0]
+    return _("There is no command {name}. The command help lists them.").format(name=name)
 
 
 def _find_command(words: list[str]) -> Command | None:

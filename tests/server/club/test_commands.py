@@ -97,7 +97,7 @@ async def test_a_tournaments_options(run):
         ("ban bob", 1, "Only an admin"),
         ("tournament join NONE", 1, "No tournament has that code"),
         ("tournament games NONE", 1, "No tournament has that code"),
-        ("tournament", 2, "no such command"),
+        ("tournament", 2, "no command tournament."),
         ("tournament new --clock soon", 2, "5+3"),
         ("tournament new --rounds 0", 2, "rounds"),
         ("tournament new --start soon", 2, "19:30"),
