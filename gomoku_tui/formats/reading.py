@@ -91,7 +91,7 @@ def _read_zip(data: bytes, options: ReadOptions) -> Iterator[LazyGame]:
 def _read_file(data: bytes, file_name: str, options: ReadOptions) -> Iterable[LazyGame]:
     if data.startswith(archives.GZIP):
         data = archives.unpack_gzip(data)
-        file_name = file_name.removesuffix(".gz")
+        file_name = re.sub(r"(?i)\.gz$", "", file_name)
     archives.refuse_other_archives(data)
     if data.startswith(renlib.MAGIC):
         return [renlib.read_library(data, options.encodings)]

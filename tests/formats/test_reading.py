@@ -1,4 +1,5 @@
 import csv
+import gzip
 from pathlib import Path
 from random import Random
 
@@ -117,3 +118,7 @@ def test_the_files_of_other_programs():
         assert game.rule in (None, row["rule"]), row
         assert game.result in (None, row["result"]), row
         assert facts(read_one(sgf_writer.write(game))) == facts(game)
+
+
+def test_the_name_of_a_gzip_file_may_be_in_capitals():
+    assert moves_text(read_one(gzip.compress(b"\x02\x70\x71"), "A.POS.GZ")) == "h8 i8"
