@@ -16,6 +16,7 @@ from gomoku_tui.ui.widgets.line_view import LineView, button_line, rule, wrapped
 from gomoku_tui.ui.widgets.listings import move_list
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 
+_GAP: Final = Content("  ")
 _LOWEST_FULL_PANEL: Final = 13  # A lower one has no empty lines, and its figures share a line.
 _LEAST_ROWS_FOR_MOVES: Final = 3
 _LEAST_ROWS_FOR_FEEDBACK: Final = 5  # With fewer, it goes on the line under the board.
@@ -77,16 +78,12 @@ class ExercisePanel(LineView):
         width, height = self.size
         text = sentences(*view.card.text.splitlines())
         body = self._feedback(view) or wrapped(Content(text), width)
-        figures = Content("  ").join(
-            Content.assemble((f"{label} ", "$muted"), (value, "bold"))
-            for label, value in view.figures.items()
-        )
         task = wrapped(self._task_line(view), width)
         lines = [*body, *self._button(view)]
         if len(task) + len(lines) <= height or not view.feedback.on_one_line:
             lines = [*task, *lines]
         empty_rows = max(0, height - len(lines) - 1)
-        return [*lines, *[Content()] * empty_rows, figures.truncate(width, ellipsis=True)]
+        return [*lines, *[Content()] * empty_rows, _figures_line(view.figures, width)]
 
     def _task_line(self, view: ExerciseView) -> Content:
         stone = swatch(self.app, view.card.exercise.position.to_move)
@@ -106,6 +103,17 @@ class ExercisePanel(LineView):
 
     def _button(self, view: ExerciseView) -> list[Content]:
         return [button_line(view.button, "place", self.size.width)] if view.button else []
+
+
+def _figures_line(figures: dict[str, str], width: int) -> Content:
+    """The last are left out if they do not fit."""
+    entries = [
+        Content.assemble((f"{label} ", "$muted"), (value, "bold"))
+        for label, value in figures.items()
+    ]
+    while len(entries) > 1 and _GAP.join(entries).cell_length > width:
+        entries.pop()
+    return _GAP.join(entries)
 
 
 def _spaced(blocks: list[list[Content]]) -> list[Content]:

@@ -79,7 +79,7 @@ class DailySeries(_RatedSeries):
         return Ending(_("That is all for today"), detail, {Menu.PUZZLES: _("More puzzles")})
 
     def figures(self) -> dict[str, str]:
-        return {_("Day"): self._day.isoformat(), **super().figures()}
+        return {**super().figures(), _("Day"): self._day.isoformat()}
 
 
 class RunSeries(Series):

@@ -108,6 +108,13 @@ async def test_a_small_window_shows_the_task_and_the_feedback(start, history, wi
         assert "You missed a five." in player.words
 
 
+async def test_a_narrow_window_shows_only_whole_figures(start):
+    async with start(Menu.DAILY_PUZZLE, (45, 30)) as player:
+        await player.send("s")
+        assert "Your rating" in player.text
+        assert "…" not in player.text
+
+
 async def test_the_daily_puzzle_is_the_same_all_day(start, fake_time):
     positions = []
     for hours in (0, 11, 2):
