@@ -17,7 +17,7 @@ class EngineJobs:
         self.page = page
         self.services = page.services
         self.pool = page.services.local_games.pool
-        self.redraw = redraw
+        self._redraw = redraw
         self._redraw_is_due = False
 
     def cancel(self, group: str) -> None:
@@ -33,12 +33,15 @@ class EngineJobs:
     def report(self, error: EngineError, name: str = "") -> None:
         self.page.app.notify(engine_error_text(error, name or _("The computer")))
 
+    def redraw(self) -> None:
+        if self.page.is_open:  # A result can come while the app ends and removes its widgets.
+            self._redraw()
+
     def redraw_soon(self) -> None:
         if not self._redraw_is_due:
             self._redraw_is_due = True
-            asyncio.get_running_loop().call_later(_REDRAW_SECONDS, self._redraw_if_open)
+            asyncio.get_running_loop().call_later(_REDRAW_SECONDS, self._redraw_when_due)
 
-    def _redraw_if_open(self) -> None:
+    def _redraw_when_due(self) -> None:
         self._redraw_is_due = False
-        if self.page.is_open:
-            self.redraw()
+        self.redraw()

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from gomoku_tui.ui.routes import MatchReview, Menu
+from gomoku_tui.ui.study.engine_jobs import EngineJobs
 from gomoku_tui.ui.study.graph import Graph
 from tests.helpers import new_match, play, until
 from tests.ui.player import DOWN, ESCAPE, LEFT, RIGHT, typed
@@ -146,6 +147,16 @@ async def test_the_whole_board_and_the_graph_show_in_any_window(start, window):
         parts = ("Ann", "Bob", "Move 1 of 9", "100%┤", " 50%┤", "  0%┤", "? Help")
         assert all(part in player.text for part in parts), player.text
         assert not player.app.screen.board.geometry.scrolls
+
+
+async def test_a_result_that_comes_as_the_app_ends_is_not_drawn(start):
+    redraws = []
+    async with start(Menu.EMPTY_BOARD) as player:
+        jobs = EngineJobs(player.app.screen, lambda: redraws.append(True))
+        jobs.redraw()
+    with player.app._context():
+        jobs.redraw()
+    assert len(redraws) == 1
 
 
 async def test_a_comment_stays_with_the_move_at_which_it_was_begun(start):
