@@ -15,6 +15,7 @@ from gomoku_tui.core.setup import Setup
 from gomoku_tui.play.time_source import TimeSource
 from gomoku_tui.storage.thread import StorageThread
 
+FRAME_SECONDS = 1 / 60
 BLACK_WINS = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
 WHITE_WINS = "a1 h9 i8 i9 j8 j9 k8 k9 a3 l9"
 # Each up to White's sixth stone.

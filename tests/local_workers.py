@@ -10,7 +10,7 @@ from gomoku_tui.cli.visitor import run_visitor_app
 from gomoku_tui.server.terminal import Terminal
 from gomoku_tui.server.workers.child.host import AppHost
 from gomoku_tui.server.workers.pool import WorkerPool
-from tests.helpers import FakeTime, until
+from tests.helpers import FRAME_SECONDS, FakeTime, until
 
 _STEP_MS = 50
 
@@ -118,7 +118,7 @@ class TerminalVisitor:
         self.terminal.receive(text.encode())
 
     async def shown(self, text):
-        await until(lambda: text in self.text)
+        await until(lambda: text in self.text, every=FRAME_SECONDS)
 
     def _receive(self, data):
         self.output += data

@@ -25,6 +25,7 @@ def pytest_pycollect_makeitem():
     return cases
 
 
+@pytest.hookimpl(trylast=True)  # After syrupy has seen them, or it calls their snapshots unused.
 def pytest_collection_modifyitems(config, items):
     left_out = [item for item in items if item.get_closest_marker("exhaustive")]
     config.hook.pytest_deselected(items=left_out)

@@ -58,7 +58,9 @@ def test_import_adds_each_game_once_and_whole(capsys, home, history):
     assert sgf_writer.write(game) == sgf_writer.write(read_one(SGF))
 
 
-def test_analyse_as_text_and_as_json(capsys, home):
+def test_analyse_as_text_and_as_json(capsys, home, monkeypatch):
+    monkeypatch.setattr("gomoku_tui.study.reviewer._NODES", 3000)
+    monkeypatch.setattr("gomoku_tui.study.reviewer._SECOND_LOOK_NODES", 3000)
     path = home / "game"
     path.write_text("(;AB[hh][ih][jh]AW[hg][ig][ii];W[oo];B[kh])")
     main(["analyse", str(path)])

@@ -110,7 +110,7 @@ def test_the_stones_differ_at_every_colour_depth(home, environment):
 
 
 @pytest.mark.parametrize("environment", [{"COLORTERM": "", "TERM": "xterm"}, {"NO_COLOR": "1"}])
-@pytest.mark.sample(environment=[{"COLORTERM": "", "TERM": "xterm"}])
+@pytest.mark.exhaustive
 def test_a_lists_chosen_row_stands_out_with_few_colours(home, history, environment):
     for _match in range(2):
         history.new_journal().save(play(new_match(), "h8"))
@@ -124,6 +124,7 @@ def test_a_lists_chosen_row_stands_out_with_few_colours(home, history, environme
         assert session.cell(x, rows[0]) != session.cell(x, rows[1])
 
 
+@pytest.mark.exhaustive
 def test_a_cursor_key_writes_little_however_crowded_the_row(home):
     with PtySession(PLAY, home) as session:
         session.wait_for("to move")

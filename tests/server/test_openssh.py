@@ -75,6 +75,7 @@ def test_a_terminal_that_vanishes_is_no_failure(home):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.exhaustive
 def test_the_limit_on_terminals_spares_gomoku_join_and_frees_a_place(home):
     with ServerProcess(home, "--max-terminals", "1") as server:
         join = [*GOMOKU, "join", f"127.0.0.1:{server.port}"]
@@ -105,6 +106,7 @@ def test_invitations_give_the_public_address(home, public):
         assert "guest connected" in server.log
 
 
+@pytest.mark.exhaustive
 def test_no_key_is_lost_or_doubled_on_a_slow_link(server):
     relay = f"-oProxyCommand={sys.executable} {Path(__file__).parent}/slow_link.py %p"
     with PtySession(server.ssh("fay", "-t", relay), server.home) as fay:

@@ -7,12 +7,11 @@ from textual._xterm_parser import XTermParser
 from gomoku_tui import Point
 from gomoku_tui.ui.board.widget import Board
 from gomoku_tui.ui.game.screen import GameScreen
-from tests.helpers import until
+from tests.helpers import FRAME_SECONDS, until
 
 ESCAPE = "\x1b"
 CTRL_N = "\x0e"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-_FRAME_SECONDS = 1 / 60
 
 
 def typed(moves):
@@ -63,7 +62,7 @@ class Player:
     async def shown(self, text):
         """For what an engine or a server brings about."""
         try:
-            await until(lambda: text in self.words, every=_FRAME_SECONDS)
+            await until(lambda: text in self.words, every=FRAME_SECONDS)
         except TimeoutError:
             raise AssertionError(self.text) from None
         await self.settle()

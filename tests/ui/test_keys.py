@@ -52,6 +52,7 @@ def test_every_screen_but_a_form_names_the_help():
         ({"opening": Opening.SWAP}, typed("h8 h9 i8")),
     ],
 )
+@pytest.mark.sample(route=[Menu.HISTORY, {}])
 async def test_the_help_opens_above_lists_and_side_dialogs(start, route, keys):
     async with start(route) as player:
         await player.send(keys)

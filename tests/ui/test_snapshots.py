@@ -123,6 +123,7 @@ def test_screen(compare, scene, view):
 
 
 @pytest.mark.parametrize("scene", DETAILS)
+@pytest.mark.sample(scene=["typing", "foul", "proposals", "explorer", "board_26"])
 def test_detail(compare, scene):
     assert compare(scene)
 

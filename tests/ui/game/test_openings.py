@@ -39,6 +39,7 @@ async def test_soosyrv_from_the_first_stone_to_the_pick(start):
 
 
 @pytest.mark.parametrize("name", ["b", "B", "ｂ", "g9"])
+@pytest.mark.sample(name=["b", "g9"])
 async def test_a_fifth_move_is_picked_by_its_letter_on_an_unshaded_board(start, name):
     async with start(championship("rif")) as player:
         await player.send(typed("h8 h9 h7"), "b", typed("h6 g8 g9"))

@@ -18,7 +18,7 @@ EVERY_POINT = [Point(x, y) for x in range(15) for y in range(15)]
 
 @pytest.mark.parametrize("size", [(40, 12), (40, 24), (45, 30), (50, 40), (64, 16), (80, 24)])
 @pytest.mark.parametrize("names", [("Ann", "Bob"), LONG_NAMES])
-@pytest.mark.sample(size=[(40, 12), (80, 24)], names=[LONG_NAMES])
+@pytest.mark.sample(size=[(40, 12)], names=[LONG_NAMES])
 async def test_a_small_window_keeps_clocks_scores_turn_and_help(start, size, names):
     async with start({"time": TimeControl(bank=300_000), "names": names}, size) as player:
         await player.send(typed(BLACK_WINS))
@@ -55,6 +55,7 @@ async def test_a_large_window_adds_rounds_terms_and_keys(start, size):
         assert player.game.overlays.numbers
 
 
+@pytest.mark.every_frame
 async def test_a_move_repaints_a_few_lines_of_the_panel_and_lays_nothing_out(start, monkeypatch):
     repaints = []
     refresh = Widget.refresh

@@ -45,6 +45,7 @@ async def test_a_challenge_is_accepted_and_a_rated_game_tells_the_new_rating(vis
         await until(lambda: bob.match["to_act"] == 0)
         bob.do("resign")
         await player.shown("rating: 1662? (+162)")
+        player.app.clear_notifications()  # It covers the result for five seconds.
         await player.shown("ann wins")
         assert "the match" not in player.text
 

@@ -137,6 +137,7 @@ async def test_hosting_shows_the_line_to_send_and_ends_with_the_app(start, netwo
     assert server.returncode == 0
 
 
+@pytest.mark.exhaustive
 async def test_hosting_on_a_chosen_port(start, network):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

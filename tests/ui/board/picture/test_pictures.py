@@ -205,6 +205,7 @@ async def test_the_mouse_rings_a_stone_in_its_own_colour(start_in):
         assert ring[:3] == palette_of(player.app.current_theme)["hover"].rgb
 
 
+@pytest.mark.exhaustive
 async def test_sixel_fills_the_window_if_the_mouse_tells_pixels(start_in):
     async with start_in(Emulator("sixel-pixel-mouse", (100, 30)), {}) as player:
         assert player.game.query_one(Board).size.height > 24
