@@ -14,6 +14,7 @@ from gomoku_tui.ui.game.result_dialog import ResultDialog, ResultOption
 from gomoku_tui.ui.game.scene import point_to_show
 from gomoku_tui.ui.widgets.dialog import Dialog
 from gomoku_tui.ui.widgets.input_guard import InputGuard
+from gomoku_tui.ui.widgets.page import Page
 
 # A string is the name of one of the screen's actions.
 DialogResult = ResultOption | OtherAction | Action | Resignation | None
@@ -42,8 +43,8 @@ class DialogOpener:
         if not page.prompt.is_open:  # The rest of a point or a chat line must not press its keys.
             time_source = page.services.local_games.time_source
             dialog = due_dialog(update, self._connection, time_source, is_proposing=is_proposing)
-        if isinstance(dialog, ResultDialog) and self._is_under_another_page:
-            return  # The opponent's leaving changes the buttons, but must not end a review.
+        if self._must_wait(dialog):
+            return
         due = self._identify(dialog, update)
         changed = due != self._last_due
         if not changed and not page.is_active:
@@ -59,11 +60,13 @@ class DialogOpener:
             await page.app.push_screen(dialog, self._on_result)
         page.board.show_cursor(not dialog)
 
-    @property
-    def _is_under_another_page(self) -> bool:
+    def _must_wait(self, dialog: Dialog[Any] | None) -> bool:
+        """The opponent's leaving ends no review, and nothing ends one with unsaved work."""
         stack = self._page.app.screen_stack
         above = stack[stack.index(self._page) + 1 :]
-        return not all(screen.is_modal for screen in above)
+        if any(isinstance(screen, Page) and screen.unsaved for screen in above):
+            return True
+        return isinstance(dialog, ResultDialog) and not all(screen.is_modal for screen in above)
 
     def _identify(self, dialog: Dialog[Any] | None, update: Update) -> object:
         """Equal for two dialogs that ask the same."""

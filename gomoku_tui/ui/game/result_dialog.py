@@ -111,11 +111,11 @@ class ResultDialog(SideDialog[ResultOption]):
         for rounds in self.query(Scroller):
             rounds.scroll_end(animate=False)
 
-    def hints(self) -> list[Binding]:
-        """Esc has the name of the button that it presses."""
+    def own_bindings(self) -> list[Binding]:
+        """Esc has the name of the button that it presses, in the hints and in the help."""
         return [
             replace(each, description=self._leave_label) if each.key == "escape" else each
-            for each in super().hints()
+            for each in super().own_bindings()
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

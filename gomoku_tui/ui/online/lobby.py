@@ -103,7 +103,7 @@ class LobbyScreen(ListPage):
             self._show_list()
         if self._lobby.ended_by:
             self.app.notify(network_error_text(self._lobby.ended_by))
-            self.app.call_next(self._go_to, None)
+            self.app.call_next(self._go_home)
 
     def _show_list(self) -> None:
         """Only what has changed, since a server draws this for every visitor in the lobby."""
@@ -217,7 +217,7 @@ class LobbyScreen(ListPage):
     async def _wait_for_seat(self, seat_request: SeatRequest) -> None:
         try:
             seat = await seat_request(self._lobby)
-            self.app.call_next(self._go_to, seat)
+            self.app.call_next(self._go_to_table, seat)
         except Refusal as refusal:
             self.app.notify(refusal_text(refusal))
             if refusal.reason is Reason.ALREADY_SEATED and self._lobby.own_table:
@@ -225,18 +225,27 @@ class LobbyScreen(ListPage):
         finally:
             self._requesting = False
 
-    async def _go_to(self, seat: OnlineSeat | None) -> None:
-        """To a table or, without one, home."""
+    async def _go_to_table(self, seat: OnlineSeat) -> None:
+        """A tournament's page and a review with unsaved work stay, to come back to."""
         if not self.is_open:
             return
+        tournaments = [each for each in self.app.screen_stack if isinstance(each, TournamentPage)]
+        base = tournaments[-1] if tournaments else self
+        connection = ServerConnection(
+            self._services, self._lobby, seat, lambda: self.app.bell(), self._tell_rating
+        )
         with self.app.batch_update():
-            # A tournament's page stays, for its players and watchers to come back to.
-            while not self.is_active and not (seat and isinstance(self.app.screen, TournamentPage)):
-                await self.app.pop_screen()
-            if seat:
-                connection = ServerConnection(
-                    self._services, self._lobby, seat, lambda: self.app.bell(), self._tell_rating
-                )
-                await self.app.push_screen(GameScreen(self._services, connection))
-            else:
-                self.action_back()
+            for page in await base.close_pages_above():
+                await self.app.push_screen(page)
+            await self.app.push_screen(GameScreen(self._services, connection))
+
+    async def _go_home(self) -> None:
+        """A review with unsaved work stays on show."""
+        if not self.is_open:
+            return
+        app = self.app
+        with app.batch_update():
+            unsaved_pages = await self.close_pages_above()
+            await self.go_back()
+            for page in unsaved_pages:
+                await app.push_screen(page)

@@ -63,7 +63,7 @@ class ReviewScreen(BoardPage):
 
     @property
     def unsaved(self) -> bool:
-        return bool(self.session.unsaved)
+        return bool(self.session.unsaved) or self.prompt.has_long_text
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")

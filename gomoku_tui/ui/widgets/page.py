@@ -182,9 +182,10 @@ class Page(Screen[Result], inherit_bindings=False):
         self.app.call_next(switch)
 
     def action_back(self) -> None:
-        self.app.call_next(self._go_back)
+        self.app.call_next(self.go_back)
 
-    async def _go_back(self) -> None:
+    async def go_back(self) -> None:
+        """For the app's task to await, since this page's own must be free to end."""
         with self.app.batch_update():
             if not self.is_active:
                 return
@@ -192,6 +193,20 @@ class Page(Screen[Result], inherit_bindings=False):
             below = self.app.screen
             if isinstance(below, Page) and not self.is_modal:
                 await below.uncovered()
+
+    async def close_pages_above(self) -> "list[Page[Any]]":
+        """Those with unsaved work are only taken off, and returned for the caller to push again."""
+        kept: list[Page[Any]] = []
+        while not self.is_active:
+            top = self.app.screen
+            if isinstance(top, Page) and top.unsaved:
+                self.app.install_screen(top, "unsaved")  # Textual keeps an installed screen alive.
+                await self.app.pop_screen()
+                self.app.uninstall_screen(top)
+                kept.insert(0, top)
+            else:
+                await self.app.pop_screen()
+        return kept
 
     async def uncovered(self) -> None:
         """Called when the page above this one has closed."""

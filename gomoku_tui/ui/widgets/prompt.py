@@ -42,6 +42,11 @@ class Prompt(Horizontal):
     def is_open(self) -> bool:
         return self.display
 
+    @property
+    def has_long_text(self) -> bool:
+        """Whether a comment or a remark is being typed, rather than a point."""
+        return self.has_class("-long") and bool(self._field.value)
+
     def open(
         self,
         label: str,

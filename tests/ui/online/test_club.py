@@ -105,6 +105,10 @@ async def test_an_organiser_runs_a_tournament_and_corrects_a_result(visit, local
         await local_server.advance(2000)
         await player.shown("ann (Black) to move")
         await player.send("ry")
+        await player.shown("Esc Back")
+        await player.send("?")
+        assert "Leave" not in player.text
+        await player.send(ESCAPE)
         await choose(player, "Back")
         await player.shown("Standings")
         assert "[b]Cup" in player.text
