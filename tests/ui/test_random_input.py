@@ -80,7 +80,7 @@ STARTS = [
     ("TextDialog", ADMIN, "c"),
     ("TableForm", ADMIN, "n"),
     ("InviteDialog", ADMIN, "n", "\r"),
-    ("SlowInviteDialog", ADMIN, "n", f"{UP * 2}{RIGHT}\r"),
+    ("SlowInviteDialog", ADMIN, "n", f"{DOWN * 4}{RIGHT}\r"),
     ("PastGamesScreen", ADMIN, Click("History")),
     ("QuickGamePage", ADMIN, Click("Quick game")),
     ("TournamentListPage", ADMIN, Click("Tournaments")),

@@ -1,32 +1,45 @@
 """The form that sets up a match between two people at one keyboard."""
 
-from gomoku_tui.core.setup import MAX_NAME_LENGTH
+from textual.app import ComposeResult
+
+from gomoku_tui.core.setup import MAX_NAME_LENGTH, SetupError
 from gomoku_tui.i18n import terms as words
-from gomoku_tui.i18n.language import _
-from gomoku_tui.storage.settings import First, Settings, Terms
-from gomoku_tui.ui.game.terms_form import TermsForm
-from gomoku_tui.ui.widgets.fields import Field, TextField
+from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.ui.game.terms_fields import TermsFields
+from gomoku_tui.ui.routes import LocalGame
+from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.ui.widgets.fields import TextField
+from gomoku_tui.ui.widgets.form import FormPage, form_keys
 
 
-class TwoPlayersForm(TermsForm):
-    def heading(self) -> str:
-        return _("Two players")
+class TwoPlayersForm(FormPage):
+    BINDINGS = form_keys("start", N_("Start"))
 
-    def last_terms(self, settings: Settings) -> Terms:
-        return settings.last_match
-
-    def player_fields(self, settings: Settings) -> list[Field]:
-        self._name_fields = [
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        last = services.settings.current.last_match
+        self._names = [
             TextField(default, name, _("Type a name."), length=MAX_NAME_LENGTH, placeholder=default)
-            for name, default in zip(settings.last_match.names, words.default_names(), strict=True)
+            for name, default in zip(last.names, words.default_names(), strict=True)
         ]
-        return [*self._name_fields]
+        self._terms = TermsFields(
+            last, starters={"1": _("Player 1"), "2": _("Player 2"), "random": _("Draw lots")}
+        )
 
-    def starters(self) -> dict[First, str]:
-        return {"1": _("Player 1"), "2": _("Player 2"), "random": _("Draw lots")}
+    def compose(self) -> ComposeResult:
+        fields = [*self._names, *self._terms.fields()]
+        yield from self.compose_form(_("Two players"), fields, ActionButton(_("Start"), "start"))
 
-    def names(self) -> tuple[str, str]:
-        return self._name_fields[0].value, self._name_fields[1].value
-
-    def remember(self, terms: Terms) -> None:
+    def action_start(self) -> None:
+        games = self._services.local_games
+        first, second = self._names
+        try:
+            terms = self._terms.read((first.value, second.value))
+            setup = games.setup_from(terms, words.default_names())
+        except SetupError as error:
+            self.complain(*self._terms.complaint(error, second))
+            return
         self._services.settings.update(last_match=terms)
+        self.replace_with(LocalGame(games.start(setup)))

@@ -36,13 +36,28 @@ class FormPage(Page[None]):
     def compose_form(self, title: str, fields: list[Field], button: Widget) -> ComposeResult:
         self._about = Static(id="about")
         for field in fields:
-            field.about_changed = self.explain
+            field.about_changed = self._follow_change
+        self._fields = fields
+        self._hide_unused_fields()
         with Vertical(classes="sheet") as sheet:
             sheet.border_title = Content(title)
             yield Scroller(*fields, id="fields")
             yield self._about
             yield button
         yield KeyHints()
+
+    def unused_fields(self) -> list[Field]:
+        """Those that the other values make pointless. Each comes after the one that hides it."""
+        return []
+
+    def _hide_unused_fields(self) -> None:
+        unused = self.unused_fields()
+        for field in self._fields:
+            field.display = field not in unused
+
+    def _follow_change(self) -> None:
+        self._hide_unused_fields()
+        self.explain()
 
     def on_mount(self) -> None:
         self.set_focus(self.query(Field).first().editor)
@@ -54,8 +69,16 @@ class FormPage(Page[None]):
     def fit_window(self) -> None:
         """A long form gives up its margins, and then scrolls, before it loses its button."""
         room = self.size.height - _ROWS_BESIDES_FIELDS
-        self.set_class(len(self.query(Field)) + _MARGIN_ROWS > room, "-long")
-        self.query_one("#fields").styles.max_height = None if self.compact else room
+        self.set_class(len(self._fields) + _MARGIN_ROWS > room, "-long")
+        # Hidden fields count, so that no row moves from under the pointer.
+        height = min(len(self._fields), max(room, 1))
+        self.query_one("#fields").styles.height = None if self.compact else height
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """Textual goes by position, which a field that has just appeared does not have yet."""
+        focusable = set(super().focus_chain)
+        return [widget for widget in self.walk_children(Widget) if widget in focusable]
 
     def action_step_focus(self, steps: int) -> None:
         super().action_step_focus(steps)

@@ -3,6 +3,7 @@ import pytest
 from gomoku_tui import Rule
 from gomoku_tui.core.clock import TimeControl
 from gomoku_tui.core.opening import Opening
+from gomoku_tui.ui.routes import Menu
 from tests.helpers import setup
 from tests.ui.player import DOWN, LEFT, RIGHT
 
@@ -47,3 +48,10 @@ async def test_only_a_championship_opening_that_is_kept_changes_the_rule(start, 
     async with start(None) as player:
         await player.send(f"2{DOWN * 2}{LEFT}{DOWN}{LEFT * steps}\r")
         assert player.game.match.setup.rule is rule
+
+
+async def test_a_watcher_is_asked_for_no_name_and_no_coach(start):
+    async with start(Menu.COMPUTER) as player:
+        assert ("Your name" in player.text, "Coach" in player.text) == (True, True)
+        await player.send(DOWN + RIGHT)
+        assert ("Your name" in player.text, "Coach" in player.text) == (False, False)

@@ -4,49 +4,40 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Final
 
+from textual.app import ComposeResult
+
 from gomoku_tui.club.start_time import parse_start
 from gomoku_tui.club.tournament import System
 from gomoku_tui.core.refusal import Reason, Refusal
-from gomoku_tui.core.setup import Setup
+from gomoku_tui.core.setup import Setup, SetupError
 from gomoku_tui.i18n.club import bad_start_text, system_name, system_summary
 from gomoku_tui.i18n.language import N_, _
 from gomoku_tui.i18n.problems import refusal_text
+from gomoku_tui.i18n.terms import default_names
 from gomoku_tui.protocol import club_requests as requests
 from gomoku_tui.protocol import codec
 from gomoku_tui.protocol.club_answers import TournamentSummary
-from gomoku_tui.storage.settings import Settings, Terms
+from gomoku_tui.storage.settings import Terms
 from gomoku_tui.ui.online.club.lobby_session import LobbySession
 from gomoku_tui.ui.online.club.tournament import TournamentPage
-from gomoku_tui.ui.online.table_form import OnlineTermsForm
+from gomoku_tui.ui.online.online_terms import online_terms_fields
+from gomoku_tui.ui.widgets.button import ActionButton
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
-from gomoku_tui.ui.widgets.form import form_keys
+from gomoku_tui.ui.widgets.form import FormPage, form_keys
 
 _ROUNDS: Final = range(1, 21)
 _BREAK_SECONDS: Final = (0, 10, 30, 60, 120, 300, 600, 1800)
 _ARENA_MINUTES: Final = (15, 30, 45, 60, 90, 120, 180)
 
 
-class TournamentForm(OnlineTermsForm):
+class TournamentForm(FormPage):
     BINDINGS = form_keys("start", N_("Open for entries"))
 
     def __init__(self, session: LobbySession) -> None:
+        super().__init__()
         self._session = session
         self._is_sent = False
-        super().__init__(session.services)
-
-    def heading(self) -> str:
-        return _("New tournament")
-
-    def button_label(self) -> str:
-        return _("Open for entries")
-
-    def last_terms(self, settings: Settings) -> Terms:
-        return Terms(wins=1, clock="5+3")
-
-    def remember(self, terms: Terms) -> None:
-        """A tournament's terms are not those of the organiser's next table."""
-
-    def player_fields(self, settings: Settings) -> list[Field]:
+        self._terms = online_terms_fields(Terms(wins=1, clock="5+3"))
         self._title = TextField(
             _("Name"), "", _("Without one, it goes by its code."), length=requests.MAX_TITLE_LENGTH
         )
@@ -66,7 +57,7 @@ class TournamentForm(OnlineTermsForm):
             _("Arena's length"),
             {minutes: _("{minutes} min").format(minutes=minutes) for minutes in _ARENA_MINUTES},
             requests.DEFAULT_ARENA_MINUTES,
-            _("After it no game is paired. The other systems ignore it."),
+            _("After it no game is paired."),
         )
         self._break = ChoiceField(
             _("Break"),
@@ -83,17 +74,29 @@ class TournamentForm(OnlineTermsForm):
             True,
             _("Each game changes both ratings. There is no undo."),
         )
-        return [self._title, self._system, self._rounds, self._minutes, self._break, self._start]
 
-    def fields(self) -> list[Field]:
-        rules: list[Field] = [self._rule, self._opening, self._board_size]
-        return [*self._players, *rules, self._wins, self._clock, self._rated]
+    def compose(self) -> ComposeResult:
+        event: list[Field] = [self._title, self._system, self._rounds, self._minutes]
+        event += [self._break, self._start]
+        games = [*self._terms.board_fields(), self._terms.wins, self._terms.clock, self._rated]
+        button = ActionButton(_("Open for entries"), "start")
+        yield from self.compose_form(_("New tournament"), [*event, *games], button)
 
-    def setup_from(self, terms: Terms) -> Setup:
-        return replace(super().setup_from(terms), rated=self._rated.value)
+    def unused_fields(self) -> list[Field]:
+        return [] if self._system.value is System.ARENA else [self._minutes]
 
-    def begin(self, setup: Setup) -> None:
-        now = datetime.fromtimestamp(self._services.local_games.history.unix_time())
+    def _setup(self) -> Setup:
+        """Raises `SetupError`."""
+        setup = self._session.services.local_games.setup_from(self._terms.read(), default_names())
+        return replace(setup, single_game=setup.wins == 1, rated=self._rated.value)
+
+    def action_start(self) -> None:
+        try:
+            setup = self._setup()
+        except SetupError as error:
+            self.complain(*self._terms.complaint(error, self._title))
+            return
+        now = datetime.fromtimestamp(self._session.services.local_games.history.unix_time())
         try:
             starts = parse_start(self._start.value, now)
         except ValueError:
@@ -117,7 +120,7 @@ class TournamentForm(OnlineTermsForm):
             summary = await self._session.club.ask(request, TournamentSummary)
         except Refusal as refusal:
             self._is_sent = False
-            fields = {Reason.BAD_START: self._start, Reason.BAD_TOURNAMENT_TERMS: self._clock}
+            fields = {Reason.BAD_START: self._start, Reason.BAD_TOURNAMENT_TERMS: self._terms.clock}
             self.complain(fields.get(refusal.reason, self._title), refusal_text(refusal))
             return
         self.after_click(self._show, summary.code)

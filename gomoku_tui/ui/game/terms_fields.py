@@ -1,38 +1,30 @@
-"""What the forms that set up a match have in common: its terms."""
+"""The fields that the forms for a match have in common: its terms."""
 
+from collections.abc import Mapping
 from typing import Final
-
-from textual.app import ComposeResult
 
 from gomoku_tui.core.named_openings import NAMED_OPENINGS, opening_called
 from gomoku_tui.core.opening import Opening
 from gomoku_tui.core.point import MAX_SIZE, MIN_SIZE
 from gomoku_tui.core.rules import Rule
-from gomoku_tui.core.setup import MAX_WINS, Setup, SetupError, SetupErrorKind, parse_count
+from gomoku_tui.core.setup import MAX_WINS, SetupError, SetupErrorKind, parse_count
 from gomoku_tui.i18n import terms as words
-from gomoku_tui.i18n.language import N_, _
+from gomoku_tui.i18n.language import _
 from gomoku_tui.i18n.problems import setup_error_text
-from gomoku_tui.storage.settings import First, Settings, Terms
-from gomoku_tui.ui.routes import LocalGame
-from gomoku_tui.ui.services import Services
-from gomoku_tui.ui.widgets.button import ActionButton
+from gomoku_tui.storage.settings import First, Terms
 from gomoku_tui.ui.widgets.fields import ChoiceField, Field, TextField
-from gomoku_tui.ui.widgets.form import FormPage, form_keys
 
-CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
+_CLOCKS: Final = ("", "1+0", "1+2", "3+2", "5+3", "10+5", "15+10", "30+0")
 _MOVE_TIMES: Final = ("", "5", "10", "15", "30", "60", "120")
 
 
-class TermsForm(FormPage):
-    """Each form says who plays, through the public methods."""
+class TermsFields:
+    """They start with the values of `last`."""
 
-    BINDINGS = form_keys("start", N_("Start"))
-
-    def __init__(self, services: Services) -> None:
-        super().__init__()
-        self._services = services
-        last = self.last_terms(services.settings.current)
-        self._players = self.player_fields(services.settings.current)
+    def __init__(
+        self, last: Terms, *, starters: Mapping[First, str] | None = None, about_wins: str = ""
+    ) -> None:
+        self._last = last
         self._rule = ChoiceField(
             _("Rule"),
             {rule: words.rule_name(rule) for rule in Rule},
@@ -65,16 +57,16 @@ class TermsForm(FormPage):
             length=3,
             presets=[str(size) for size in range(MIN_SIZE, MAX_SIZE + 1)],
         )
-        self._wins = TextField(
+        self.wins = TextField(
             _("Wins needed"),
             str(last.wins),
-            self.about_wins(),
+            about_wins or _("A won round gives 10 points. Two wins make a best of three."),
             length=2,
             presets=[str(wins) for wins in range(1, MAX_WINS + 1)],
         )
-        self._first = ChoiceField(
+        self._first = ChoiceField[First](
             _("Who starts"),
-            self.starters(),
+            starters or {"1": _("You (Black)"), "2": _("The opponent"), "random": _("Draw lots")},
             last.first,
             _("Whoever starts places the first black stone."),
         )
@@ -84,15 +76,15 @@ class TermsForm(FormPage):
             last.keep_colours,
             _("Moving first is an advantage, so swapping is fairer."),
         )
-        self._clock = TextField(
+        self.clock = TextField(
             _("Clock"),
             last.clock,
             _("5+3 is five minutes each, plus three seconds a move. Pick one or type your own."),
             length=12,
             placeholder=_("Off"),
-            presets=CLOCKS,
+            presets=_CLOCKS,
         )
-        self._move_time = TextField(
+        self.move_time = TextField(
             _("Seconds per move"),
             last.move_time,
             _("Taking longer over one move loses the round. Pick one or type your own."),
@@ -100,52 +92,29 @@ class TermsForm(FormPage):
             placeholder=_("Off"),
             presets=_MOVE_TIMES,
         )
-        self._assisted = ChoiceField(
+        self.assisted = ChoiceField(
             _("Undo and hints"),
             {True: _("Allowed"), False: _("Not allowed")},
             last.assisted,
             _("Without them every move stands, and threats are not marked."),
         )
 
-    def heading(self) -> str:
-        raise NotImplementedError
+    def board_fields(self) -> list[Field]:
+        return [self._rule, self._opening, self._board_size]
 
-    def player_fields(self, settings: Settings) -> list[Field]:
-        raise NotImplementedError
-
-    def last_fields(self) -> list[Field]:
-        return []
-
-    def last_terms(self, settings: Settings) -> Terms:
-        raise NotImplementedError
-
-    def remember(self, terms: Terms) -> None:
-        raise NotImplementedError
-
-    def starters(self) -> dict[First, str]:
-        return {"1": _("You (Black)"), "2": _("The opponent"), "random": _("Draw lots")}
-
-    def button_label(self) -> str:
-        return _("Start")
-
-    def about_wins(self) -> str:
-        return _("A won round gives 10 points. Two wins make a best of three.")
-
-    def names(self) -> tuple[str, str]:
-        return "", ""
-
-    def setup_from(self, terms: Terms) -> Setup:
-        return self._services.local_games.setup_from(terms, words.default_names())
-
-    def compose(self) -> ComposeResult:
-        yield from self.compose_form(
-            self.heading(), self.fields(), ActionButton(self.button_label(), "start")
-        )
+    def match_fields(self) -> list[Field]:
+        return [
+            self.wins,
+            self._first,
+            self._keep_colours,
+            self.clock,
+            self.move_time,
+            self.assisted,
+            self._named_opening,
+        ]
 
     def fields(self) -> list[Field]:
-        fields: list[Field] = [*self._players, self._rule, self._opening, self._board_size]
-        fields += [self._wins, self._first, self._keep_colours, self._clock, self._move_time]
-        return [*fields, self._assisted, self._named_opening, *self.last_fields()]
+        return [*self.board_fields(), *self.match_fields()]
 
     def _follow_opening(self, opening: Opening) -> None:
         """Stepping through the championship openings to another leaves the rule as it was."""
@@ -159,46 +128,38 @@ class TermsForm(FormPage):
     def _keep_rule(self, _rule: Rule) -> None:
         self._displaced_rule = None
 
-    def action_start(self) -> None:
-        try:
-            terms = self._terms()
-            setup = self.setup_from(terms)
-        except SetupError as error:
-            text = setup_error_text(error.kind, self._opening.value)
-            self.complain(self._field_at(error.kind), text)
-            return
-        self.remember(terms)
-        self.begin(setup)
-
-    def begin(self, setup: Setup) -> None:
-        self.replace_with(LocalGame(self._services.local_games.start(setup)))
-
-    def _terms(self) -> Terms:
+    def read(self, names: tuple[str, str] = ("", "")) -> Terms:
+        """What was typed in a field that is now hidden is ignored. Raises `SetupError`."""
+        wins = _text_of(self.wins, str(self._last.wins))
         return Terms(
-            names=self.names(),
+            names=names,
             rule=self._rule.value,
             opening=self._opening.value,
             size=parse_count(self._board_size.value, SetupErrorKind.SIZE),
-            wins=parse_count(self._wins.value, SetupErrorKind.WINS),
+            wins=parse_count(wins, SetupErrorKind.WINS),
             first=self._first.value,
             keep_colours=self._keep_colours.value,
-            clock=self._clock.value,
-            move_time=self._move_time.value,
-            assisted=self._assisted.value,
+            clock=_text_of(self.clock, self._last.clock),
+            move_time=_text_of(self.move_time, self._last.move_time),
+            assisted=self.assisted.value,
             named_opening=self._named_opening.value,
         )
 
-    def _field_at(self, kind: SetupErrorKind) -> Field:
-        return {
-            SetupErrorKind.NAMES: self._players[-1],
+    def complaint(self, error: SetupError, players: Field) -> tuple[Field, str]:
+        """The field to correct, which is `players` if it is none of these, and what to say."""
+        fields: dict[SetupErrorKind, Field] = {
             SetupErrorKind.SIZE: self._board_size,
             SetupErrorKind.BOARD_TOO_SMALL: self._board_size,
             SetupErrorKind.ONLY_FOR_RENJU: self._opening,
             SetupErrorKind.NO_SUCH_OPENING: self._named_opening,
             SetupErrorKind.NAMED_OPENING: self._named_opening,
-            SetupErrorKind.WINS: self._wins,
-            SetupErrorKind.CLOCK: self._clock,
-            SetupErrorKind.NEEDS_A_CLOCK: self._clock,
-            SetupErrorKind.NEEDS_TWO_PEOPLE: self._players[0],
-            SetupErrorKind.MOVE_TIME: self._move_time,
-        }[kind]
+            SetupErrorKind.WINS: self.wins,
+            SetupErrorKind.CLOCK: self.clock,
+            SetupErrorKind.NEEDS_A_CLOCK: self.clock,
+            SetupErrorKind.MOVE_TIME: self.move_time,
+        }
+        return fields.get(error.kind, players), setup_error_text(error.kind, self._opening.value)
+
+
+def _text_of(field: TextField, if_hidden: str) -> str:
+    return field.value if field.display else if_hidden
