@@ -44,12 +44,14 @@ class InviteDialog(Dialog[WayOut]):
                 yield Static(Content(command), classes="command")
             yield Static(self._note, id="note", classes="detail")
             with ButtonRow():
-                yield self.first_button()
-                yield ActionButton(_("Close the table"), "leave('home')")
+                yield from self.buttons()
         yield KeyHints()
 
-    def first_button(self) -> ActionButton:
-        return ActionButton(_("Copy the ssh line"), "copy")
+    def buttons(self) -> list[ActionButton]:
+        return [
+            ActionButton(_("Copy the ssh line"), "copy"),
+            ActionButton(_("Close the table"), "leave('home')"),
+        ]
 
     def on_resize(self, _event: events.Resize) -> None:
         self.query_one("#note").display = self.app.size.height >= _LOWEST_WITH_NOTE
@@ -75,8 +77,8 @@ class SlowInviteDialog(InviteDialog):
         super().__init__(code, commands, rejoin_code="")
         self._keep_open = keep_open
 
-    def first_button(self) -> ActionButton:
-        return ActionButton(_("Leave it open"), "keep_open")
+    def buttons(self) -> list[ActionButton]:
+        return [ActionButton(_("Leave it open"), "keep_open"), *super().buttons()]
 
     def action_keep_open(self) -> None:
         self._keep_open()

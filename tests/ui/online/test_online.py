@@ -192,6 +192,14 @@ async def test_a_phone_shows_that_the_invitation_was_copied(start, local_server)
         await player.shown("Copied")
 
 
+async def test_a_slow_games_invitation_is_copied_by_touch_on_a_phone(start, local_server):
+    async with start(ServerLobby(await local_server.lobby("ann")), (45, 30)) as player:
+        await player.send("n", f"{DOWN * 4} \r")
+        await player.shown("Leave it open")
+        await player.click("Copy the ssh line")
+        await player.shown("Copied")
+
+
 async def test_the_join_form_names_what_is_wrong(start):
     async with start(None) as player:
         await player.click("Join a game")
