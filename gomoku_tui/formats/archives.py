@@ -15,6 +15,7 @@ from gomoku_tui.formats.errors import MEGABYTE, FormatError, FormatErrorKind, ch
 GZIP: Final = b"\x1f\x8b\x08"
 ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _OTHERS: Final = {
+    ZIP[0]: "ZIP",  # Inside another archive.
     b"Rar!\x1a\x07": "RAR",
     b"7z\xbc\xaf\x27\x1c": "7z",
     b"\xfd7zXZ\0": "XZ",

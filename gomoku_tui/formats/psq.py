@@ -49,6 +49,7 @@ def read(text: str, file_name: str) -> Game:
     game = Game(size, root=tree_of_moves(moves))
     game.check()
 
+    trailer = _up_to_verdict(trailer)
     verdict = _VERDICT.fullmatch(trailer[-1]) if trailer else None
     if verdict:
         game.rule = rule_named(verdict["league"])
@@ -117,6 +118,15 @@ def _check_trailer(lines: list[NumberedLine], size: int) -> None:
         is_damaged = _DAMAGED_MOVE.match(line) and not is_verdict
         if has_later_moves or is_damaged:
             raise FormatError(FormatErrorKind.BAD_MOVE, line, line=number)
+
+
+def _up_to_verdict(trailer: list[str]) -> list[str]:
+    """Without the remarks that someone added below it."""
+    for count, line in enumerate(trailer, 1):
+        verdict = _VERDICT.fullmatch(line)
+        if verdict and rule_named(verdict["league"]):
+            return trailer[:count]
+    return trailer
 
 
 def _stated_result(winner: str, file_name: str) -> Result | None:

@@ -28,6 +28,7 @@ from gomoku_tui.formats.tree import Game, LazyGame, failing
 
 _HEAD_CHARACTERS: Final = 64 * 1024
 _CONTROL_CHARACTER: Final = re.compile(rb"[\0-\x08\x0e-\x19]")
+_OFFICE_SUFFIXES: Final = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp")  # They are ZIP files.
 _ASCII_TEXT: Final = re.compile(rb"[\t\n\r -~]*")
 NO_GAME_FILE: Final = (
     FormatErrorKind.UNKNOWN_FORMAT,
@@ -80,6 +81,8 @@ def is_game_text(text: str) -> bool:
 def _read_zip(data: bytes, options: ReadOptions) -> Iterator[LazyGame]:
     """Files of other kinds, such as a list of results, are passed over."""
     for path, content in archives.zip_members(data):
+        if path.lower().endswith(_OFFICE_SUFFIXES):
+            continue
         try:
             for game in _read_file(content, PurePosixPath(path).name, options):
                 yield partial(_from_member, game, path)

@@ -126,6 +126,19 @@ def test_the_limit_holds_after_unpacking(monkeypatch, pack):
     assert error_of(pack(SGF.encode())[:-9])[0] is FormatErrorKind.BAD_ARCHIVE
 
 
+def test_a_zip_inside_an_archive_is_named():
+    inner = zipped({"1.sgf": SGF})
+    good, bad = read_games(zipped({"2.sgf": SGF, "a/inner.zip": inner, "results.xlsx": inner}))
+    assert good().black == "张三"
+    with pytest.raises(FormatError) as raised:
+        bad()
+    assert (raised.value.kind, raised.value.member) == (
+        FormatErrorKind.OTHER_ARCHIVE,
+        "a/inner.zip",
+    )
+    assert error_of(gzip.compress(inner)) == (FormatErrorKind.OTHER_ARCHIVE, "ZIP", 0)
+
+
 def test_a_rar_is_named():
     assert error_of(b"Rar!\x1a\x07\x01\0") == (FormatErrorKind.OTHER_ARCHIVE, "RAR", 0)
 

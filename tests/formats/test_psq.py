@@ -22,6 +22,14 @@ def test_the_verdict_may_be_written_in_other_ways(verdict):
     assert read_one(PSQ.replace("1,Fastgame", verdict)).rule == "renju"
 
 
+@pytest.mark.parametrize("remark", ["Saved by Ann", "2, see the notes"])
+@pytest.mark.parametrize("names", ["", "Ann\nBob\n"])
+def test_a_remark_below_the_verdict_changes_nothing(names, remark):
+    text = f"Piskvorky 15x15, 0:0, 1\n8,8,0\n{names}-1\n0,Renju\n"
+    game = read_one(text + remark)
+    assert (game.rule, game.result, game.black) == ("renju", "draw", read_one(text).black)
+
+
 @pytest.mark.parametrize("row", [",,", ";;", '"","",""', ", ,\t,"])
 def test_a_spreadsheets_empty_rows_are_blank_lines(row):
     game = read_one(PSQ.replace("3,4,0\n", f"3,4,0\n{row}\n") + f"{row}\n" * 10)
