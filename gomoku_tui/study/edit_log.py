@@ -15,6 +15,7 @@ from gomoku_tui.study.tree_cursor import Place, TreeCursor
 class Edit:
     before: Place
     after: Place
+    is_browsing: bool = False  # It only follows the explorer, so it need not be saved.
     # For each thing that it changed, a copy in the state that it is not in now.
     copies: dict[Node | Game, Node | Game] = field(default_factory=dict)
 
@@ -33,6 +34,7 @@ class Edit:
 class EditLog:
     def __init__(self, cursor: TreeCursor) -> None:
         self.revision = 0  # It goes up whenever the game changes.
+        self.work_revision = 0  # As `revision`, without browsing.
         self._cursor = cursor
         self._done: list[Edit] = []
         self._undone: list[Edit] = []
@@ -49,7 +51,7 @@ class EditLog:
             self._cursor.go_to_place(place)
             raise
         edit.after = self._cursor.place
-        self.revision += bool(edit.copies)
+        self._count(edit)
         self._done.append(edit)
         self._undone.clear()
 
@@ -69,5 +71,11 @@ class EditLog:
 
     def _swap(self, edit: Edit, place: Place) -> None:
         edit.swap_states()
-        self.revision += bool(edit.copies)
+        self._count(edit)
         self._cursor.go_to_place(place)
+
+    def _count(self, edit: Edit) -> None:
+        if edit.copies:
+            self.revision += 1
+            if not edit.is_browsing:
+                self.work_revision += 1

@@ -1,14 +1,15 @@
 """Moves, positions and reviews as they lie on a board that is turned or mirrored."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from types import MappingProxyType
 
 import msgspec
 
 from gomoku_tui.core.decision import NonMove, Proposals
-from gomoku_tui.core.point import parse_move
+from gomoku_tui.core.point import Move, parse_move
 from gomoku_tui.core.position import Position
-from gomoku_tui.core.symmetry import IDENTITY, Symmetry
+from gomoku_tui.core.symmetry import IDENTITY, SYMMETRIES, Symmetry
 from gomoku_tui.study.review import MainLine, Mistake, Review
 from gomoku_tui.study.wins import Win
 
@@ -24,6 +25,16 @@ def turned_position(position: Position, symmetry: Symmetry) -> Position:
         line = tuple(symmetry.apply(point, size) for point in outcome.line)
         outcome = replace(outcome, line=line)
     return replace(position, stones=MappingProxyType(stones), moves=moves, outcome=outcome)
+
+
+def is_among(move: Move, others: Iterable[Move], position: Position) -> bool:
+    """Whether it is one of them, or the image of one in a symmetric position."""
+    images = {
+        symmetry.apply_to_move(move, position.size)
+        for symmetry in SYMMETRIES
+        if turned_position(position, symmetry).stones == position.stones
+    }
+    return not images.isdisjoint(others)
 
 
 def turned_step(step: NonMove, symmetry: Symmetry, size: int) -> NonMove:

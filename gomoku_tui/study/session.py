@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from gomoku_tui.core.lines import Colour
-from gomoku_tui.core.point import PASS, Point
+from gomoku_tui.core.point import PASS, Move, Point
 from gomoku_tui.core.symmetry import Symmetry
 from gomoku_tui.formats import sgf_writer
 from gomoku_tui.formats.tree import Game
 from gomoku_tui.study.game_set import GameSet, RoundInfo
-from gomoku_tui.study.orientation import turned_position
+from gomoku_tui.study.orientation import is_among, turned_position
 from gomoku_tui.study.records import main_line_of
 from gomoku_tui.study.review import MainLine
 from gomoku_tui.study.tree_cursor import TreeCursor
@@ -117,15 +117,21 @@ class StudySession:
     def turn_board(self, symmetry: Symmetry) -> None:
         self.cursor.symmetry = self.cursor.symmetry.then(symmetry)
 
-    def place(self, point: Point) -> None:
+    def place(self, point: Point, explorer_moves: Iterable[Move] = ()) -> None:
         """Plays at the point, or changes its stone or its mark. Raises `Refusal`."""
         if self.mode is Mode.EDIT:
             self.editor.cycle_stone(point)
         elif self.mode is Mode.MARK:
             self.editor.toggle_mark(point)
         else:
-            self.editor.play(point)
+            self.play(point, explorer_moves)
             self.mode = Mode.TRY
+
+    def play(self, move: Move, explorer_moves: Iterable[Move] = ()) -> None:
+        """One of the explorer's moves leaves nothing to save. Raises `Refusal`."""
+        is_always_stored = bool(self._game_set.notes)
+        is_listed = is_among(move, explorer_moves, self.cursor.shown_position)
+        self.editor.play(move, is_browsing=is_listed and not is_always_stored)
 
     def switch_side(self) -> None:
         """Passes or, while editing, changes who is to move. Raises `Refusal`."""
@@ -139,9 +145,12 @@ class StudySession:
 
     @property
     def unsaved(self) -> set[int]:
-        """The indexes of the games that have changed."""
-        pairs = zip(self._editors, self._saved_revisions, strict=True)
-        return {index for index, (each, saved) in enumerate(pairs) if each.log.revision != saved}
+        """The indexes of the games that the user has changed."""
+        return {
+            index
+            for index, editor in enumerate(self._editors)
+            if editor.log.work_revision != self._saved_revisions[index]
+        }
 
     async def store_notes(self) -> None:
         """Stores every changed round of a match of the history. Raises `StorageError`."""
@@ -154,7 +163,7 @@ class StudySession:
 
     def mark_saved(self, indexes: Iterable[int]) -> None:
         for index in indexes:
-            self._saved_revisions[index] = self._editors[index].log.revision
+            self._saved_revisions[index] = self._editors[index].log.work_revision
 
     def moves_as_text(self) -> str:
         """The game, or the variation so far. It is SGF where bare moves would lose stones."""

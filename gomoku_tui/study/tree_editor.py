@@ -61,11 +61,12 @@ class TreeEditor:
 
     # Moves and stones
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move, *, is_browsing: bool = False) -> None:
         """It goes to the move if the tree has it, and else adds it."""
         cursor = self.cursor
         known = place_after(self._places(), move, self._game.size)
         with self.log.edit() as edit:
+            edit.is_browsing = is_browsing
             if known:
                 cursor.go_to_place(known)
                 return

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Final
 
-from gomoku_tui.core.point import Point, parse_move
+from gomoku_tui.core.point import Move, Point, parse_move
 from gomoku_tui.core.text import clean_text
 from gomoku_tui.formats.trees import walk
 from gomoku_tui.i18n.game import move_name
@@ -44,7 +44,15 @@ class Editing(Commands):
             await self._session.store_notes()
 
     async def action_play(self, move: str) -> None:
-        await self.apply(lambda: self._session.editor.play(parse_move(move)))
+        await self.apply(lambda: self._session.play(parse_move(move), self._explorer_moves))
+
+    async def place(self, point: Point) -> None:
+        await self.apply(lambda: self._session.place(point, self._explorer_moves))
+
+    @property
+    def _explorer_moves(self) -> list[Move]:
+        exploration = self._presenter.view.exploration
+        return exploration.moves if exploration else []
 
     async def action_switch_side(self) -> None:
         await self.apply(self._session.switch_side)

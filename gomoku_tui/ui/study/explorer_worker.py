@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from gomoku_tui.core.point import Move
 from gomoku_tui.core.position import Position
 from gomoku_tui.gomocup.request import Line
 from gomoku_tui.i18n.problems import storage_problem_text
@@ -20,6 +21,12 @@ class Exploration:
     progress: float | None = None  # While games are being indexed.
     problem: str = ""
     page: int = 0  # Of the moves, where not all fit. After the last comes the first.
+
+    @property
+    def moves(self) -> list[Move]:
+        """Those of the games, and of the book."""
+        played = self.statistics.moves if self.statistics else ()
+        return [each.move for each in played] + [line.moves[0] for line in self.book]
 
 
 class ExplorerWorker:

@@ -175,7 +175,7 @@ class ReviewScreen(BoardPage):
             with self._presenter.updating():
                 self._presenter.toggle_bar(point)
         else:
-            await self._editing.apply(lambda: self.session.place(point))
+            await self._editing.place(point)
 
     async def action_undo(self) -> None:
         await self._editing.apply(self.session.editor.log.undo)

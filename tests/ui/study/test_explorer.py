@@ -1,3 +1,5 @@
+import pytest
+
 from gomoku_tui.ui.routes import Menu
 from tests.storage.test_explorer import GAMES, add
 from tests.ui.player import DOWN, ESCAPE, UP, typed
@@ -24,6 +26,28 @@ async def test_from_the_moves_to_a_filtered_game_at_that_position(start, history
         assert "Move 2 of 3" in player.text
         await player.send(ESCAPE, ESCAPE)
         assert "leeds" in player.text
+
+
+async def test_walking_through_its_moves_leaves_nothing_to_save(start, history):
+    add(history, GAMES)
+    async with start(Menu.EXPLORER) as player:
+        await player.shown("3 games")
+        screen = player.app.screen
+        await player.click("h8         3")
+        await player.shown("h9 2 50%")
+        await player.send(typed("h7"), "u", "y")  # The mirror image of h9.
+        assert len(screen.view.position.moves) == 2
+        await player.send(ESCAPE, ESCAPE)
+        assert screen not in player.app.screen_stack
+
+
+@pytest.mark.parametrize("edit", [typed("a1"), ";Solid\r"])
+async def test_a_move_or_comment_of_ones_own_is_asked_about(start, history, edit):
+    add(history, GAMES)
+    async with start(Menu.EXPLORER) as player:
+        await player.shown("3 games")
+        await player.send(typed("h8"), edit, ESCAPE, ESCAPE)
+        assert "not saved" in player.words
 
 
 async def test_a_network_game_gets_no_help(start, history):
