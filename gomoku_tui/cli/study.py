@@ -32,7 +32,7 @@ def _add_review(commands: Commands) -> None:
     summary = _("review a game with the engine")
     parser = add_command(commands, "review", summary, "gomoku review h8i9h9h10i8")
     parser.set_defaults(run=lazy_command("review"))
-    parser.add_file("source", metavar="FILE|MOVES", nargs="+", help=_("a game file, or moves"))
+    parser.add_file("source", metavar="FILE|MOVES", nargs="*", help=_("a game file, or moves"))
     add_drawing_options(parser)
     _add_reading_options(parser)
 

@@ -6,6 +6,7 @@ from importlib.metadata import version
 import pytest
 
 from gomoku_tui.cli import build_parser, main
+from gomoku_tui.ui.routes import Menu
 from tests.helpers import BLACK_WINS, new_match, play
 
 
@@ -57,6 +58,13 @@ def test_no_assists_sets_up_an_unassisted_match(monkeypatch, flags, assisted):
     monkeypatch.setattr("gomoku_tui.cli.play.launch", lambda *given: routes.append(given[-1]))
     main(["play", *flags])
     assert routes[0].session.seats[0].latest.match.setup.assisted is assisted
+
+
+def test_review_without_a_game_lets_the_user_choose_one(monkeypatch):
+    routes = []
+    monkeypatch.setattr("gomoku_tui.cli.review.launch", lambda *given: routes.append(given[-1]))
+    main(["review"])
+    assert routes == [Menu.REVIEW]
 
 
 def test_nothing_to_resume(capsys):
