@@ -23,7 +23,9 @@ from gomoku_tui.ui.learn import progress_sections as sections
 from gomoku_tui.ui.learn.stored_progress import load_progress
 from gomoku_tui.ui.routes import Menu, NextLesson, ThemePuzzles
 from gomoku_tui.ui.services import Services
+from gomoku_tui.ui.widgets.heading import Heading
 from gomoku_tui.ui.widgets.key_hints import KeyHints
+from gomoku_tui.ui.widgets.line_view import rule
 from gomoku_tui.ui.widgets.page import Page, showing_storage_errors
 from gomoku_tui.ui.widgets.scroller import Scroller
 
@@ -35,10 +37,11 @@ class _Section(Widget):
 
     def __init__(self, title: str) -> None:
         super().__init__(classes="section")
-        self.border_title = title
+        self._title = title
 
     def _text(self, width: int) -> Content:
-        return Content("\n").join(self.lines(width) if self.lines else [])
+        lines = self.lines(width) if self.lines else []
+        return Content("\n").join([rule(width, self._title), *lines])
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._text(width).wrap(max(1, width)))
@@ -72,6 +75,7 @@ class ProgressScreen(Page[None]):
         self._progress = Progress()
         self._topics: Counter[Topic] = Counter()
         self._puzzles = _Section(_("Puzzles"))
+        self._curve_heading = Heading()
         self._curve = Sparkline(summary_function=lambda ratings: ratings[-1])
         self._themes = _Section(_("Themes, at the first try"))
         self._lessons = _Section(_("Lessons"))
@@ -81,7 +85,7 @@ class ProgressScreen(Page[None]):
     def compose(self) -> ComposeResult:
         with Scroller(classes="panel") as panel, Container(id="columns"):
             panel.border_title = _("Progress")
-            yield Vertical(self._puzzles, self._curve, self._themes)
+            yield Vertical(self._puzzles, self._curve_heading, self._curve, self._themes)
             yield Vertical(self._lessons, self._levels, self._mistakes)
         yield KeyHints()
 
@@ -100,8 +104,9 @@ class ProgressScreen(Page[None]):
     def _show_curve(self, ratings: list[int]) -> None:
         self._curve.data = ratings
         self._curve.display = len(ratings) > 1
+        self._curve_heading.display = self._curve.display
         title = _("Rating over time: {lowest} to {highest}")
-        self._curve.border_title = title.format(lowest=min(ratings), highest=max(ratings))
+        self._curve_heading.text = title.format(lowest=min(ratings), highest=max(ratings))
 
     async def _count_mistakes(self) -> None:
         pool = self._services.local_games.pool

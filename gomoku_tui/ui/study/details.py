@@ -27,11 +27,6 @@ _LEAST_ROWS_FOR_MISTAKES: Final = 12
 class Details(Widget):
     view = reactive[View | None](None)
 
-    def watch_view(self, view: View | None) -> None:
-        title = _("Summary") if view and view.summary else None
-        if self.border_title != title:
-            self.border_title = title
-
     def render(self) -> Content:
         view = self.view
         if not view:

@@ -8,7 +8,6 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from gomoku_tui.i18n.language import _
 from gomoku_tui.study.review import Review
 from gomoku_tui.ui.study.plot import SCALE_WIDTH, Plot
 from gomoku_tui.ui.terminal.ascii import stones_are_letters
@@ -22,9 +21,6 @@ class Graph(Widget):
     @dataclass
     class Picked(Message):
         move: int
-
-    def on_mount(self) -> None:
-        self.border_title = _("Black's chances")
 
     def show(self, review: Review, move: int | None) -> None:
         self.chances = tuple(review.chances)

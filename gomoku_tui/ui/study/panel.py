@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from gomoku_tui.core.lines import Colour
+from gomoku_tui.i18n.language import _
 from gomoku_tui.study.summary import mistakes_of
 from gomoku_tui.ui.study.captions import panel_title, place_text, state_text
 from gomoku_tui.ui.study.details import Details
@@ -18,6 +19,7 @@ from gomoku_tui.ui.study.graph import Graph
 from gomoku_tui.ui.study.note_rows import note_rows
 from gomoku_tui.ui.study.summary_rows import SUMMARY_ROWS
 from gomoku_tui.ui.study.view import View, name_of
+from gomoku_tui.ui.widgets.heading import Heading
 from gomoku_tui.ui.widgets.match_view import spread, swatch
 from gomoku_tui.ui.widgets.page import linked
 
@@ -39,12 +41,16 @@ class ReviewPanel(Widget):
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self._players = Static(id="players")
+        self._graph_heading = Heading(_("Black's chances"))
         self._graph = Graph()
+        self._details_heading = Heading()
         self._details = Details()
 
     def compose(self) -> ComposeResult:
         yield self._players
+        yield self._graph_heading
         yield self._graph
+        yield self._details_heading
         yield self._details
 
     def on_resize(self) -> None:
@@ -71,15 +77,18 @@ class ReviewPanel(Widget):
             graph_height = 0
         has_graph = view.has_moves and not (view.is_unreviewed_library or view.exploration)
         self._graph.display = has_graph and graph_height >= _LOWEST_GRAPH
-        self._graph.styles.height = graph_height
+        self._graph_heading.display = self._graph.display and not is_low
+        self._graph.styles.height = graph_height if is_low else max(0, graph_height - 1)
         self._graph.show(view.review, view.move)
+        self._details_heading.display = not is_low
+        self._details_heading.text = _("Summary") if view.summary else ""
         self._details.view = view
         title = panel_title(view)
         if self.border_title != title:
             self.border_title = title
 
     def _graph_height_above_summary(self, usual: int, *, is_low: bool) -> int:
-        """With its border, the graph takes an odd number of rows, and else an even one."""
+        """With its heading, the graph takes an odd number of rows, and else an even one."""
         if is_low:
             rows = self.size.height - _PLAYER_ROWS_IN_LOW_PANEL - SUMMARY_ROWS
             return max(0, rows - rows % 2)
