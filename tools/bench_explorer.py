@@ -1,8 +1,8 @@
 """The import and the explorer at the size of RenjuNet's database, and the largest library."""
 
-import sys
 import tempfile
 import time
+from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -106,7 +106,9 @@ def time_library(home: Path) -> None:
 
 
 def main() -> None:
-    game_count = int(sys.argv[1]) if len(sys.argv) > 1 else 150_000
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, nargs="?", default=150_000)
+    game_count = parser.parse_args().games
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         write_rif(home / "games.rif", game_count)

@@ -20,6 +20,7 @@ from gomoku_tui.ui.widgets.input_guard import GUARD_MS
 
 GOMOKU = [sys.executable, "-m", "gomoku_tui"]
 _PATIENCE_SECONDS = 40
+_POLL_SECONDS = 0.02
 _CURSOR_QUERY = b"\x1b[6n"
 _LAST_QUESTION = b"\x1b[c"
 _CELL_SIZE = b"\x1b[6;20;10t"
@@ -141,7 +142,7 @@ class PtySession:
         while not condition():
             for other in _open_sessions - {self}:  # Unread, ssh would block and pass on no key.
                 other.read(0)
-            ended = not self.read(0.1) and self.process.poll() is not None
+            ended = not self.read(_POLL_SECONDS) and self.process.poll() is not None
             if (ended or time.monotonic() > deadline) and not condition():
                 raise TimeoutError(f"The screen shows:\n{self.text}")
 

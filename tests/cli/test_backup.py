@@ -40,7 +40,9 @@ def archive(home, folder):
 
 
 @pytest.fixture
-def refusal(capsys):
+def refusal(capsys, monkeypatch):
+    monkeypatch.setattr("gomoku_tui.storage.folder_lock._WAIT_SECONDS", 0.01)
+
     def run(*arguments):
         capsys.readouterr()
         with pytest.raises(SystemExit) as stop:

@@ -75,7 +75,7 @@ async def solve(engine, position, means):
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
-@pytest.mark.sample(rule=["renju"])
+@pytest.mark.sample(rule=["freestyle"])
 async def test_a_win_by_fours_is_found_exactly_where_there_is_one(pool, rule):
     results = []
     async with pool.engine() as engine:

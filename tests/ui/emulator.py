@@ -3,6 +3,7 @@
 import asyncio
 import re
 from base64 import b64decode
+from functools import lru_cache
 from io import BytesIO
 
 import pyte
@@ -17,6 +18,7 @@ PICTURE_CODE = re.compile(r"(\x1b[_P].*?\x1b\\|\x1b\].*?\x07|\x1b\[>c|\x1b\[\?10
 SIXEL_TOKEN = re.compile(r"#(\d+);2;(\d+);(\d+);(\d+)|#(\d+)|(?:!(\d+))?([?-~])|([$-])")
 
 
+@lru_cache(maxsize=256)  # Many tests draw the same board.
 def decode_sixel(code):
     header = re.fullmatch(r'\x1bP0;1q"1;1;(\d+);(\d+)(.*)\x1b\\', code)
     image = Image.new("RGBA", (int(header[1]), int(header[2])))

@@ -100,7 +100,10 @@ async def test_analysis_with_settings_barred_points_and_a_line_in_steps(start):
             NEIGHBOURS.split()
         )
         await player.send(ESCAPE)
-        await until(lambda: screen.view.analysis.lines and screen.view.analysis.lines[0].depth > 4)
+        analysis = screen._presenter._analysis
+        await until(lambda: analysis.latest.lines and len(analysis.latest.lines[0].moves) > 1)
+        screen.workers.cancel_group(screen, "analysis")  # A later line can have a single move.
+        await until(lambda: screen.view.analysis == analysis.latest)
         await player.send("x", RIGHT)
         assert sorted(marks(player).values()) == ["1", "2"]
         assert len(screen.view.position.moves) == 1
