@@ -33,6 +33,7 @@ class Parser(ArgumentParser):
         epilog = _("Example: {command}").format(command=example) if example else None
         # An abbreviation that works today would break when a later flag shares its start.
         super().__init__(epilog=epilog, allow_abbrev=False, add_help=False, **options)
+        self.suggest_on_error = False  # From Python 3.15 on, it adds advice in English only.
         if add_help:
             self.add_argument("-h", "--help", action="help", help=_("show this help"))
 

@@ -139,7 +139,7 @@ def test_help_and_the_api_import_no_slow_library(arguments):
         ("plya", "There is no command plya."),
         ("backup", "Missing: FILE.zip."),
         ("history {x}", "Not understood: {x}."),
-        ("arena 1 2 --sprt -5,5", "as --sprt=VALUE"),
+        ("arena 1 2 --sprt -x", "as --sprt=VALUE"),
         ("export -o", "--output needs a value"),
         ("play --board pixels", "choose from auto"),
         ("puzzles --daily --run", "only one"),

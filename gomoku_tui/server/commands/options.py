@@ -28,6 +28,10 @@ class HelpWanted(Exception):
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, words: str, summary: str) -> None:
+        super().__init__(words, description=summary, argument_default=SUPPRESS, allow_abbrev=False)
+        self.color = False  # From Python 3.14 on, the server's own terminal would decide.
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(message.removeprefix("argument "))
 
@@ -40,9 +44,7 @@ class _Parser(ArgumentParser):
 
 def parser_for(command: Command) -> ArgumentParser:
     """It raises `UsageError` or `HelpWanted`, where argparse would print and exit."""
-    parser = _Parser(
-        command.words, description=_(command.summary), argument_default=SUPPRESS, allow_abbrev=False
-    )
+    parser = _Parser(command.words, _(command.summary))
     for argument in command.arguments.split():
         name = argument.strip("[].")
         options = _ARGUMENT_TYPES.get(name, {})

@@ -44,7 +44,8 @@ async def test_help_lists_every_command(run):
         ("help me", "whoami"),
     ],
 )
-async def test_help_keeps_to_what_was_asked(run, line, start):
+async def test_help_keeps_to_what_was_asked_and_has_no_colours(run, monkeypatch, line, start):
+    monkeypatch.setenv("FORCE_COLOR", "1")
     status, output, _errors = await run("ann", line)
     assert (status, output[: len(start)]) == (0, start)
 
