@@ -118,7 +118,7 @@ def time_screens(home: Path) -> tuple[float, float]:
         to_home = time.perf_counter() - session.started
         session.read_until_quiet(0.3)
         pressed = time.perf_counter()
-        session.send("kkkk\r")
+        session.send("y")
         session.wait_until(lambda: b"All rounds" in session.output)
         to_history = time.perf_counter() - pressed
     return to_home * 1000, to_history * 1000
