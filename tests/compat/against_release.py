@@ -33,6 +33,7 @@ def open_table(app):
     app.send("n")
     app.wait_for("Wins needed")
     app.send("\r")
+    app.wait_for("Waiting for an opponent")  # The board may come a frame before it.
     return wait_for_pattern(app, r"Code: (\w{6}) ")
 
 

@@ -156,6 +156,7 @@ def test_the_example_bot_loses_a_match_to_gomoku_join(server, home):
     with PtySession([*GOMOKU, "join", f"127.0.0.1:{server.port}", "--name", "eve"], home) as eve:
         eve.wait_for("New table")
         eve.send("n\r")
+        eve.wait_for("Waiting for an opponent")  # The board may come a frame before it.
         example = [sys.executable, Path(__file__).parents[2] / "docs/bot.py", code_shown_on(eve)]
         with PtySession([*example, *server.ssh("bot")], home) as bot:
             for colour, moves_before, moves in (
