@@ -7,7 +7,7 @@ from gomoku_tui.engine.searcher import Searcher
 from gomoku_tui.engine.state import WIN, opponent
 
 # How many moves stay in each round, and the nodes for each of them.
-_ROUNDS: Final = ((120, 1500), (20, 12_000), (6, 70_000), (2, 280_000))
+_ROUNDS: Final = ((120, 1500), (20, 12_000), (8, 70_000), (4, 250_000), (2, 700_000))
 _ALL_NODES: Final = sum(count * nodes for count, nodes in _ROUNDS)
 
 
