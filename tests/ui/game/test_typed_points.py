@@ -130,7 +130,7 @@ async def test_a_result_waits_for_the_end_of_a_point(start, local_server):
     ("key", "shown"),
     [
         ("=", "offers a draw"),
-        ("!", "good move"),
+        ("!", "Press ! for the area"),
         ("*", "Cursor h8"),
         (":", "Point:"),
         ("t", "Threats shown"),
@@ -141,7 +141,7 @@ async def test_a_result_waits_for_the_end_of_a_point(start, local_server):
 async def test_a_key_runs_from_the_help(start, key, shown):
     async with start({}) as player:
         await player.send("c3\r?", key)
-        assert shown in player.text
+        await player.shown(shown)
 
 
 async def test_a_click_on_a_line_about_the_cursor_does_nothing(start):
