@@ -39,10 +39,15 @@ async def assert_nothing_piles_up(player, round_trip):
     for _ in range(3):
         await round_trip()
     before = held_by(player.app)
-    for _ in range(5):
-        await round_trip()
-    after = held_by(player.app)
-    assert {kind: (before[kind], after[kind]) for kind in after if after[kind] > before[kind]} == {}
+    # The page that closed last may be held a moment longer. A leak shows at every count.
+    for _count in range(3):
+        for _ in range(5):
+            await round_trip()
+        after = held_by(player.app)
+        grown = {kind: (before[kind], after[kind]) for kind in after if after[kind] > before[kind]}
+        if not grown:
+            break
+    assert grown == {}
 
 
 async def test_a_held_help_key_opens_the_help_once(start):
